@@ -195,7 +195,7 @@ fn add_calls(adapter: &mut Adapter, entry: &AdapterEntry, document: &Document) -
             }
             calls.push((op, call));
         }
-        adapter.offer(name, calls).unsupported.clone_from(&implementation.unsupported);
+        adapter.add_implementation(name, calls).unsupported.clone_from(&implementation.unsupported);
     }
     Ok(())
 }

@@ -90,7 +90,7 @@ pub fn adapter(charset: Charset) -> Adapter {
     let calls =
         CALLS.iter().map(|&(op, code, _)| (op, Snippet { text: one_line(code), place: place.clone() }));
     let mut adapter = Adapter::new(NAME, Kind::InProcess, charset);
-    adapter.offer("url", calls).unsupported.push(Limitation::Charset);
+    adapter.add_implementation("url", calls).unsupported.push(Limitation::Charset);
     adapter
 }
 

@@ -19,6 +19,6 @@ pub use catalogue::{add_client, built_in, client_name, from_config};
 pub use failure::Failure;
 pub use protocol::{Reply, read_replies};
 pub use redact::{Secrets, without_paths};
-pub use spec::{Adapter, Kind, Offer};
+pub use spec::{Adapter, Implementation, Kind};
 pub use template::render;
 pub use worker::{Question, Worker};

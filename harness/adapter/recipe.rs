@@ -104,8 +104,8 @@ pub fn add(adapter: &mut Adapter, language: Language, policy: &Policy) -> Result
     adapter.prelude.push(snippet(&recipe.prelude));
     adapter.files.push((recipe.file.clone(), code.clone().into()));
     let calls = recipe.calls.iter().map(|(&op, call)| (op, snippet(call)));
-    let offer = adapter.offer("recipe", calls);
-    offer.unsupported.extend(legacy.map(|_| Limitation::CharsetExtensions));
-    offer.source = Some(Source { file: recipe.file, import: recipe.prelude.value, code });
+    let implementation = adapter.add_implementation("recipe", calls);
+    implementation.unsupported.extend(legacy.map(|_| Limitation::CharsetExtensions));
+    implementation.source = Some(Source { file: recipe.file, import: recipe.prelude.value, code });
     Ok(())
 }

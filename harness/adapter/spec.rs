@@ -34,7 +34,7 @@ pub struct Call {
 
 /// An implementation that the adapter hosts.
 #[derive(Clone, Debug)]
-pub struct Offer {
+pub struct Implementation {
     /// `adapter/name`.
     pub name: Arc<str>,
     /// For each op, an index into the adapter's calls, and the line that gives it.
@@ -44,7 +44,7 @@ pub struct Offer {
     pub source: Option<Source>,
 }
 
-impl Offer {
+impl Implementation {
     pub fn is_client(&self) -> bool {
         self.calls.contains_key(&Op::Send)
     }
@@ -76,7 +76,7 @@ pub struct Adapter {
     /// What the build folder holds besides the generated calls, by relative path.
     pub files: Vec<(String, Cow<'static, str>)>,
     pub calls: Vec<Call>,
-    pub offers: Vec<Offer>,
+    pub implementations: Vec<Implementation>,
 }
 
 impl Adapter {
@@ -96,7 +96,7 @@ impl Adapter {
             prelude: Vec::new(),
             files: Vec::new(),
             calls: Vec::new(),
-            offers: Vec::new(),
+            implementations: Vec::new(),
         }
     }
 
@@ -105,7 +105,11 @@ impl Adapter {
     }
 
     /// Adds an implementation. An expression that serves several ops is built and run once.
-    pub fn offer(&mut self, name: &str, calls: impl IntoIterator<Item = (Op, Snippet)>) -> &mut Offer {
+    pub fn add_implementation(
+        &mut self,
+        name: &str,
+        calls: impl IntoIterator<Item = (Op, Snippet)>,
+    ) -> &mut Implementation {
         let mut indices = BTreeMap::new();
         for (op, code) in calls {
             let place = code.place.clone();
@@ -120,7 +124,12 @@ impl Adapter {
             indices.insert(op, (index, place));
         }
         let name = format!("{}/{name}", self.name).into();
-        self.offers.push(Offer { name, calls: indices, unsupported: Vec::new(), source: None });
-        self.offers.last_mut().expect("it was just added")
+        self.implementations.push(Implementation {
+            name,
+            calls: indices,
+            unsupported: Vec::new(),
+            source: None,
+        });
+        self.implementations.last_mut().expect("it was just added")
     }
 }

@@ -8,7 +8,7 @@ use super::launch::Launcher;
 use super::protocol::{self, Reply};
 use super::redact::Secrets;
 use super::session::{MOST_LINE_BYTES, Session, Stop};
-use super::spec::{Adapter, Kind, Offer};
+use super::spec::{Adapter, Implementation, Kind};
 use super::{Failure, in_process};
 use crate::model::visible::visible;
 use crate::model::{Cause, Op, Value};
@@ -90,13 +90,17 @@ impl Worker {
     }
 
     /// Gives each call a trivial input, so that a typo cannot pass for a refusal.
-    pub fn probe<'a>(&mut self, offers: impl Iterator<Item = &'a Offer>) -> Result<(), Failure> {
+    pub fn probe<'a>(
+        &mut self,
+        implementations: impl Iterator<Item = &'a Implementation>,
+    ) -> Result<(), Failure> {
         let adapter = Arc::clone(&self.adapter);
         let mut calls = Vec::new();
-        for offer in offers {
-            let ops = offer.calls.iter().filter(|(op, _)| !offer.declines(adapter.charset, **op));
+        for implementation in implementations {
+            let ops =
+                implementation.calls.iter().filter(|(op, _)| !implementation.declines(adapter.charset, **op));
             calls.extend(ops.filter_map(|(&op, (call, place))| {
-                Some((&offer.name, op, place, *call, trivial_input(op)?))
+                Some((&implementation.name, op, place, *call, trivial_input(op)?))
             }));
         }
         let question = |(.., call, input): &(_, _, _, usize, Value)| Question {

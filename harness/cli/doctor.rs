@@ -2,6 +2,7 @@
 
 use super::{ConfigOption, console};
 use crate::adapter::{Kind, runtime};
+use crate::http::gateway::Running;
 use crate::input::baseline::Baseline;
 use crate::input::vectors;
 use crate::model::visible::{visible, visible_lines};
@@ -10,7 +11,6 @@ use crate::report::terminal::{GREEN, RED, YELLOW, count, padded, paint};
 use crate::run::fleet::Fleet;
 use crate::run::plan::Plan;
 use crate::system::Result;
-use crate::wire::gateway::Running;
 
 /// Builds and starts each adapter, so that "ok" means that it will run.
 pub fn run(config: &ConfigOption) -> Result<Status> {

@@ -3,11 +3,11 @@
 use clap::Args;
 
 use super::console;
+use crate::http::backend::Backend;
 use crate::model::Status;
 use crate::model::visible::visible;
 use crate::report::terminal::clipped;
 use crate::system::{Problem, Result};
-use crate::wire::backend::Backend;
 
 /// Keeps the search for a gateway's length limit from flooding the terminal.
 const WIDEST_LINE: usize = 2000;

@@ -9,12 +9,12 @@ use url::Url;
 
 use super::console;
 use crate::adapter::Secrets;
+use crate::http::endpoint::Endpoint;
+use crate::http::front::{Front, Trouble};
+use crate::http::survey;
 use crate::model::{HopKind, HopResult, Policy, Status, Value};
 use crate::report::terminal;
 use crate::system::{Context, Problem, Result};
-use crate::wire::endpoint::Endpoint;
-use crate::wire::front::{Front, Trouble};
-use crate::wire::survey;
 
 #[derive(Args)]
 #[command(after_help = "Exit status: 0 every legal target arrived unchanged, 1 one did not, 2 no decision.")]

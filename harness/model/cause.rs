@@ -197,9 +197,7 @@ impl Cause {
 
 /// A set of causes, which lists the more harmful first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Causes([u64; 2]);
-
-const _: () = assert!(Cause::ALL.len() <= 128);
+pub struct Causes([u64; Cause::ALL.len().div_ceil(64)]);
 
 impl Causes {
     pub fn insert(&mut self, cause: Cause) {
@@ -215,10 +213,11 @@ impl Causes {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Cause> {
-        let mut left = u128::from(self.0[1]) << 64 | u128::from(self.0[0]);
+        let mut left = self.0;
         std::iter::from_fn(move || {
-            let cause = *Cause::ALL.get(left.trailing_zeros() as usize).filter(|_| left != 0)?;
-            left &= left - 1;
+            let (word, bits) = left.iter_mut().enumerate().find(|(_, bits)| **bits != 0)?;
+            let cause = Cause::ALL[64 * word + bits.trailing_zeros() as usize];
+            *bits &= *bits - 1;
             Some(cause)
         })
     }

@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 use super::cases::Cases;
 use super::member::Member;
 use super::plan::Plan;
-use crate::adapter::{Failure, Offer, Reply};
+use crate::adapter::{Failure, Implementation as Offer, Reply};
 use crate::model::{AdapterResult, Op, Policy, Row, Value};
 
 pub struct Fleet {

@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 use super::cases::Cases;
 use super::limitation;
 use super::plan::Plan;
-use crate::adapter::{Adapter, Failure, Offer, Question, Reply, Worker};
+use crate::adapter::{Adapter, Failure, Implementation as Offer, Question, Reply, Worker};
 use crate::judge::judge;
 use crate::model::{
     AdapterResult, Case, Cause, Causes, Health, Implementation, Op, Policy, Row, Value, Verdict,
@@ -31,7 +31,8 @@ pub struct Member {
 impl Member {
     /// `None` if the plan selects none of the adapter's implementations.
     pub(super) fn start(adapter: &Arc<Adapter>, plan: &Plan, progress: &ProgressBar) -> Option<Self> {
-        let position = |it: &Implementation| adapter.offers.iter().position(|offer| offer.name == it.name);
+        let position =
+            |it: &Implementation| adapter.implementations.iter().position(|offer| offer.name == it.name);
         let selected: Vec<_> = plan.selected().filter_map(|it| Some((position(it)?, it.clone()))).collect();
         let to_start = Arc::clone(adapter);
         (!selected.is_empty()).then(|| Self {
@@ -46,7 +47,7 @@ impl Member {
     }
 
     pub(super) fn offer(&self, implementation: &str) -> Option<&Offer> {
-        self.adapter.offers.iter().find(|offer| &*offer.name == implementation)
+        self.adapter.implementations.iter().find(|offer| &*offer.name == implementation)
     }
 
     pub fn failure(&self) -> Option<&Failure> {
@@ -82,7 +83,7 @@ impl Member {
         if let Some(starting) = self.starting.take() {
             let started = starting.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             self.version = started.as_ref().ok().map(|worker| worker.version.clone());
-            let offers = self.selected.iter().map(|(position, _)| &self.adapter.offers[*position]);
+            let offers = self.selected.iter().map(|(position, _)| &self.adapter.implementations[*position]);
             self.worker = Some(started.and_then(|mut worker| worker.probe(offers).map(|()| worker)));
         }
         self.worker.as_mut()?.as_mut().ok()
@@ -139,7 +140,8 @@ impl Member {
         op: Op,
         cases: &[Arc<Case>],
     ) -> Option<Vec<Row>> {
-        let position = self.adapter.offers.iter().position(|offer| &*offer.name == implementation)?;
+        let position =
+            self.adapter.implementations.iter().position(|offer| &*offer.name == implementation)?;
         self.run_calls(policy, &[(position, op, cases)])
     }
 
@@ -149,7 +151,7 @@ impl Member {
             !offer.unsupported.iter().any(|&it| limitation::excludes(it, policy, case))
         };
         let questions = calls.iter().map(|&(position, op, cases)| {
-            let offer = &adapter.offers[position];
+            let offer = &adapter.implementations[position];
             (
                 offer.calls[&op].0,
                 cases.iter().filter(|case| takes(offer, case)).map(|case| &case.input).collect(),
@@ -159,7 +161,7 @@ impl Member {
 
         let mut rows = Vec::with_capacity(calls.iter().map(|(.., cases)| cases.len()).sum());
         for (&(position, _, cases), replies) in calls.iter().zip(answers) {
-            let (offer, mut replies) = (&adapter.offers[position], replies.into_iter());
+            let (offer, mut replies) = (&adapter.implementations[position], replies.into_iter());
             rows.extend(cases.iter().map(|case| {
                 let reply = takes(offer, case).then(|| replies.next()).flatten();
                 judged(policy, &offer.name, case, reply)

@@ -7,11 +7,11 @@ use super::hops::choice;
 use super::pattern::{Pattern, matches_nothing};
 use super::requirements;
 use super::routes::Route;
-use crate::adapter::{self, Adapter, Offer};
+use crate::adapter::{self, Adapter, Implementation as Offer};
+use crate::http::forms;
 use crate::input::config::Config;
 use crate::model::{Gateway, Implementation, Op, suggest};
 use crate::system::{Context, Problem, Result};
-use crate::wire::forms;
 
 pub struct Plan {
     pub adapters: Vec<Arc<Adapter>>,
@@ -32,7 +32,7 @@ impl Plan {
         let adapters: Vec<_> = adapters.into_iter().map(Arc::new).collect();
         let offers = adapters
             .iter()
-            .flat_map(|adapter| adapter.offers.iter().map(move |offer| describe(adapter, offer)));
+            .flat_map(|adapter| adapter.implementations.iter().map(move |offer| describe(adapter, offer)));
         let mut plan = Self {
             implementations: offers.collect(),
             adapters,

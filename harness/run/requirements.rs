@@ -14,8 +14,10 @@ pub fn apply(config: &Config, plan: &mut Plan) -> Result<()> {
     for entry in config.require.iter().flatten() {
         narrowed.extend(apply_entry(entry, plan).map_err(|cause| config.problem(entry.line, cause))?);
     }
-    let offers =
-        plan.adapters.iter().flat_map(|adapter| adapter.offers.iter().map(move |offer| (adapter, offer)));
+    let offers = plan
+        .adapters
+        .iter()
+        .flat_map(|adapter| adapter.implementations.iter().map(move |offer| (adapter, offer)));
     for ((adapter, offer), implementation) in offers.zip(&mut plan.implementations) {
         let is_default_recipe = || {
             let is_expected = || adapter.place.is_some() || runtime::find(adapter).is_ok();

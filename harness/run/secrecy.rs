@@ -10,7 +10,8 @@ pub fn hide(results: &mut Results, adapters: &[&Adapter]) {
     let configured = adapters.iter().filter(|adapter| adapter.place.is_some());
     let secrets = Vec::from_iter(configured.map(|adapter| (adapter, Secrets::env_and_folders_of(adapter))));
     let of = |implementations: &[&str]| {
-        let hosts = |adapter: &Adapter| adapter.offers.iter().any(|it| implementations.contains(&&*it.name));
+        let hosts =
+            |adapter: &Adapter| adapter.implementations.iter().any(|it| implementations.contains(&&*it.name));
         let involved = secrets.iter().filter(|(adapter, _)| hosts(adapter));
         involved.map(|(_, secrets)| secrets.clone()).reduce(Secrets::and)
     };

@@ -8,9 +8,9 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 
 use serde_json::Value as Json;
+use urlconform::http::forms;
+use urlconform::http::gateway::Running;
 use urlconform::model::Gateway;
-use urlconform::wire::forms;
-use urlconform::wire::gateway::Running;
 
 use crate::project::Project;
 
@@ -134,7 +134,7 @@ fn https_is_probed_only_with_a_trusted_certificate_for_that_host() {
     let echo = Echo::start(&project);
     let serve = |name: &str, certified: &rcgen::CertifiedKey<rcgen::KeyPair>| {
         project.write(name, certified.cert.pem() + &certified.signing_key.serialize_pem());
-        let (file, address) = (project.path(name), urlconform::wire::gateway::reserve_port().unwrap());
+        let (file, address) = (project.path(name), urlconform::http::gateway::reserve_port().unwrap());
         let tls = format!("listen {address} ssl; ssl_certificate {file:?}; ssl_certificate_key {file:?};");
         (
             echo.behind(&(tls + "location / { proxy_pass http://{{backend}}; }")).0,

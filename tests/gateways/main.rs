@@ -4,10 +4,10 @@
 mod starting;
 
 use libtest_mimic::{Arguments, Failed, Trial};
+use urlconform::http::forms::{self, Form};
+use urlconform::http::gateway::Running;
+use urlconform::http::survey;
 use urlconform::model::{Passage, Policy, Server, Verdict};
-use urlconform::wire::forms::{self, Form};
-use urlconform::wire::gateway::Running;
-use urlconform::wire::survey;
 
 /// What reached a raw backend through nginx 1.22, httpd 2.4, HAProxy 2.6 and Caddy 2.6, measured
 /// without this harness.

@@ -5,9 +5,9 @@ use std::net::TcpListener;
 use std::process::Command;
 
 use libtest_mimic::Trial;
+use urlconform::http::forms;
+use urlconform::http::gateway::{Outage, Running};
 use urlconform::model::{Gateway, Health, Server};
-use urlconform::wire::forms;
-use urlconform::wire::gateway::{Outage, Running};
 
 pub fn trials() -> Vec<Trial> {
     let tests = [

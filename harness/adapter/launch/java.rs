@@ -9,7 +9,7 @@ use walkdir::os::unix::MetadataExt;
 
 use super::Launcher;
 use crate::adapter::runtime::Runtime;
-use crate::adapter::{Adapter, Failure, Offer};
+use crate::adapter::{Adapter, Failure, Implementation};
 use crate::model::Language;
 use crate::system::files;
 
@@ -72,7 +72,11 @@ impl Launcher {
             Ok(Some(command))
         })?;
         self.arguments(
-            adapter.offers.iter().any(Offer::is_client).then_some("-Dhttp.nonProxyHosts=127.0.0.1"),
+            adapter
+                .implementations
+                .iter()
+                .any(Implementation::is_client)
+                .then_some("-Dhttp.nonProxyHosts=127.0.0.1"),
         );
         self.arguments(["-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xshare:auto", "-cp"]);
         self.arguments([joined(Some(&folder))?, "UrlconformCalls".into()]);

@@ -11,7 +11,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use super::cache::Build;
-use super::spec::{Adapter, Kind, Offer};
+use super::spec::{Adapter, Implementation, Kind};
 use super::template::Program;
 use super::{Failure, runtime};
 use crate::model::Language;
@@ -51,7 +51,7 @@ impl Launcher {
             program: None,
             build_folder: None,
         };
-        if adapter.offers.iter().any(Offer::is_client) {
+        if adapter.implementations.iter().any(Implementation::is_client) {
             launcher.exempt_loopback_from_proxies(adapter);
         }
         match &adapter.kind {

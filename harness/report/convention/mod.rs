@@ -9,9 +9,9 @@ use minijinja::value::{Serde, Value as Printed};
 use minijinja::{AutoEscape, Environment, UndefinedBehavior, context};
 
 use super::labels::LABELS;
+use crate::http::forms;
 use crate::model::{Cause, Locale, Op, Phrase, Policy, Results, Server, Status, Value};
 use crate::reference;
-use crate::wire::forms;
 use facts::Shown;
 
 /// The page as Markdown, in both locales.

@@ -3,8 +3,8 @@
 use serde_json::{Value as Json, json};
 
 use super::strings::Strings;
+use crate::http::forms;
 use crate::model::{Cell, HopResult, Journey, Matrix, Passage, RouteResult, Value};
-use crate::wire::forms;
 
 pub fn matrix<'a>(matrix: &'a Matrix, strings: &mut Strings<'a>) -> Json {
     let mut cell = |cell: &'a Cell| {

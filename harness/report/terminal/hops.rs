@@ -6,10 +6,10 @@ use std::fmt::Write;
 use unicode_width::UnicodeWidthStr;
 
 use super::{BOLD, DIM, GREEN, RED, compared, count, padded, paint, paragraph, verdict_style};
+use crate::http::forms;
 use crate::model::visible::visible;
 use crate::model::{Cause, Health, HopResult, Passage, Results, Text, Value, Verdict};
 use crate::report::findings::Finding;
-use crate::wire::forms;
 
 /// A line for each hop, and under it an example of each way in which it changes a legal target.
 pub fn survey(results: &Results) -> String {

@@ -2,13 +2,13 @@
 
 use super::super::pattern::Pattern;
 use crate::adapter::{self, Adapter};
+use crate::http::forms::{self, Form};
 use crate::input::config::Config;
 use crate::input::gateway::GatewayEntry;
 use crate::input::yaml::Document;
 use crate::judge::target;
 use crate::model::{Gateway, suggest};
 use crate::system::Result;
-use crate::wire::forms::{self, Form};
 
 fn hops_of_routes(config: &Config) -> impl Iterator<Item = &String> {
     config.routes.iter().flat_map(|route| &route.via).flat_map(|via| via.values())
@@ -21,7 +21,7 @@ pub fn add_clients(config: &Config, adapters: &mut [Adapter]) -> Result<()> {
     }
     let mut wanted: Vec<String> = hops_of_routes(config).cloned().collect();
     let known = client_names(&*adapters);
-    let own = adapters.iter().flat_map(|adapter| &adapter.offers).filter(|it| it.is_client());
+    let own = adapters.iter().flat_map(|adapter| &adapter.implementations).filter(|it| it.is_client());
     let known = Vec::from_iter(known.iter().map(String::as_str).chain(own.map(|offer| &*offer.name)));
     for entry in &config.clients {
         let pattern = Pattern::new(entry).map_err(|cause| config.problem(entry.line, cause))?;

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use super::super::member::Member;
 use crate::adapter::{Failure, Reply, Secrets};
+use crate::http::recorder::Recorder;
+use crate::http::{Arrival, survey};
 use crate::judge::target;
 use crate::model::{
     Case, Cause, Health, HopKind, HopResult, Implementation, InputKind, Op, Policy, Row, Text, Value, Vector,
@@ -12,8 +14,6 @@ use crate::model::{
 };
 use crate::reference::expected;
 use crate::system::{Context, Result};
-use crate::wire::recorder::Recorder;
-use crate::wire::{Arrival, survey};
 
 /// What became of a target, and the fault if the call crashed or hung on it.
 pub type Outcome = (Arrival, Option<Cause>);

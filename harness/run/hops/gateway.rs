@@ -2,10 +2,10 @@
 
 use std::thread;
 
+use crate::http::front::{Front, Trouble};
+use crate::http::gateway::{Outage, Running};
+use crate::http::{Arrival, forms, survey};
 use crate::model::{Gateway, HopKind, HopResult, Policy, Text};
-use crate::wire::front::{Front, Trouble};
-use crate::wire::gateway::{Outage, Running};
-use crate::wire::{Arrival, forms, survey};
 
 const MOST_CONNECTIONS: usize = 4;
 const LEAST_TARGETS_A_CONNECTION: usize = 128;

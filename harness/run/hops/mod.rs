@@ -11,10 +11,10 @@ use std::thread::{self, JoinHandle};
 use super::fleet::Fleet;
 use super::plan::Plan;
 use crate::adapter::Failure;
+use crate::http::Arrival;
 use crate::model::visible::visible_lines;
 use crate::model::{Cause, HopResult, Op, Policy, Row, Text, Vector};
 use crate::system::Result;
-use crate::wire::Arrival;
 use client::ClientHop;
 use gateway::GatewayHop;
 

@@ -175,9 +175,9 @@ mod tests {
         fn any_target_without_a_line_break_reaches_the_backend_unchanged(
             target in prop::collection::vec(any::<u8>().prop_filter("line break", |b| !b"\r\n".contains(b)), 0..80)
         ) {
-            let backend = crate::wire::backend::Backend::start("127.0.0.1:0", |_| ()).unwrap();
+            let backend = crate::http::backend::Backend::start("127.0.0.1:0", |_| ()).unwrap();
             let response = Client::new(&Endpoint::at(backend.address())).get(&target).unwrap();
-            prop_assert_eq!(crate::wire::backend::echoed(&response.body), Some(target.into()));
+            prop_assert_eq!(crate::http::backend::echoed(&response.body), Some(target.into()));
         }
     }
 }
