@@ -47,15 +47,34 @@ func hostField(value reflect.Value) string {
 	return ""
 }
 
+func hostIsList(value reflect.Value) bool {
+	return value.Kind() == reflect.Slice || value.Kind() == reflect.Array
+}
+
+// hostList writes a list of one or more strings, and returns "" for anything else.
+func hostList(result reflect.Value) string {
+	if !hostIsList(result) || result.Len() == 0 {
+		return ""
+	}
+	written := []string{"L"}
+	for i := 0; i < result.Len(); i++ {
+		item := hostField(result.Index(i))
+		if item == "" {
+			return ""
+		}
+		written = append(written, item)
+	}
+	return strings.Join(written, ",")
+}
+
 // hostEntries lists names and values in turn. A map is sorted, as Go's order changes between runs.
 func hostEntries(result reflect.Value) (entries []reflect.Value, ok bool) {
-	isList := func(v reflect.Value) bool { return v.Kind() == reflect.Slice || v.Kind() == reflect.Array }
 	if result.Kind() == reflect.Map {
 		names := result.MapKeys()
 		sort.Slice(names, func(i, j int) bool { return names[i].String() < names[j].String() })
 		for _, name := range names {
 			values := result.MapIndex(name)
-			if !isList(values) {
+			if !hostIsList(values) {
 				entries = append(entries, name, values)
 				continue
 			}
@@ -65,14 +84,14 @@ func hostEntries(result reflect.Value) (entries []reflect.Value, ok bool) {
 		}
 		return entries, true
 	}
-	for i := 0; isList(result) && i < result.Len(); i++ {
+	for i := 0; hostIsList(result) && i < result.Len(); i++ {
 		pair := result.Index(i)
-		if !isList(pair) || pair.Len() != 2 {
+		if !hostIsList(pair) || pair.Len() != 2 {
 			return nil, false
 		}
 		entries = append(entries, pair.Index(0), pair.Index(1))
 	}
-	return entries, isList(result)
+	return entries, hostIsList(result)
 }
 
 func hostAnswer(call hostCall, fields []string) (reply string) {
@@ -91,6 +110,9 @@ func hostAnswer(call hostCall, fields []string) (reply string) {
 	result := reflect.ValueOf(results[0])
 	if field := hostField(result); field != "" {
 		return field
+	}
+	if list := hostList(result); list != "" {
+		return list
 	}
 	entries, ok := hostEntries(result)
 	written := []string{"P"}

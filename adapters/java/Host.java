@@ -40,6 +40,11 @@ public abstract class Host {
     return pairs;
   }
 
+  /** Takes the strings from this position on. */
+  public static List<String> urlconformItems(List<String> fields, int first) {
+    return new ArrayList<>(fields.subList(first, fields.size()));
+  }
+
   /** Answers requests until there are no more. */
   public final void urlconformServe() throws IOException {
     try (InputStream requests = new FileInputStream("/dev/fd/3");
@@ -87,15 +92,33 @@ public abstract class Host {
       writeFields('F', List.of(crash.toString()), line);
       return;
     }
-    if (result instanceof CharSequence || result instanceof byte[]) {
+    if (isField(result)) {
       writeField(result, line);
       return;
     }
     try {
-      writeFields('P', namesAndValues(result), line);
+      List<?> entries = items(result instanceof Map ? inOrder((Map<?, ?>) result) : result);
+      if (!entries.isEmpty() && areFields(entries)) {
+        writeFields('L', entries, line);
+      } else {
+        writeFields('P', namesAndValues(entries), line);
+      }
     } catch (ClassCastException wrongType) {
       writeFields('W', List.of(typeName(result)), line);
     }
+  }
+
+  private static boolean isField(Object value) {
+    return value == null || value instanceof CharSequence || value instanceof byte[];
+  }
+
+  private static boolean areFields(List<?> values) {
+    for (Object value : values) {
+      if (!isField(value)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static String typeName(Object value) {
@@ -103,15 +126,17 @@ public abstract class Host {
       Object first = ((List<?>) value).get(0);
       return "a list of " + (first == null ? "null" : first.getClass().getName());
     }
-    return value == null ? "null" : value.getClass().getName();
+    return value.getClass().getName();
   }
 
-  private static List<Object> namesAndValues(Object result) {
-    boolean unordered = result instanceof HashMap && !(result instanceof LinkedHashMap);
-    Object ordered = unordered ? new TreeMap<Object, Object>((Map<?, ?>) result) : result;
+  private static Iterable<?> inOrder(Map<?, ?> map) {
+    boolean unordered = map instanceof HashMap && !(map instanceof LinkedHashMap);
+    return (unordered ? new TreeMap<Object, Object>(map) : map).entrySet();
+  }
+
+  private static List<Object> namesAndValues(List<?> entries) {
     List<Object> fields = new ArrayList<>();
-    for (Object entry :
-        items(ordered instanceof Map ? ((Map<?, ?>) ordered).entrySet() : ordered)) {
+    for (Object entry : entries) {
       List<?> pair = items(entry);
       if (pair.size() != 2) {
         throw new ClassCastException();

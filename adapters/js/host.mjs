@@ -46,6 +46,9 @@ function field(value) {
   throw new TypeError();
 }
 
+/** @param {unknown} value */
+const isField = (value) => value === null || typeof value !== "object" || value instanceof Uint8Array;
+
 /**
  * The fields of one name: an array repeats it, and a nested object makes `name[key]`.
  * @param {unknown} name
@@ -54,27 +57,28 @@ function field(value) {
  */
 function entry(name, value) {
   if (Array.isArray(value)) return value.flatMap((item) => entry(name, item));
-  if (value === null || typeof value !== "object" || value instanceof Uint8Array) {
-    return [field(name), field(value)];
-  }
-  return Object.entries(value).flatMap(([key, item]) => entry(`${name}[${key}]`, item));
+  if (isField(value)) return [field(name), field(value)];
+  return Object.entries(Object(value)).flatMap(([key, item]) => entry(`${name}[${key}]`, item));
 }
 
 /** @param {any} result */
 function reply(result) {
   if (typeof result === "string" || result instanceof Uint8Array) return field(result);
+  if (result === null || result === undefined) return field(result);
   // A URL has no keys of its own, and would pass for an empty map.
   if (result instanceof URL) return "W," + field("URL");
   try {
     if (typeof result !== "object") throw new TypeError();
+    const entries = Symbol.iterator in result ? [...result] : Object.entries(result);
+    if (entries.length > 0 && entries.every(isField)) return "L," + entries.map(field).join(",");
     const fields = ["P"];
-    for (const pair of Symbol.iterator in result ? result : Object.entries(result)) {
+    for (const pair of entries) {
       if (!Array.isArray(pair) || pair.length !== 2) throw new TypeError();
       for (const item of entry(pair[0], pair[1])) fields.push(item);
     }
     return fields.join(",");
   } catch {
-    return "W," + field(result === null ? "null" : typeof result);
+    return "W," + field(typeof result);
   }
 }
 

@@ -15,6 +15,13 @@ function pairs(array $fields): array
     return count($fields) < 2 ? [] : array_chunk($fields, 2);
 }
 
+/** Marks a list of strings as one. An unmarked array is a map, whose keys may be 0, 1 and so on. */
+function asList(mixed $result): mixed
+{
+    $isFlatList = is_array($result) && array_is_list($result) && array_filter($result, is_array(...)) === [];
+    return $isFlatList ? \SplFixedArray::fromArray($result) : $result;
+}
+
 function field(mixed $value): string
 {
     if (is_string($value) || is_int($value)) {
@@ -56,7 +63,12 @@ function reply(mixed $result): string
         return 'R,t' . base64_encode('returned false');
     }
     try {
-        return is_array($result) ? 'P' . entries($result) : throw new \UnexpectedValueException();
+        return match (true) {
+            $result === null => field(null),
+            $result instanceof \SplFixedArray => implode(',', ['L', ...array_map(field(...), $result->toArray())]),
+            is_array($result) => 'P' . entries($result),
+            default => throw new \UnexpectedValueException(),
+        };
     } catch (\UnexpectedValueException) {
         return 'W,t' . base64_encode(get_debug_type($result));
     }

@@ -8,13 +8,15 @@ from binascii import a2b_base64, b2a_base64
 from collections.abc import Callable, ItemsView, Iterator, Mapping, Sequence
 
 
-def texts(case: bytes) -> list[str]:
-    return [a2b_base64(field).decode() for field in case.split(b",")]
-
-
-def pairs(case: bytes) -> list[tuple[str, str]]:
-    fields = texts(case)
-    return list(zip(fields[::2], fields[1::2]))
+def arguments(names: str, case: bytes) -> Sequence[object]:
+    """The values of the variables that `names` lists, joined by commas."""
+    texts = [a2b_base64(field).decode() for field in case.split(b",")]
+    if names == "pairs":
+        return [list(zip(texts[::2], texts[1::2]))]
+    if names.endswith("items"):
+        first_item = names.count(",")
+        return [*texts[:first_item], texts[first_item:]]
+    return texts
 
 
 def field(value: object) -> bytes:
@@ -30,13 +32,15 @@ def field(value: object) -> bytes:
 
 
 def reply(result: object) -> bytes:
-    if isinstance(result, (str, bytes, bytearray)):
+    if result is None or isinstance(result, (str, bytes, bytearray)):
         return field(result)
     fields = [b"P"]
     try:
         entries = list(result.items()) if isinstance(result, Mapping) else result
         if not isinstance(entries, (list, tuple)):
             raise TypeError
+        if entries and not any(isinstance(entry, (list, tuple)) for entry in entries):
+            return b",".join([b"L", *map(field, entries)])
         for entry in entries:
             name, values = entry if isinstance(entry, (list, tuple)) else ()
             for value in values if isinstance(values, (list, tuple)) else [values]:
@@ -46,21 +50,21 @@ def reply(result: object) -> bytes:
     return b",".join(fields)
 
 
-def serve(calls: Sequence[tuple[int, Callable[..., object]]]) -> None:
-    """Answers requests. Each call comes with how many strings it takes, or 0 for pairs."""
+def serve(calls: Sequence[tuple[str, Callable[..., object]]]) -> None:
+    """Answers requests. Each call comes with the names of its arguments."""
     with open(3, "rb", 1 << 16) as requests, open(4, "wb") as replies:
         replies.write(b"urlconform 1\t%s\n" % sys.version.split()[0].encode())
         replies.flush()
         for line in requests:
             index, _, _, *cases = line[:-1].split(b"\t")
-            arity, call = calls[int(index)]
+            names, call = calls[int(index)]
             answers = []
             for case in cases:
                 try:
-                    if arity == 1:
+                    if names == "s":
                         result = call(a2b_base64(case).decode())
                     else:
-                        result = call(*texts(case)) if arity else call(pairs(case))
+                        result = call(*arguments(names, case))
                     if type(result) is str and result.isascii():  # most results, without a call
                         answers.append(b"t" + b2a_base64(result.encode(), newline=False))
                         continue

@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 
 use super::spec::Call;
-use crate::model::{Cause, Charset, Op, Parts, Text, Value, Yield};
+use crate::model::{Arguments, Cause, Charset, LIST_NAME, Op, Parts, Text, Value, Yield};
 
 const GREETING: &[u8] = b"urlconform 1\t";
 
@@ -49,12 +49,23 @@ pub fn write_request(line: &mut String, index: usize, call: &Call, inputs: &[Val
     BASE64.encode_string(&call.code.text, line);
     for input in inputs {
         line.push('\t');
-        for (position, text) in input.texts().enumerate() {
+        for (position, text) in strings_of_case(call.op, input).enumerate() {
             line.extend((position > 0).then_some(','));
-            BASE64.encode_string(text.bytes(), line);
+            BASE64.encode_string(text, line);
         }
     }
     line.push('\n');
+}
+
+/// The strings from which a host makes the call's arguments.
+pub fn strings_of_case(op: Op, input: &Value) -> impl Iterator<Item = &[u8]> {
+    let name = Some(LIST_NAME.as_bytes());
+    let (before, after) = match op.arguments() {
+        Arguments::NameAndItems => (name, None),
+        Arguments::SAndName => (None, name),
+        Arguments::S | Arguments::Pairs | Arguments::BaseAndReference => (None, None),
+    };
+    before.into_iter().chain(input.texts().map(Text::bytes)).chain(after)
 }
 
 /// One reply for each input, or `None` if the line breaks the protocol.
@@ -108,22 +119,31 @@ impl Reader {
                 });
             }
             [b'P'] | [b'P', b',', ..] => {
-                let fields = reply.split(|&byte| byte == b',').skip(1).map(|field| self.field(field));
-                let fields: Vec<Option<Text>> = fields.collect::<Option<_>>()?;
+                let fields = self.fields(reply)?;
                 let (pairs, []) = fields.as_chunks::<2>() else { return None };
                 match yields {
                     Yield::Parts => ("a map with a key that is no part of a URL", parts(pairs)),
-                    Yield::Pairs => {
+                    // A host cannot tell what an empty list would have held.
+                    Yield::List if pairs.is_empty() => ("", Some(Value::List([].into()))),
+                    Yield::Pairs | Yield::List => {
                         let pair =
                             |pair: &[Option<Text>; 2]| pair.clone().map(Option::unwrap_or_default).into();
                         ("", Some(Value::Pairs(pairs.iter().map(pair).collect())))
                     }
-                    _ => ("a list or map", None),
+                    Yield::String | Yield::Nothing => ("a list or map", None),
                 }
             }
+            [b'L'] | [b'L', b',', ..] => {
+                let items = self.fields(reply)?.into_iter().map(Option::unwrap_or_default);
+                ("a list of strings", (yields == Yield::List).then(|| Value::list(items)))
+            }
             field => match self.field(field)? {
-                Some(text) => ("a string", (yields == Yield::String).then_some(Value::Text(text))),
-                None => ("null", None),
+                // Parsers turn some lists into a string or a map, which is for the judge to name.
+                Some(text) => {
+                    ("a string", matches!(yields, Yield::String | Yield::List).then_some(Value::Text(text)))
+                }
+                // An absent parameter is how an empty list travels.
+                None => ("nothing", (yields == Yield::List).then(|| Value::List([].into()))),
             },
         };
         Some(match value {
@@ -132,6 +152,11 @@ impl Reader {
             Some(value) => Reply::Value(value),
             None => wrong_type(returned, yields),
         })
+    }
+
+    /// The fields after the letter that an answer starts with.
+    fn fields(&mut self, reply: &[u8]) -> Option<Vec<Option<Text>>> {
+        reply.split(|&byte| byte == b',').skip(1).map(|field| self.field(field)).collect()
     }
 
     /// `Some(None)` for null.
@@ -153,6 +178,7 @@ fn wrong_type(returned: &str, yields: Yield) -> Reply {
     let wanted = match yields {
         Yield::Pairs => "pairs or a map",
         Yield::Parts => "a map with the keys scheme, userinfo, host, port, path, query and fragment",
+        Yield::List => "a list of strings",
         Yield::String | Yield::Nothing => "a string",
     };
     Reply::Unusable(format!("returned {returned}, not {wanted}").into())

@@ -36,10 +36,14 @@ pub struct Program {
 
 impl Program {
     pub fn new(adapter: &Adapter, language: Language, build_url: &str) -> Self {
-        let calls = adapter
-            .calls
-            .iter()
-            .map(|call| context! { code => SLOT, is_statement => call.op.yields() == Yield::Nothing, arguments => call.op.arguments().names().to_vec() });
+        let calls = adapter.calls.iter().map(|call| {
+            context! {
+                code => SLOT,
+                is_statement => call.op.yields() == Yield::Nothing,
+                yields_list => call.op.yields() == Yield::List,
+                arguments => call.op.arguments().names().to_vec(),
+            }
+        });
         let values = context! {
             prelude => vec![SLOT; adapter.prelude.len()].join("\n"),
             calls => Vec::from_iter(calls),

@@ -264,11 +264,16 @@ fn trivial_input(op: Op) -> Option<Value> {
     Some(match op {
         Op::BuildQuery | Op::SignQuery => Value::pairs([("a", "b")]),
         Op::ParseQuery => Value::text("a=b"),
+        Op::EncodeList => Value::list(["a", "b"]),
+        // In every style at once, since a decoder may refuse a query that lacks its own.
+        Op::DecodeList => Value::text("id=a&id%5B%5D=a&id%5B0%5D=a"),
         Op::Split | Op::Normalize | Op::SignUrl => Value::text("http://example.com/a"),
         Op::Resolve => Value::relative("http://example.com/a", "b"),
         Op::ToAscii => Value::text("example.com"),
         Op::Send => return None,
-        _ => Value::text("a"),
+        Op::EncodeParam | Op::EncodeSegment | Op::EncodePath | Op::DecodeParam | Op::DecodeSegment => {
+            Value::text("a")
+        }
     })
 }
 

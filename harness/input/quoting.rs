@@ -31,6 +31,7 @@ pub fn flow(value: &Value) -> String {
                 pairs.iter().map(|(name, value)| format!("[{}, {}]", text(name), text(value))).collect();
             format!("[{}]", pairs.join(", "))
         }
+        Value::List(items) => format!("{{ list: [{}] }}", Vec::from_iter(items.iter().map(text)).join(", ")),
         Value::Parts(parts) => {
             let named = Parts::NAMES.iter().zip(parts.each());
             let present: Vec<_> =

@@ -10,6 +10,8 @@ words! {
         DecodeSegment = "decode-segment",
         BuildQuery = "build-query",
         ParseQuery = "parse-query",
+        EncodeList = "encode-list",
+        DecodeList = "decode-list",
         Split = "split",
         Resolve = "resolve",
         Normalize = "normalize",
@@ -21,12 +23,18 @@ words! {
     }
 }
 
-/// The variables that a call sees, besides `charset`.
+/// The name of the parameter that holds a list.
+pub const LIST_NAME: &str = "id";
+
+/// The variables that a call sees, besides `charset`. Each is a string, except that `pairs` and
+/// `items` come last and take all the strings that are left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Arguments {
     S,
     Pairs,
     BaseAndReference,
+    NameAndItems,
+    SAndName,
 }
 
 impl Arguments {
@@ -35,6 +43,8 @@ impl Arguments {
             Self::S => &["s"],
             Self::Pairs => &["pairs"],
             Self::BaseAndReference => &["base", "reference"],
+            Self::NameAndItems => &["name", "items"],
+            Self::SAndName => &["s", "name"],
         }
     }
 }
@@ -45,6 +55,8 @@ pub enum Yield {
     String,
     Pairs,
     Parts,
+    /// A list of strings.
+    List,
     Nothing,
 }
 
@@ -53,7 +65,19 @@ impl Op {
         match self {
             Self::BuildQuery | Self::SignQuery => Arguments::Pairs,
             Self::Resolve => Arguments::BaseAndReference,
-            _ => Arguments::S,
+            Self::EncodeList => Arguments::NameAndItems,
+            Self::DecodeList => Arguments::SAndName,
+            Self::EncodeParam
+            | Self::EncodeSegment
+            | Self::EncodePath
+            | Self::DecodeParam
+            | Self::DecodeSegment
+            | Self::ParseQuery
+            | Self::Split
+            | Self::Normalize
+            | Self::ToAscii
+            | Self::SignUrl
+            | Self::Send => Arguments::S,
         }
     }
 
@@ -62,18 +86,58 @@ impl Op {
             Self::ParseQuery => Yield::Pairs,
             Self::Split => Yield::Parts,
             Self::Send => Yield::Nothing,
-            _ => Yield::String,
+            Self::DecodeList => Yield::List,
+            Self::EncodeParam
+            | Self::EncodeSegment
+            | Self::EncodePath
+            | Self::DecodeParam
+            | Self::DecodeSegment
+            | Self::BuildQuery
+            | Self::EncodeList
+            | Self::Resolve
+            | Self::Normalize
+            | Self::ToAscii
+            | Self::SignQuery
+            | Self::SignUrl => Yield::String,
         }
     }
 
     /// Whether the op reads what came off the wire.
     pub fn decodes(self) -> bool {
-        matches!(self, Self::DecodeParam | Self::DecodeSegment | Self::ParseQuery)
+        match self {
+            Self::DecodeParam | Self::DecodeSegment | Self::ParseQuery | Self::DecodeList => true,
+            Self::EncodeParam
+            | Self::EncodeSegment
+            | Self::EncodePath
+            | Self::BuildQuery
+            | Self::EncodeList
+            | Self::Split
+            | Self::Resolve
+            | Self::Normalize
+            | Self::ToAscii
+            | Self::SignQuery
+            | Self::SignUrl
+            | Self::Send => false,
+        }
     }
 
     /// Whether the op's result depends on the policy's charset. Whole URLs are always UTF-8.
     pub fn uses_charset(self) -> bool {
-        self <= Self::ParseQuery || self == Self::SignQuery
+        match self {
+            Self::EncodeParam
+            | Self::EncodeSegment
+            | Self::EncodePath
+            | Self::DecodeParam
+            | Self::DecodeSegment
+            | Self::BuildQuery
+            | Self::ParseQuery
+            | Self::EncodeList
+            | Self::DecodeList
+            | Self::SignQuery => true,
+            Self::Split | Self::Resolve | Self::Normalize | Self::ToAscii | Self::SignUrl | Self::Send => {
+                false
+            }
+        }
     }
 }
 

@@ -25,6 +25,8 @@ impl Serialize for Value {
         match self {
             Self::Text(text) => text.serialize(sink),
             Self::Pairs(pairs) => pairs.serialize(sink),
+            // A bare empty list already stands for no pairs.
+            Self::List(items) => sink.collect_map([("list", items)]),
             Self::Parts(parts) => parts.serialize(sink),
             Self::Error(message) => sink.collect_map([("error", message)]),
             Self::Relative(pair) => {
@@ -58,7 +60,7 @@ impl<'de> Visitor<'de> for ValueVisitor {
     type Value = Value;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a quoted string, a list of pairs, the parts of a URL, {hex: …} or {error: …}")
+        f.write_str("a quoted string, a list of pairs, the parts of a URL, {list: …}, {hex: …} or {error: …}")
     }
 
     fn visit_str<E>(self, text: &str) -> Result<Value, E> {
@@ -71,8 +73,15 @@ impl<'de> Visitor<'de> for ValueVisitor {
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Value, A::Error> {
         let mut fields = Vec::new();
-        while let Some(field) = entries.next_entry::<String, Option<Text>>()? {
-            fields.push(field);
+        while let Some(name) = entries.next_key::<String>()? {
+            if name == "list" && fields.is_empty() {
+                let items = entries.next_value()?;
+                return match entries.next_key::<String>()? {
+                    Some(other) => Err(de::Error::unknown_field(&other, &["list"])),
+                    None => Ok(Value::List(items)),
+                };
+            }
+            fields.push((name, entries.next_value::<Option<Text>>()?));
         }
         fields.sort();
         let names: Vec<&str> = fields.iter().map(|(name, _)| name.as_str()).collect();
@@ -121,6 +130,12 @@ impl JsonSchema for Value {
         json_schema!({ "anyOf": [
             generator.subschema_for::<Text>(),
             generator.subschema_for::<Vec<Pair>>(),
+            {
+                "type": "object",
+                "properties": { "list": generator.subschema_for::<Vec<Text>>() },
+                "required": ["list"],
+                "additionalProperties": false,
+            },
             object_of_strings(&["error"]),
             object_of_strings(&["base", "reference"]),
             generator.subschema_for::<Parts>(),

@@ -85,6 +85,7 @@ impl Parts {
 pub enum Value {
     Text(Text),
     Pairs(Arc<[Pair]>),
+    List(Arc<[Text]>),
     Parts(Arc<Parts>),
     /// The input of `resolve`: a base and a reference.
     Relative(Arc<Pair>),
@@ -102,6 +103,10 @@ impl Value {
 
     pub fn pairs<T: Into<Text>>(pairs: impl IntoIterator<Item = (T, T)>) -> Self {
         Self::Pairs(pairs.into_iter().map(|(name, value)| (name.into(), value.into())).collect())
+    }
+
+    pub fn list<T: Into<Text>>(items: impl IntoIterator<Item = T>) -> Self {
+        Self::List(items.into_iter().map(Into::into).collect())
     }
 
     pub fn relative(base: impl Into<Text>, reference: impl Into<Text>) -> Self {
@@ -130,16 +135,17 @@ impl Value {
 
     /// Every string in the value, in order.
     pub fn texts(&self) -> impl Iterator<Item = &Text> {
-        let (single, pairs, parts): (_, &[Pair], _) = match self {
-            Self::Text(text) => (Some(text), &[], None),
-            Self::Pairs(pairs) => (None, pairs, None),
-            Self::Relative(pair) => (None, std::slice::from_ref(pair), None),
-            Self::Parts(parts) => (None, &[], Some(parts)),
-            Self::Error(_) => (None, &[], None),
+        let (items, pairs, parts): (&[Text], &[Pair], _) = match self {
+            Self::Text(text) => (std::slice::from_ref(text), &[], None),
+            Self::List(items) => (items, &[], None),
+            Self::Pairs(pairs) => (&[], pairs, None),
+            Self::Relative(pair) => (&[], std::slice::from_ref(pair), None),
+            Self::Parts(parts) => (&[], &[], Some(parts)),
+            Self::Error(_) => (&[], &[], None),
         };
         let in_pairs = pairs.iter().flat_map(|(name, value)| [name, value]);
         let in_parts = parts.into_iter().flat_map(|parts| parts.each()).flatten();
-        single.into_iter().chain(in_pairs).chain(in_parts)
+        items.iter().chain(in_pairs).chain(in_parts)
     }
 
     /// The same structure with each string changed.
@@ -149,6 +155,7 @@ impl Value {
             Self::Pairs(pairs) => {
                 Self::pairs(pairs.iter().map(|(name, value)| (change(name), change(value))))
             }
+            Self::List(items) => Self::list(items.iter().map(change)),
             Self::Relative(pair) => Self::relative(change(&pair.0), change(&pair.1)),
             Self::Error(_) => self.clone(),
             Self::Parts(parts) => {

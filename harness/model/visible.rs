@@ -62,6 +62,7 @@ impl fmt::Display for Value {
                 let pairs = pairs.iter().map(|(name, value)| format!("{}={}", quoted(name), quoted(value)));
                 write!(f, "[{}]", pairs.collect::<Vec<_>>().join(", "))
             }
+            Self::List(items) => write!(f, "[{}]", Vec::from_iter(items.iter().map(quoted)).join(", ")),
             Self::Parts(parts) => {
                 let named = Parts::NAMES.iter().zip(parts.each());
                 let present =

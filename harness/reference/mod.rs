@@ -103,7 +103,7 @@ pub fn answer(policy: &Policy, op: Op, input: &Value) -> Option<Result<Value, Re
         Op::ToAscii => host::to_ascii(text()?)?.map(Value::text),
         Op::SignQuery => signature::query(policy, &string_pairs(input)?).map(Value::text),
         Op::SignUrl => Ok(Value::text(signature::url(policy.signature.path, text()?)?)),
-        Op::Send => return None,
+        Op::EncodeList | Op::DecodeList | Op::Send => return None,
     })
 }
 

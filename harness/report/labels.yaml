@@ -7,6 +7,8 @@ ops:
   decode-segment: { en: Decode a segment, zh: 解码路径段 }
   build-query: { en: Build a query, zh: 构造查询串 }
   parse-query: { en: Parse a query, zh: 解析查询串 }
+  encode-list: { en: Encode a list, zh: 编码列表参数 }
+  decode-list: { en: Decode a list, zh: 解码列表参数 }
   split: { en: Split a URL, zh: 拆分 URL }
   resolve: { en: Resolve a reference, zh: 解析相对引用 }
   normalize: { en: Normalise a URL, zh: 规范化 URL }

@@ -51,5 +51,5 @@ fn wrong_type_is_named() {
     call("js", "encode-param", r#"new URL("http://h/")"#).exits(2).says("returned URL, not a string");
     call("java", "parse-query", "java.util.List.of(s)")
         .exits(2)
-        .says("returned a list of java.lang.String, not pairs");
+        .says("returned a list of strings, not pairs");
 }

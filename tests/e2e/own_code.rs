@@ -156,7 +156,7 @@ fn python() {
         (PYTHON.prelude, "urls.encod(s)", 12, "has no attribute 'encod'"),
         (PYTHON.prelude, "urls.encode(s s)", 12, "SyntaxError"),
         ("import nowhere", "s", 8, "No module named 'nowhere'"),
-        (PYTHON.prelude, "None", 12, "returned NoneType, not a string"),
+        (PYTHON.prelude, "None", 12, "returned nothing, not a string"),
     ]);
 }
 

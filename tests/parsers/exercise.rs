@@ -38,15 +38,16 @@ fn policy(choice: usize) -> Policy {
 }
 
 fn replies(line: &[u8], choice: usize) {
-    let inputs = vec![Value::text("a"); 1 + choice / 4 % 3];
-    let yields = [Yield::String, Yield::Pairs, Yield::Parts, Yield::Nothing][choice % 4];
+    let inputs = vec![Value::text("a"); 1 + choice / 5 % 3];
+    let yields = [Yield::String, Yield::Pairs, Yield::Parts, Yield::List, Yield::Nothing][choice % 5];
     assert!(adapter::read_replies(line, yields, &inputs).is_none_or(|replies| replies.len() == inputs.len()));
 }
 
 fn judged(policy: &Policy, op: Op, [first, output, third]: [&[u8]; 3]) {
     let (first, third) = (String::from_utf8_lossy(first), String::from_utf8_lossy(third));
     let input = match op.arguments() {
-        Arguments::S => Value::text(&*first),
+        Arguments::S | Arguments::SAndName => Value::text(&*first),
+        Arguments::NameAndItems => Value::list([&*first, &*third]),
         Arguments::Pairs => Value::pairs([(&*first, &*third), (&*third, "")]),
         Arguments::BaseAndReference => Value::relative(&*first, &*third),
     };
