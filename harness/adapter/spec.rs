@@ -10,6 +10,9 @@ use crate::model::{Charset, Language, Limitation, Line, Op, Source};
 
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
+/// What `init` writes in place of a call. An adapter that still has it is broken.
+pub const UNFILLED: &str = "TODO";
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
     Hosted(Language),

@@ -11,7 +11,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use super::cache::Build;
-use super::spec::{Adapter, Implementation, Kind};
+use super::spec::{Adapter, Implementation, Kind, UNFILLED};
 use super::template::Program;
 use super::{Failure, runtime};
 use crate::model::Language;
@@ -35,6 +35,10 @@ pub struct Launcher {
 
 impl Launcher {
     pub fn build(adapter: &Adapter) -> Result<Self, Failure> {
+        if let Some(call) = adapter.calls.iter().find(|call| call.code.text == UNFILLED) {
+            let what = format!("the call is still {UNFILLED}; write it, or delete what you do not test");
+            return Err(Failure::broken(adapter, Some(call.code.place.clone()), &what, ""));
+        }
         let runtime = runtime::find(adapter).map_err(|cure| Failure::missing(adapter, cure))?;
         if adapter.dir.as_ref().is_some_and(|dir| !dir.is_dir()) {
             return Err(Failure::broken(
