@@ -7,7 +7,7 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 # With its default shell, GNU make 3.81 looks programs up in the PATH that it was started with.
 SHELL := bash
 
-.PHONY: conformance test planted gateways examples standards installable bench lint format
+.PHONY: conformance test planted gateways examples standards installable dist bench lint format
 # Two targets must not install the same tool at once.
 .NOTPARALLEL:
 
@@ -45,6 +45,9 @@ standards:
 installable:
 	@scripts/install-tools $(RUNTIMES)
 	tests/install
+
+dist:
+	scripts/dist
 
 bench: node_modules
 	@scripts/install-tools $(RUNTIMES) chromium nginx httpd haproxy caddy

@@ -1,11 +1,12 @@
-# A job for each runtime and one that merges them, written for examples/company. Set the repository
-# variable URLCONFORM_GIT to the URL of urlconform's repository.
+# A job for each runtime and one that merges them, written for examples/company. It takes the same
+# two repository variables as github.yml.
 name: urlconform
 on: [push, pull_request]
 permissions:
   contents: read
 env:
   URLCONFORM_GIT: ${{ vars.URLCONFORM_GIT }}
+  URLCONFORM_VERSION: ${{ vars.URLCONFORM_VERSION }}
 
 jobs:
   check:
@@ -34,7 +35,15 @@ jobs:
         if: matrix.php
         with:
           php-version: ${{ matrix.php }}
-      - run: cargo install --locked --git "$URLCONFORM_GIT"
+      - name: Download urlconform
+        run: |
+          mkdir "$RUNNER_TEMP/urlconform" && cd "$RUNNER_TEMP/urlconform"
+          file=urlconform-$(uname -s)-$(uname -m).tar.gz
+          url=${URLCONFORM_GIT%.git}/releases/download/$URLCONFORM_VERSION/$file
+          curl -fsSL --retry 3 -O "$url" -O "$url.sha256"
+          shasum -a 256 --check "$file.sha256"
+          tar -xzf "$file"
+          pwd >>"$GITHUB_PATH"
       - run: urlconform check --only "$ONLY"
         env:
           ONLY: ${{ matrix.only }}
@@ -50,7 +59,15 @@ jobs:
     if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     steps:
-      - run: cargo install --locked --git "$URLCONFORM_GIT"
+      - name: Download urlconform
+        run: |
+          mkdir "$RUNNER_TEMP/urlconform" && cd "$RUNNER_TEMP/urlconform"
+          file=urlconform-$(uname -s)-$(uname -m).tar.gz
+          url=${URLCONFORM_GIT%.git}/releases/download/$URLCONFORM_VERSION/$file
+          curl -fsSL --retry 3 -O "$url" -O "$url.sha256"
+          shasum -a 256 --check "$file.sha256"
+          tar -xzf "$file"
+          pwd >>"$GITHUB_PATH"
       - uses: actions/download-artifact@v8
         with:
           pattern: results-*
@@ -59,8 +76,8 @@ jobs:
       - uses: actions/cache@v5
         with:
           path: earlier.json
-          key: urlconform-${{ github.run_id }}-${{ github.run_attempt }}
-          restore-keys: urlconform-
+          key: urlconform-results-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: urlconform-results-
       - run: |
           since=()
           if [[ -f earlier.json ]]; then since=(--since earlier.json); fi
