@@ -104,7 +104,24 @@ pub struct Session<'a> {
 
 impl Session<'_> {
     /// Sends a target, which begins with "/", under the prefix.
+    ///
+    /// A failure that may be the gateway's own is blamed on the target only if it happens again,
+    /// both before and after a plain request that gets through.
     pub fn send(&mut self, target: &[u8]) -> Result<Arrival, Trouble> {
+        let arrival = self.send_with_retry(target)?;
+        if !may_be_temporary(&arrival) {
+            return Ok(arrival);
+        }
+        self.send_plain()?;
+        self.send_once(target)
+    }
+
+    fn send_with_retry(&mut self, target: &[u8]) -> Result<Arrival, Trouble> {
+        let arrival = self.send_once(target)?;
+        if may_be_temporary(&arrival) { self.send_once(target) } else { Ok(arrival) }
+    }
+
+    fn send_once(&mut self, target: &[u8]) -> Result<Arrival, Trouble> {
         let outcome = self.client.get(self.front.prefixed(target).bytes());
         let timed_out =
             matches!(&outcome, Err(Failure::Exchange(error)) if error.kind() == ErrorKind::TimedOut);
@@ -129,11 +146,17 @@ impl Session<'_> {
     /// refusal from an outage.
     pub fn send_plain(&mut self) -> Result<Text, Trouble> {
         let plain = format!("/{PLAIN}");
-        let Arrival { status, target } = self.send(plain.as_bytes())?;
+        let Arrival { status, target } = self.send_with_retry(plain.as_bytes())?;
         target.map_err(|reason| Trouble::NoBackend {
             target: self.front.prefixed(plain.as_bytes()),
             status,
             reason,
         })
     }
+}
+
+/// Whether the request failed as a sound one sometimes does: no answer, an answer that is cut short,
+/// or an error of the server's own.
+fn may_be_temporary(arrival: &Arrival) -> bool {
+    arrival.target.is_err() && matches!(arrival.status, None | Some(200..=299 | 408 | 500..))
 }

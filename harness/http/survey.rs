@@ -6,7 +6,7 @@ use crate::judge::target;
 use crate::model::{Marks, Passage, Policy, Text};
 
 /// Each is sent both as a path and as a parameter's value. None climbs out of the prefix.
-const VALUES: [&str; 30] = [
+const VALUES: [&str; 33] = [
     "plain",
     "a%2Fb",
     "a%2fb",
@@ -30,7 +30,10 @@ const VALUES: [&str; 30] = [
     "a/",
     "a%09b",
     "a%0Ab",
-    // Sound gateways refuse or change the rest.
+    "a.",
+    "%20a%20",
+    "MixedCase",
+    // Sound gateways refuse, respell or resolve the rest.
     "a/./b",
     "a/x/../b",
     "a/x/%2e%2e/b",
@@ -56,7 +59,7 @@ pub fn passage(policy: &Policy, sent: Text, expected: &Text, arrival: Arrival) -
     let received = arrival.target.ok();
     let (verdict, causes) =
         target::judge(policy, expected.bytes(), received.as_ref().map(Text::bytes), arrival.status);
-    let advisory = target::is_advisory(sent.bytes());
+    let advisory = target::is_excused(policy, expected.bytes(), received.as_ref().map(Text::bytes));
     Passage { sent, status: arrival.status, received, verdict, causes, advisory }
 }
 
@@ -68,40 +71,58 @@ pub struct Survey {
 
 /// Sends every target through a gateway, one at a time, and then looks for its length limit.
 pub fn run(policy: &Policy, front: &Front) -> Result<Survey, Trouble> {
-    let mut session = front.session();
     let send = |session: &mut Session, target: &Text| {
         let (target, arrival) = (target.bytes(), session.send(target.bytes())?);
         Ok(passage(policy, front.prefixed(target), &front.forwarded(target), arrival))
     };
     let (advisory, legal): (Vec<_>, Vec<_>) =
         targets().into_iter().partition(|it| target::is_advisory(it.bytes()));
+    let mut session = front.session();
     let mut passages =
         legal.iter().map(|target| send(&mut session, target)).collect::<Result<Vec<_>, Trouble>>()?;
     session.send_plain()?;
+
     // A firewall may answer the rest by dropping or banning the sender, which must decide nothing.
     session.expects_service = false;
-    let max_length = max_length(front, &mut session).unwrap_or_default();
+    let start = "/p?q=";
+    let shortest = front.prefixed(start.as_bytes()).bytes().len() + 1;
+    let mut shortest_cut = None;
+    let arrives_whole = |length: usize| {
+        let filler = "a".repeat(length + 1 - shortest);
+        let passage = send(&mut session, &format!("{start}{filler}").into())?;
+        let is_whole = passage.received.as_ref().is_some_and(|target| target.lossy().contains(&filler));
+        if !is_whole && passage.received.is_some() {
+            shortest_cut = Some(passage);
+        }
+        Ok(is_whole)
+    };
+    let max_length = max_length(shortest, arrives_whole).unwrap_or_default();
+    passages.extend(shortest_cut);
     let mut session = front.session();
     session.expects_service = false;
     passages.extend(advisory.iter().map_while(|target| send(&mut session, target).ok()));
     Ok(Survey { passages, max_length })
 }
 
-fn max_length(front: &Front, session: &mut Session) -> Result<Option<usize>, Trouble> {
-    let start = "/p?q=";
-    let shortest = front.prefixed(start.as_bytes()).bytes().len();
-    let mut arrives = |length: usize| {
-        let filler = "a".repeat(length.saturating_sub(shortest));
-        let arrival = session.send(format!("{start}{filler}").as_bytes())?;
-        Ok::<_, Trouble>(arrival.target.is_ok_and(|target| target.lossy().contains(&filler)))
-    };
-    if arrives(Policy::LONGEST_URL)? || !arrives(shortest + 1)? {
-        return Ok(None);
+/// The greatest length that arrives whole, if a greater one does not. The search goes upwards, so
+/// that a cut is seen before a firewall takes offence at the longest target.
+fn max_length(
+    shortest: usize,
+    mut arrives_whole: impl FnMut(usize) -> Result<bool, Trouble>,
+) -> Result<Option<usize>, Trouble> {
+    let mut longest_whole = None;
+    for step in [shortest, 1024, 8000, Policy::LONGEST_URL].into_iter().filter(|&step| step >= shortest) {
+        if arrives_whole(step)? {
+            longest_whole = Some(step);
+            continue;
+        }
+        let Some(mut whole) = longest_whole else { break };
+        let mut too_long = step;
+        while too_long - whole > 1 {
+            let length = whole.midpoint(too_long);
+            *if arrives_whole(length)? { &mut whole } else { &mut too_long } = length;
+        }
+        return Ok(Some(whole));
     }
-    let (mut arrived, mut refused) = (shortest + 1, Policy::LONGEST_URL);
-    while refused - arrived > 1 {
-        let length = arrived.midpoint(refused);
-        *if arrives(length)? { &mut arrived } else { &mut refused } = length;
-    }
-    Ok(Some(arrived))
+    Ok(None)
 }

@@ -2,9 +2,11 @@
 
 use super::Judgement;
 use super::encoded::LEGAL;
-use super::pairs::are_shuffled;
-use crate::model::{Cause, Causes, Marks, Plus, Policy, Verdict};
+use super::pairs::{are_shuffled, same_by_name};
+use crate::model::{Cause, Causes, Marks, Pair, Plus, Policy, Verdict};
+use crate::reference::components::remove_dot_segments;
 use crate::reference::percent::{self, Unit};
+use crate::reference::rfc3986::normal_escapes;
 
 /// RFC 9110 section 4.1 asks every recipient to take URIs of this many bytes.
 const SUPPORTED_LENGTH: usize = 8000;
@@ -17,7 +19,7 @@ pub fn judge(policy: &Policy, sent: &[u8], received: Option<&[u8]>, status: Opti
     }
     let mut causes = damage(sent, received);
     let (before, after) = (Target::read(policy, sent), Target::read(policy, received));
-    if before != after {
+    if !before.means_the_same_as(&after) {
         causes.extend(restructuring(&before, &after));
         if count(received, |unit| unit.escaped && unit.byte == b'%') > count(sent, |unit| unit.byte == b'%') {
             causes.insert(Cause::DoubleEncoded);
@@ -26,19 +28,38 @@ pub fn judge(policy: &Policy, sent: &[u8], received: Option<&[u8]>, status: Opti
             causes.insert(if sent.starts_with(received) { Cause::TargetCut } else { Cause::TargetChanged });
         }
     }
-    if causes.is_empty() {
-        (Verdict::Equivalent, Cause::TargetRespelled.into())
-    } else {
+    if !causes.is_empty() {
         (Verdict::Corrupt, causes)
+    } else if before.pairs != after.pairs {
+        (Verdict::Equivalent, Cause::Reordered.into())
+    } else {
+        (Verdict::Equivalent, Cause::TargetRespelled.into())
     }
 }
 
-/// Whether sound gateways also refuse or change the target: it is illegal or very long, or it holds
+/// Whether sound gateways also refuse or respell the target: it is illegal or very long, or it holds
 /// a NUL or a dot segment.
 pub fn is_advisory(target: &[u8]) -> bool {
     target.len() > SUPPORTED_LENGTH
         || percent::units(target).any(|unit| unit.byte == 0 || is_illegal(unit))
         || has_dot_segment(split(target).0)
+}
+
+/// Whether a sound gateway might have done the same: refused or respelled an advisory target, or
+/// resolved its dot segments. None cuts a target or delivers other text.
+pub fn is_excused(policy: &Policy, sent: &[u8], received: Option<&[u8]>) -> bool {
+    let resolved = |target: &[u8]| {
+        let (path, rest) = target.split_at(split(target).0.len());
+        match str::from_utf8(path) {
+            Ok(text) if has_dot_segment(path) => {
+                [remove_dot_segments(&normal_escapes(text)).as_bytes(), rest].concat()
+            }
+            _ => target.to_vec(),
+        }
+    };
+    let is_intact =
+        |received| judge(policy, &resolved(sent), Some(&resolved(received)), None).0 != Verdict::Corrupt;
+    is_advisory(sent) && received.is_none_or(is_intact)
 }
 
 fn why_refused(sent: &[u8], status: Option<u16>) -> Cause {
@@ -54,10 +75,9 @@ fn why_refused(sent: &[u8], status: Option<u16>) -> Cause {
 }
 
 /// A target as its receiver reads it.
-#[derive(PartialEq)]
 struct Target {
     segments: Vec<Vec<u8>>,
-    pairs: Vec<(Vec<u8>, Vec<u8>)>,
+    pairs: Vec<Pair>,
 }
 
 impl Target {
@@ -69,9 +89,13 @@ impl Target {
             segments: path.split(|&byte| byte == b'/').map(|it| percent::unescape(it, false)).collect(),
             pairs: pieces
                 .map(|piece| cut(piece, b'='))
-                .map(|(name, value)| (param(name), param(value)))
+                .map(|(name, value)| (param(name).into(), param(value).into()))
                 .collect(),
         }
+    }
+
+    fn means_the_same_as(&self, other: &Self) -> bool {
+        self.segments == other.segments && same_by_name(&self.pairs, &other.pairs)
     }
 }
 
@@ -118,7 +142,10 @@ fn restructuring(before: &Target, after: &Target) -> impl Iterator<Item = Cause>
         (Cause::SlashesMerged, has_empty_inside && fewer(<[u8]>::is_empty)),
         (Cause::DotSegmentRemoved, fewer(is_dot)),
         (Cause::QueryDropped, after.pairs.is_empty() && !before.pairs.is_empty()),
-        (Cause::Reordered, before.pairs != after.pairs && are_shuffled(&before.pairs, &after.pairs)),
+        (
+            Cause::RepeatsReordered,
+            !same_by_name(&before.pairs, &after.pairs) && are_shuffled(&before.pairs, &after.pairs),
+        ),
     ];
     findings.into_iter().filter_map(|(cause, found)| found.then_some(cause))
 }

@@ -27,7 +27,8 @@ fn a_changed_value_is_corrupt_and_has_its_cause() {
         ("/a//b", "/a/b", "slashes-merged"),
         ("/a/x/%2e%2e/b", "/a/b", "dot-segment-removed"),
         ("/p?q=1", "/p", "query-dropped"),
-        ("/p?b=1&a=2", "/p?a=2&b=1", "reordered"),
+        ("/p?a=2&a=1", "/p?a=1&a=2", "repeats-reordered"),
+        ("/b?b=1&a=2", "/a?a=2&b=1", "target-changed"),
         ("/a%0Ab%2F%25", "/a", "target-cut"),
         ("/a/", "/a", "target-cut"),
         ("/p?q=a+b", "/p?q=a%2Bb", "target-changed"),
@@ -51,6 +52,30 @@ fn another_spelling_of_the_same_value_is_equivalent() {
         ("/p?", "/p"),
     ] {
         assert_eq!(judged(sent, received), "equivalent target-respelled", "{sent} as {received}");
+    }
+}
+
+#[test]
+fn different_names_in_another_order_are_equivalent() {
+    assert_eq!(judged("/p?q=1&b=2&q=3", "/p?b=2&q=1&q=3"), "equivalent reordered");
+}
+
+#[test]
+fn an_advisory_target_may_be_refused_respelled_or_resolved_but_not_damaged() {
+    let excused = |sent: &str, received: Option<&str>| {
+        is_excused(&Policy::default(), sent.as_bytes(), received.map(str::as_bytes))
+    };
+    assert!(excused("/中", None) && !excused("/a", None));
+    for (sent, sound, damaged) in [
+        ("/中", "/%E4%B8%AD", "/ä¸\u{AD}"),
+        ("/p?q=中", "/p?q=中", "/p?q=%D6%D0"),
+        ("/a%00b", "/a%00b", "/a"),
+        ("/100%", "/100%25", "/100"),
+        ("/a|b", "/a%7Cb", "/ab"),
+        ("/a/x/%2e%2e/b?q=/../", "/a/b?q=/../", "/a/x/b?q=/../"),
+        (&"/a".repeat(5000), &"/a".repeat(5000), &"/a".repeat(4500)),
+    ] {
+        assert!(excused(sent, Some(sound)) && !excused(sent, Some(damaged)), "{sent}");
     }
 }
 

@@ -156,7 +156,7 @@ fn a_bounded_number_of_gets_carry_the_headers_whose_values_are_never_shown() {
     let arguments = ["probe", &url, "--json", "-H", "Authorization: hunter2", "-H", "host: shop.test"];
     Project::new().run(&arguments).exits(0).says("\"max-length\": 3000").never_says("hunter2");
     let heads = heads.lock().unwrap();
-    assert!((100..=140).contains(&heads.len()), "{}", heads.len());
+    assert!((100..=150).contains(&heads.len()), "{}", heads.len());
     for head in heads.iter() {
         assert!(head.starts_with("GET /shop/") && head.contains("\nAuthorization: hunter2"), "{head}");
         assert!(head.contains("\nhost: shop.test") && !head.contains("\nHost:"), "{head}");
@@ -171,6 +171,37 @@ fn a_firewall_that_bans_the_probe_for_an_advisory_target_decides_nothing() {
         if is_banned.fetch_or(offends, Ordering::SeqCst) || offends { status(429) } else { echoed(target) }
     });
     Project::new().run(&["probe", &format!("http://{address}/")]).exits(0);
+}
+
+#[test]
+fn a_target_that_arrives_cut_trimmed_or_as_other_text_fails_at_any_length() {
+    let fails = |change: fn(&str) -> String, cause: &str| {
+        let (address, _) =
+            mock(move |_, it| if it.len() > 30_000 { status(414) } else { echoed(&change(it)) });
+        Project::new()
+            .run(&["probe", &format!("http://{address}/")])
+            .exits(1)
+            .says(&format!("{cause} corrupt"));
+    };
+    fails(|target| target.chars().take(100).collect(), "target-cut");
+    fails(|target| target.chars().take(20_000).collect(), "target-cut");
+    fails(|target| target.trim_end_matches('.').into(), "target-cut");
+    fails(|target| target.trim_end_matches("%20").into(), "target-cut");
+    fails(|target| target.split("%00").next().unwrap().into(), "target-cut");
+    fails(|target| target.bytes().map(char::from).collect(), "target-changed");
+}
+
+#[test]
+fn a_failure_that_passes_is_tried_again_and_one_that_stays_is_blamed() {
+    let cut_reply = "HTTP/1.1 200 OK\r\nContent-Length: 90\r\n\r\n{\"target\":".to_owned();
+    for failure in [status(502), status(504), cut_reply, String::new()] {
+        let fails = |number| [0, 20, 40, 41].contains(&number);
+        let (address, _) =
+            mock(move |number, target| if fails(number) { failure.clone() } else { echoed(target) });
+        Project::new().run(&["probe", &format!("http://{address}/")]).exits(0);
+    }
+    let (address, _) = mock(|_, target| if target.contains("%0A") { status(502) } else { echoed(target) });
+    Project::new().run(&["probe", &format!("http://{address}/")]).exits(1).says("status 502");
 }
 
 #[test]
