@@ -45,12 +45,12 @@ pub fn causes(policy: &Policy, place: Place, wire: &str, expected: &str, actual:
         Cause::WrongCharset
     } else if policy.charset.is_utf8() || expected.is_ascii() {
         change(&expected, &actual)
-    } else if actual == String::from_utf8_lossy(&sent) && !policy.charset.reads_extension(&sent) {
-        Cause::WrongCharset
-    } else if actual.contains(char::REPLACEMENT_CHARACTER) && splits_a_character(policy.charset, wire) {
+    } else if was_read_run_by_run(policy.charset, wire, &actual) {
         Cause::CharacterReplaced
-    } else {
+    } else if policy.charset.reads_extension(&sent) {
         Cause::CharsetTable
+    } else {
+        change_in_legacy_charset(&expected, &actual)
     });
     causes
 }
@@ -78,18 +78,23 @@ fn is_left_of<T: PartialEq>(
     changed.all(|item| original.any(|other| other == item))
 }
 
-/// Whether a run of escapes ends inside a character, as in GBK's `%C8A`.
-fn splits_a_character(charset: Charset, wire: &str) -> bool {
+/// Whether each run of escapes was read by itself, which breaks a character such as GBK's `%C8A`.
+fn was_read_run_by_run(charset: Charset, wire: &str, actual: &str) -> bool {
     let units: Vec<_> = percent::units(wire.as_bytes()).collect();
-    let mut runs = units.chunk_by(|a, b| a.escaped == b.escaped);
-    runs.any(|run| charset.decode(&run.iter().map(|unit| unit.byte).collect::<Vec<_>>()).is_none())
+    let runs =
+        units.chunk_by(|a, b| a.escaped == b.escaped).map(|run| Vec::from_iter(run.iter().map(|it| it.byte)));
+    let read: String = runs.map(|bytes| charset.decode_lossy(&bytes).replace('+', " ")).collect();
+    actual.contains(char::REPLACEMENT_CHARACTER) && readable(&read) == readable(actual)
+}
+
+/// Decoders differ in how they mark bad bytes, so only what they could read is compared.
+fn readable(text: &str) -> String {
+    text.replace(char::REPLACEMENT_CHARACTER, "")
 }
 
 /// Whether `bytes` are `text` in a common charset other than `charset`.
 pub fn is_other_charset(charset: Charset, text: &str, bytes: &[u8]) -> bool {
     let common = [Charset::UTF_8, Charset::GBK, Charset::BIG5, Charset::WINDOWS_1252];
-    // Decoders differ in how they mark bad bytes, so only what they could read is compared.
-    let readable = |text: &str| text.replace(char::REPLACEMENT_CHARACTER, "");
     let reads = |other: Charset| match other.decode(bytes) {
         _ if other == charset => false,
         Some(read) => read == text,
@@ -101,6 +106,15 @@ pub fn is_other_charset(charset: Charset, text: &str, bytes: &[u8]) -> bool {
     };
     let latin_1 = || text.chars().eq(bytes.iter().map(|&byte| char::from(byte)));
     !bytes.is_ascii() && (latin_1() || common.into_iter().any(reads))
+}
+
+/// Like [`change`], for text on which every table of the policy's charset agrees. If other characters
+/// come out, the table is another charset's, such as that of GB 2312 in place of GBK.
+pub fn change_in_legacy_charset(original: &str, changed: &str) -> Cause {
+    match change(original, changed) {
+        Cause::CharacterReplaced | Cause::ValueChanged => Cause::WrongCharset,
+        cause => cause,
+    }
 }
 
 /// What was done to `original`, apart from escaping, to make `changed`.

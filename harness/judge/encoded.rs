@@ -8,13 +8,13 @@ use crate::reference::percent::{self, Place, Unit};
 pub const LEGAL: Marks = Marks::UNRESERVED.with(Marks::SUB_DELIMS).with(Marks::of(":@/?"));
 
 pub fn compare(policy: &Policy, place: Place, input: &str, expected: &[u8], actual: &[u8]) -> Judgement {
+    if lacks_padding(expected, actual) {
+        return (Verdict::Corrupt, Cause::EscapeUnpadded.into());
+    }
     // A cut inside an escape leaves a "%" that the input never had.
     let stump = percent::find_bad_escape(actual).filter(|_| expected.starts_with(actual));
     if stump.is_some_and(|offset| !input.as_bytes().ends_with(&actual[offset..])) {
         return (Verdict::Corrupt, Cause::Truncated.into());
-    }
-    if lacks_padding(expected, actual) {
-        return (Verdict::Corrupt, Cause::EscapeUnpadded.into());
     }
     let damage = damage(policy, place, place.delimiters(), input, actual);
     if damage.is_empty() {
@@ -97,12 +97,17 @@ fn misread(policy: &Policy, input: &str, received: &[u8]) -> Cause {
     if text.is_none() && policy.charset.encode(input).is_ok_and(|sent| sent.starts_with(received)) {
         return Cause::Truncated;
     }
-    // A table may have two codes for one character.
-    match text.filter(|text| text != input).map(|text| decoded::change(input, &text)) {
-        Some(Cause::ValueChanged) | None if !policy.charset.is_utf8() && !input.is_ascii() => {
-            Cause::CharsetTable
-        }
-        Some(cause) => cause,
+    let is_legacy = !policy.charset.is_utf8() && !input.is_ascii();
+    let is_extension = policy.charset.writes_extension(input);
+    match text {
+        // A table may have two codes for one character.
+        Some(text) if text == input => Cause::CharsetTable,
+        Some(text) if is_legacy && !is_extension => decoded::change_in_legacy_charset(input, &text),
+        Some(text) => match decoded::change(input, &text) {
+            Cause::ValueChanged if is_extension => Cause::CharsetTable,
+            cause => cause,
+        },
+        None if is_extension => Cause::CharsetTable,
         None => Cause::WrongCharset,
     }
 }

@@ -1,7 +1,7 @@
 //! Text that is cut off, dropped or decoded once too often can look alike.
 
 use super::judge;
-use crate::model::{Case, Cause, Op, Policy, Value};
+use crate::model::{Case, Cause, Charset, Op, Policy, Value};
 use crate::reference::expected;
 
 #[track_caller]
@@ -11,9 +11,13 @@ fn blames(op: Op, input: &str, actual: Value, cause: Cause) {
 
 #[track_caller]
 fn blames_on(op: Op, input: Value, actual: Value, cause: Cause) {
-    let policy = Policy::default();
-    let case = Case { op, vector: "".into(), expected: expected(&policy, op, &input), input };
-    assert_eq!(judge(&policy, &case, &actual).1, cause.into());
+    blames_under(&Policy::default(), op, input, actual, cause);
+}
+
+#[track_caller]
+fn blames_under(policy: &Policy, op: Op, input: Value, actual: Value, cause: Cause) {
+    let case = Case { op, vector: "".into(), expected: expected(policy, op, &input), input };
+    assert_eq!(judge(policy, &case, &actual).1, cause.into());
 }
 
 #[test]
@@ -44,6 +48,28 @@ fn a_refusal_is_blamed_on_a_second_decoding_only_where_nothing_else_is_odd() {
     blames(Op::DecodeParam, "100%25", Value::error("no"), Cause::DoubleDecoded);
     blames(Op::DecodeParam, "%25FF", Value::error("no"), Cause::DoubleDecoded);
     blames(Op::DecodeParam, "%EF%BF%BD%25", Value::error("no"), Cause::ValidRefused);
+    for wire in ["a%2F100%25", "a%5C100%25", "..%2Fa", "a%2F%00"] {
+        blames(Op::DecodeSegment, wire, Value::error("no"), Cause::ValidRefused);
+    }
+    blames(Op::DecodeSegment, "a%2fb", Value::error("no"), Cause::EncodedSlashRefused);
+}
+
+#[test]
+fn a_table_is_blamed_only_where_the_tables_of_that_charset_differ() {
+    let gbk = Policy { charset: Charset::GBK, ..Policy::default() };
+    for (op, input, actual, cause) in [
+        (Op::DecodeParam, "%D5%C5%C8%FD", Value::error("not UTF-8"), Cause::WrongCharset),
+        // GB 2312 lacks 镕, and reads the middle dot as U+30FB.
+        (Op::EncodeParam, "镕", Value::error("not GB 2312"), Cause::WrongCharset),
+        (Op::EncodeParam, "镕", Value::text("%3F"), Cause::WrongCharset),
+        (Op::DecodeParam, "%E9%46", Value::text("\u{FFFD}F"), Cause::WrongCharset),
+        (Op::DecodeParam, "%A1%A4", Value::text("\u{30FB}"), Cause::WrongCharset),
+        (Op::EncodeParam, "€", Value::error("not GBK"), Cause::CharsetTable),
+        (Op::EncodeParam, "€", Value::text("%A2%E3"), Cause::CharsetTable),
+        (Op::DecodeParam, "%80", Value::error("not GBK"), Cause::CharsetTable),
+    ] {
+        blames_under(&gbk, op, Value::text(input), actual, cause);
+    }
 }
 
 #[test]
@@ -55,6 +81,7 @@ fn text_that_went_through_another_charset_is_blamed_on_that() {
 #[test]
 fn an_escape_with_one_digit_is_named() {
     blames(Op::EncodeParam, "a\nb\t", Value::text("a%ab%9"), Cause::EscapeUnpadded);
+    blames(Op::EncodeParam, "a\0", Value::text("a%0"), Cause::EscapeUnpadded);
 }
 
 #[test]

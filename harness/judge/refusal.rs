@@ -19,23 +19,33 @@ pub fn why_refused(policy: &Policy, case: &Case) -> Causes {
     } else if case.op == Op::ParseQuery && wire.is_some_and(|query| query.contains(';')) {
         Cause::Semicolon
     } else if case.op.uses_charset() && !policy.charset.is_utf8() && !all_ascii {
-        Cause::CharsetTable
-    } else if wire.is_some_and(|wire| trips_a_second_round(&percent::unescape(wire.as_bytes(), false))) {
-        Cause::DoubleDecoded
+        let reaches_extension = match wire {
+            Some(wire) => policy.charset.reads_extension(&percent::unescape(wire.as_bytes(), false)),
+            None => case.input.texts().any(|text| policy.charset.writes_extension(&text.lossy())),
+        };
+        if reaches_extension { Cause::CharsetTable } else { Cause::WrongCharset }
     } else {
-        Cause::ValidRefused
+        wire.map_or(Cause::ValidRefused, |wire| why_wire_refused(case.op, wire))
     }
     .into()
 }
 
-/// Whether only decoding once more would fail: the text has a bad escape or bad bytes in it, and
-/// nothing else that decoders balk at, such as great length, a control character or U+FFFD.
-fn trips_a_second_round(decoded: &[u8]) -> bool {
-    let is_odd = |c: char| c.is_control() || c == char::REPLACEMENT_CHARACTER;
-    (percent::find_bad_escape(decoded).is_some()
-        || str::from_utf8(&percent::unescape(decoded, false)).is_err())
-        && decoded.len() < 255
-        && !String::from_utf8_lossy(decoded).contains(is_odd)
+/// A refusal shows no reason, so one is named only where the wire offers no other.
+fn why_wire_refused(op: Op, wire: &str) -> Cause {
+    let decoded = percent::unescape(wire.as_bytes(), false);
+    let text = String::from_utf8_lossy(&decoded);
+    let fails_a_second_decoding = percent::find_bad_escape(&decoded).is_some()
+        || str::from_utf8(&percent::unescape(&decoded, false)).is_err();
+    let has_encoded_slash = percent::units(wire.as_bytes()).any(|unit| unit.escaped && unit.byte == b'/');
+    let is_filtered = |c: char| c.is_control() || matches!(c, '\\' | ';' | char::REPLACEMENT_CHARACTER);
+    let has_another_reason =
+        decoded.len() >= 255 || text.contains(is_filtered) || text.split('/').any(percent::is_dot_segment);
+    match (fails_a_second_decoding, has_encoded_slash) {
+        _ if has_another_reason => Cause::ValidRefused,
+        (true, false) => Cause::DoubleDecoded,
+        (false, true) if op == Op::DecodeSegment => Cause::EncodedSlashRefused,
+        _ => Cause::ValidRefused,
+    }
 }
 
 /// The implementation took what the reference refuses.

@@ -4,7 +4,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::url::Difference::{Meaning, Spelling};
 use super::{decoded, encoded, order, url};
-use crate::model::{Cause, Causes, Pair, Policy, SignEncoding, SignPath};
+use crate::model::{Cause, Causes, Pair, Policy, SignEncoding, SignPath, Text};
 use crate::reference::components::Components;
 use crate::reference::percent;
 use crate::reference::signature::without_redundant_segments;
@@ -18,10 +18,11 @@ pub fn query_causes(policy: &Policy, input: &[Pair], expected: &str, actual: &[u
     let given: Vec<Vec<u8>> = input.iter().map(|pair| key_of(policy, pair)).collect();
     let pairs: HashMap<&[u8], &Pair> = given.iter().map(Vec::as_slice).zip(input).collect();
     let mut unclaimed: HashMap<Vec<u8>, Vec<&[u8]>> = HashMap::default();
-    pieces(expected).for_each(|piece| unclaimed.entry(key(piece)).or_default().push(piece));
+    let splitter = Splitter::new(policy, input);
+    splitter.pieces(expected).for_each(|piece| unclaimed.entry(key(piece)).or_default().push(piece));
 
     let (mut causes, mut signed, mut strangers) = (Causes::default(), Vec::new(), Vec::new());
-    for piece in pieces(actual) {
+    for piece in splitter.pieces(actual) {
         let key = key(piece);
         let pair = pairs.get(&key[..]).copied();
         match (unclaimed.get_mut(&key).and_then(Vec::pop), pair) {
@@ -58,18 +59,44 @@ pub fn query_causes(policy: &Policy, input: &[Pair], expected: &str, actual: &[u
 
 /// What was done to a pair that is missing, given the pieces that nobody expected.
 fn alteration(policy: &Policy, (name, value): &Pair, strangers: &[Vec<u8>]) -> Cause {
-    let sent = format!("{}={}", name.lossy(), value.lossy()).replace('+', " ");
+    let sent = joined(name, value).replace('+', " ");
     let cause = |piece: &Vec<u8>| match policy.charset.decode(piece) {
         _ if decoded::is_other_charset(policy.charset, &sent, piece) => Cause::WrongCharset,
-        Some(text) => decoded::change(sent.trim_end_matches('='), &text),
+        Some(text) => decoded::change(&sent, &text),
         None => Cause::WrongCharset,
     };
     // A few are enough to name a cause, and keep the cost linear.
     strangers.iter().take(8).map(cause).min().unwrap_or(Cause::ValueChanged)
 }
 
-fn pieces(query: &[u8]) -> impl Iterator<Item = &[u8]> {
-    query.split(|&byte| byte == b'&').filter(|_| !query.is_empty())
+/// Splits a string to sign into its pairs. Where the scheme encodes nothing, a pair may hold "&" itself.
+struct Splitter {
+    /// Those pairs, as `name=value`, under what stands before their first "&".
+    holding_ampersand: HashMap<Vec<u8>, Vec<u8>>,
+}
+
+impl Splitter {
+    fn new(policy: &Policy, input: &[Pair]) -> Self {
+        let raw = input.iter().filter(|_| policy.signature.encoding == SignEncoding::None);
+        let texts = raw.map(|(name, value)| [name.bytes(), b"=", value.bytes()].concat());
+        let entries = texts.filter(|text| text.contains(&b'&')).map(|text| (first_piece(&text).into(), text));
+        Self { holding_ampersand: entries.collect() }
+    }
+
+    fn pieces<'a>(&self, query: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
+        let mut rest = Some(query).filter(|query| !query.is_empty());
+        std::iter::from_fn(move || {
+            let (text, first) = (rest?, first_piece(rest?));
+            let is_here = |pair: &&Vec<u8>| matches!(text.strip_prefix(&pair[..]), Some([] | [b'&', ..]));
+            let length = self.holding_ampersand.get(first).filter(is_here).map_or(first.len(), Vec::len);
+            rest = text.get(length + 1..);
+            Some(&text[..length])
+        })
+    }
+}
+
+fn first_piece(text: &[u8]) -> &[u8] {
+    text.split(|&byte| byte == b'&').next().unwrap_or_default()
 }
 
 /// The bytes behind any usual way to write them: raw, escaped, escaped again, "+" for a space.
@@ -80,23 +107,28 @@ fn unspelled(text: &[u8]) -> Vec<u8> {
 
 /// What identifies a pair however it is spelled, with or without the "=" of a blank value.
 fn key(piece: &[u8]) -> Vec<u8> {
-    let mut key = unspelled(piece);
-    key.pop_if(|last| *last == b'=');
-    key
+    // A later "=" is the value's own, such as the padding of base64.
+    unspelled(piece.strip_suffix(b"=").filter(|name| !name.contains(&b'=')).unwrap_or(piece))
+}
+
+/// `name=value`, or the name alone where the value is blank.
+fn joined(name: &Text, value: &Text) -> String {
+    if value.bytes().is_empty() { name.lossy().into() } else { format!("{}={}", name.lossy(), value.lossy()) }
 }
 
 fn key_of(policy: &Policy, (name, value): &Pair) -> Vec<u8> {
-    let text = format!("{}={}", name.lossy(), value.lossy());
+    let text = joined(name, value);
     let escaped = policy.signature.encoding != SignEncoding::None;
-    key(&policy.charset.encode(&text).ok().filter(|_| escaped).unwrap_or(text.as_bytes().into()))
+    unspelled(&policy.charset.encode(&text).ok().filter(|_| escaped).unwrap_or(text.as_bytes().into()))
 }
 
+/// How two texts with one [`key`] differ.
 fn spelling(policy: &Policy, expected: &[u8], actual: &[u8]) -> Causes {
     let read = |wire| percent::unescape(wire, true);
     let is_illegal = |&byte: &u8| byte != b'%' && !encoded::LEGAL.with(policy.bare).leaves_bare(byte);
     if expected == actual {
         Causes::default()
-    } else if expected.ends_with(b"=") && !actual.ends_with(b"=") {
+    } else if unspelled(expected).len() > unspelled(actual).len() {
         Cause::EqualsDropped.into()
     } else if policy.signature.encoding == SignEncoding::None {
         Cause::EncodedThenSigned.into()

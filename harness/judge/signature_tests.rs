@@ -37,6 +37,9 @@ fn each_way_to_write_or_choose_pairs_wrongly_is_named() {
         (WechatV2, "a=&b=1", "a=&b=1", BlankSigned),
         (WechatV2, "a=1&sign=2", "a=1&sign=2", ExcludedSigned),
         (WechatV2, "a=中", "a=%E4%B8%AD", EncodedThenSigned),
+        (WechatV2, "a=YQ=", "a=YQ%3D", EncodedThenSigned),
+        (WechatV2, "a=YQ==&b=1", "a=YQ%3D%3D&b=1", EncodedThenSigned),
+        (WechatV2, "a=YWI=", "a=YWI", Truncated),
     ] {
         assert_eq!(signed(scheme, given, actual), (Verdict::Corrupt, cause.into()), "{actual}");
     }
@@ -57,6 +60,20 @@ fn each_way_to_sort_wrongly_is_named() {
     ] {
         assert_eq!(signed(scheme, given, actual), (Verdict::Corrupt, cause.into()), "{actual}");
     }
+}
+
+#[test]
+fn an_ampersand_in_a_value_that_is_signed_raw_separates_nothing() {
+    let causes = |pairs: [(&str, &str); 2], actual| {
+        judged(&under(WechatV2), Op::SignQuery, Value::pairs(pairs), &Value::text(actual)).1
+    };
+    assert_eq!(causes([("a", "1"), ("b", "x&")], "a=1&b=x"), Truncated.into());
+    assert_eq!(causes([("a", "1"), ("b", "x&y&")], "a=1&b=x&y"), Truncated.into());
+    assert_eq!(causes([("b", "x&y=2"), ("a", "1")], "b=x&y=2&a=1"), NotSorted.into());
+    assert_eq!(
+        causes([("a", "x&y"), ("b", "")], "a=x%26y&b="),
+        [BlankSigned, EncodedThenSigned].into_iter().collect()
+    );
 }
 
 #[test]

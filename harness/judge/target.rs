@@ -45,6 +45,11 @@ pub fn is_advisory(target: &[u8]) -> bool {
         || has_dot_segment(split(target).0)
 }
 
+/// Whether RFC 3986 allows every byte of the target.
+pub fn is_legal(target: &[u8]) -> bool {
+    !percent::units(target).any(is_illegal)
+}
+
 /// Whether a sound gateway might have done the same: refused or respelled an advisory target, or
 /// resolved its dot segments. None cuts a target or delivers other text.
 pub fn is_excused(policy: &Policy, sent: &[u8], received: Option<&[u8]>) -> bool {
@@ -62,10 +67,10 @@ pub fn is_excused(policy: &Policy, sent: &[u8], received: Option<&[u8]>) -> bool
     is_advisory(sent) && received.is_none_or(is_intact)
 }
 
-fn why_refused(sent: &[u8], status: Option<u16>) -> Cause {
+pub fn why_refused(sent: &[u8], status: Option<u16>) -> Cause {
     if matches!(status, Some(414 | 431)) || sent.len() > SUPPORTED_LENGTH {
         Cause::TooLong
-    } else if percent::units(sent).any(is_illegal) {
+    } else if !is_legal(sent) {
         Cause::IllegalTarget
     } else if count(split(sent).0, |unit| unit.escaped && unit.byte == b'/') > 0 {
         Cause::EncodedSlashRefused

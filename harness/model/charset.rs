@@ -80,10 +80,16 @@ impl Charset {
             "GBK" => matches!(c, '€' | 'ǹ' | '\u{2E80}'..='\u{2FFF}' | '\u{303E}' | '\u{3400}'..='\u{4DBF}'),
             "Big5" => c == '▓' || bytes().is_some_and(|bytes| !is_plain_big5(&bytes)),
             // JIS and Microsoft give these signs' codes to look-alikes.
-            "Shift_JIS" if "¢£¬‖−〜￠￡￢∥－～".contains(c) => true,
+            "Shift_JIS" | "EUC-JP" if "¢£¬‖−〜￠￡￢∥－～".contains(c) => true,
             "Shift_JIS" => bytes().is_some_and(|bytes| matches!(bytes[0], 0x87 | 0xED..)),
+            "EUC-JP" => bytes().is_some_and(|bytes| matches!(bytes[0], 0xAD | 0xF9..)),
             _ => false,
         }
+    }
+
+    /// Whether the text has a character that [`Self::is_extension`].
+    pub fn writes_extension(self, text: &str) -> bool {
+        text.chars().any(|c| self.is_extension(c))
     }
 
     /// Whether the bytes reach into an extension, including places that only a vendor fills.

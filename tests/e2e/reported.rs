@@ -71,10 +71,5 @@ fn check(name: &str) {
     for key in ["expected", "actual", "verdict"].into_iter().filter(|key| case.get(key).is_some()) {
         assert_eq!(unworded(&row[key]), case[key], "{key}");
     }
-    let vague = ["value-changed", "valid-refused", "invalid-accepted", "respelled"];
-    let causes = row["causes"].as_array().unwrap();
-    assert!(
-        causes.iter().any(|cause| !vague.contains(&cause.as_str().unwrap())),
-        "no specific cause in {row}"
-    );
+    assert_eq!(row["causes"][0], case["cause"]);
 }

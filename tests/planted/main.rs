@@ -9,6 +9,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use project::Project;
+use serde_json::json;
+use urlconform::model::Cause;
 
 fn planted() -> Project {
     let (project, source) = (Project::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/planted"));
@@ -43,6 +45,26 @@ fn the_built_in_vectors_catch_all_but_the_faults_that_need_a_huge_input() {
         "in-python/cuts-at-2048",
     ];
     assert_eq!(Vec::from_iter(missed_by_check(&planted())), huge);
+}
+
+#[test]
+fn each_planted_fault_is_first_blamed_on_what_it_does() {
+    let project = planted();
+    let huge = json!({ "vectors": [
+        { "text": "a".repeat(70_000) },
+        { "text": "a".repeat(1023) + "😀" },
+        { "query": vec!["a=1"; 1001].join("&") },
+    ] });
+    project.write("huge.yaml", huge.to_string());
+    project.write("urlconform.yaml", project.read("urlconform.yaml") + "vectors: [builtin, huge.yaml]\n");
+    project.run(&["check", "--only", "in-*"]).exits(1);
+    let results = project.results();
+    let rows = results["results"].as_array().unwrap();
+    for (fault, cause) in include_str!("causes.txt").lines().map(|line| line.split_once(' ').unwrap()) {
+        let own = rows.iter().filter(|row| row["implementation"] == fault);
+        let causes = own.filter_map(|row| row["causes"][0].as_str()?.parse::<Cause>().ok());
+        assert_eq!(causes.min().map(Cause::name), Some(cause), "{fault}");
+    }
 }
 
 #[test]
