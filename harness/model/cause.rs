@@ -10,6 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 words! {
     /// Why an output differs from the reference. The more harmful come first.
     pub enum Cause {
+        PathTraversal = "path-traversal",
         Crashed = "crashed",
         Hung = "hung",
         WrongType = "wrong-type",
@@ -42,6 +43,7 @@ words! {
         Semicolon = "semicolon",
         EmptyPieceKept = "empty-piece-kept",
         CharsetTable = "charset-table",
+        SlashKept = "slash-kept",
         DotSegment = "dot-segment",
         BadEscapeAccepted = "bad-escape-accepted",
         BadBytesAccepted = "bad-bytes-accepted",

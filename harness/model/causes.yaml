@@ -1,4 +1,12 @@
 # What each cause does and how to cure it. Every report takes its words from here.
+path-traversal:
+  symptoms: [wrong-address]
+  effect:
+    en: 'a value such as "../x" takes the request to another endpoint, so whoever supplies the value chooses what is called'
+    zh: “../x”这样的值会把请求带到别的接口，提供该值的人因此可以决定调用什么
+  fix:
+    en: 'escape "/" in an identifier; where a value is a path, refuse one that has ".." as a segment'
+    zh: 标识符中的“/”必须转义；如果值本身就是路径，则拒绝含有“..”路径段的值
 crashed:
   symptoms: [refused]
   effect:
@@ -255,6 +263,14 @@ charset-table:
   fix:
     en: 'agree with the partner on this character, or move to UTF-8'
     zh: 与对接方确认该字符的处理方式，或改用 UTF-8
+slash-kept:
+  symptoms: [not-found]
+  effect:
+    en: '"/" is not escaped, so the value becomes several segments; an object key means that, and an identifier does not'
+    zh: “/”未转义，值变成了多个路径段；对象键本就如此，标识符则不应这样
+  fix:
+    en: 'write "/" as %2F; if the value is meant as a path, add `slash-kept` to `accept`'
+    zh: 把“/”写成 %2F；如果值本来就是路径，则把 `slash-kept` 加入 `accept`
 dot-segment:
   symptoms: [wrong-address]
   effect:
