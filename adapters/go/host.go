@@ -20,6 +20,19 @@ type hostCall func(fields []string) []interface{}
 
 func hostResults(results ...interface{}) []interface{} { return results }
 
+// hostURLText is hostResults with a url.URL, or a pointer to one, turned into its text.
+func hostURLText(results ...interface{}) []interface{} {
+	value := reflect.Indirect(reflect.ValueOf(results[0]))
+	if value.Kind() == reflect.Struct {
+		pointer := reflect.New(value.Type())
+		pointer.Elem().Set(value)
+		if url, ok := pointer.Interface().(fmt.Stringer); ok {
+			results[0] = url.String()
+		}
+	}
+	return results
+}
+
 func hostPairs(fields []string) [][2]string {
 	pairs := make([][2]string, len(fields)/2)
 	for i := range pairs {

@@ -10,6 +10,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -43,6 +44,15 @@ public abstract class Host {
   /** Takes the strings from this position on. */
   public static List<String> urlconformItems(List<String> fields, int first) {
     return new ArrayList<>(fields.subList(first, fields.size()));
+  }
+
+  /** The text of a URI as an HTTP client would send it, or of a URL class such as OkHttp's. */
+  public static Object urlconformUrlText(Object url) {
+    if (url instanceof URI) {
+      return ((URI) url).toASCIIString();
+    }
+    boolean isUrl = url != null && !isField(url) && url.getClass().getSimpleName().matches("(?i).*ur[il].*");
+    return isUrl ? url.toString() : url;
   }
 
   /** Answers requests until there are no more. */

@@ -30,6 +30,15 @@ export function pairs(fields) {
 }
 
 /**
+ * @param {unknown} url
+ * @returns {unknown}
+ */
+export function urlText(url) {
+  if (url instanceof Promise) return url.then(urlText);
+  return url instanceof URL ? url.href : url;
+}
+
+/**
  * @param {unknown} value
  * @returns {string}
  */

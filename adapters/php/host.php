@@ -22,6 +22,17 @@ function asList(mixed $result): mixed
     return $isFlatList ? \SplFixedArray::fromArray($result) : $result;
 }
 
+/** The text of a URL object: PHP's own, or one that is Stringable, as PSR-7's is. */
+function urlText(mixed $url): mixed
+{
+    foreach (['toRawString', 'toAsciiString', '__toString'] as $name) {
+        if (is_object($url) && method_exists($url, $name)) {
+            return (new \ReflectionMethod($url, $name))->invoke($url);
+        }
+    }
+    return $url;
+}
+
 function field(mixed $value): string
 {
     if (is_string($value) || is_int($value)) {

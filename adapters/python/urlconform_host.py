@@ -19,6 +19,13 @@ def arguments(names: str, case: bytes) -> Sequence[object]:
     return texts
 
 
+def url_text(url: object) -> object:
+    """The text of what urlsplit gives, or of a library's URL class, such as httpx's or yarl's."""
+    if hasattr(url, "geturl"):
+        return url.geturl()
+    return str(url) if "url" in type(url).__name__.lower() else url
+
+
 def field(value: object) -> bytes:
     if isinstance(value, str):
         return b"t" + b2a_base64(value.encode("utf-8", "surrogatepass"), newline=False)

@@ -79,14 +79,14 @@ pub fn read_replies(line: &[u8], yields: Yield, inputs: &[Value]) -> Option<Vec<
         let end = ends.next()?;
         let reply = &line[start..end];
         // No encoding of an input is this long, and keeping such replies would exhaust memory.
-        replies.push(
-            if reply.len() > 1 << 16 && reply.len() > (1 << 16) + 32 * (input.size() + input.texts().count())
-            {
-                Reply::Unusable(format!("returned about {} bytes", reply.len() / 4 * 3).into())
-            } else {
-                reader.reply(reply, yields)?
-            },
-        );
+        let is_too_long = reply.len() > 1 << 16
+            && reply.len() > (1 << 16) + 32 * (input.size() + input.texts().count())
+            && yields != Yield::Client;
+        replies.push(if is_too_long {
+            Reply::Unusable(format!("returned about {} bytes", reply.len() / 4 * 3).into())
+        } else {
+            reader.reply(reply, yields)?
+        });
         start = end + 1;
     }
     ends.next().is_none().then_some(replies)
@@ -130,18 +130,22 @@ impl Reader {
                             |pair: &[Option<Text>; 2]| pair.clone().map(Option::unwrap_or_default).into();
                         ("", Some(Value::Pairs(pairs.iter().map(pair).collect())))
                     }
-                    Yield::String | Yield::Nothing => ("a list or map", None),
+                    Yield::String | Yield::Url | Yield::Client | Yield::Nothing => ("a list or map", None),
                 }
             }
             [b'L'] | [b'L', b',', ..] => {
                 let items = self.fields(reply)?.into_iter().map(Option::unwrap_or_default);
-                ("a list of strings", (yields == Yield::List).then(|| Value::list(items)))
+                (
+                    "a list of strings",
+                    matches!(yields, Yield::List | Yield::Client).then(|| Value::list(items)),
+                )
             }
             field => match self.field(field)? {
                 // Parsers turn some lists into a string or a map, which is for the judge to name.
-                Some(text) => {
-                    ("a string", matches!(yields, Yield::String | Yield::List).then_some(Value::Text(text)))
-                }
+                Some(text) => (
+                    "a string",
+                    matches!(yields, Yield::String | Yield::Url | Yield::List).then_some(Value::Text(text)),
+                ),
                 // An absent parameter is how an empty list travels.
                 None => ("nothing", (yields == Yield::List).then(|| Value::List([].into()))),
             },
@@ -178,7 +182,8 @@ fn wrong_type(returned: &str, yields: Yield) -> Reply {
     let wanted = match yields {
         Yield::Pairs => "pairs or a map",
         Yield::Parts => "a map with the keys scheme, userinfo, host, port, path, query and fragment",
-        Yield::List => "a list of strings",
+        Yield::List | Yield::Client => "a list of strings",
+        Yield::Url => "a string or a URL",
         Yield::String | Yield::Nothing => "a string",
     };
     Reply::Unusable(format!("returned {returned}, not {wanted}").into())

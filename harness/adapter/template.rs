@@ -12,6 +12,9 @@ use crate::model::{Language, Line, Yield};
 /// Stands in for the team's code while the template is filled, so that it is never interpreted.
 const SLOT: &str = "\0";
 
+/// The adapter's folder, in PHP. A client's calls run elsewhere, and its guard sets the variable.
+const PHP_DIR: &str = "(\\getenv('URLCONFORM_DIR') ?: \\getcwd())";
+
 pub fn render(template: &Document, values: Value) -> String {
     let mut environment = Environment::new();
     let syntax =
@@ -41,12 +44,15 @@ impl Program {
                 code => SLOT,
                 is_statement => call.op.yields() == Yield::Nothing,
                 yields_list => call.op.yields() == Yield::List,
+                yields_url => call.op.yields() == Yield::Url,
+                is_client => call.op.yields() == Yield::Client,
                 arguments => call.op.arguments().names().to_vec(),
             }
         });
         let values = context! {
             prelude => vec![SLOT; adapter.prelude.len()].join("\n"),
             calls => Vec::from_iter(calls),
+            has_client => adapter.calls.iter().any(|call| call.op.yields() == Yield::Client),
             charset => adapter.charset.to_string(),
             build_url,
         };
@@ -59,7 +65,7 @@ impl Program {
                 let text = match language {
                     // In a team's PHP, `__DIR__` means their folder and not the build's.
                     Language::Php if adapter.own => {
-                        snippet.text.trim_start_matches("<?php").replace("__DIR__", "\\getcwd()")
+                        snippet.text.trim_start_matches("<?php").replace("__DIR__", PHP_DIR)
                     }
                     _ => snippet.text.clone(),
                 };

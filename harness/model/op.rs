@@ -57,6 +57,10 @@ pub enum Yield {
     Parts,
     /// A list of strings.
     List,
+    /// A string, or the language's URL object.
+    Url,
+    /// An API client. The language's reflection file wraps the call, and answers with a list.
+    Client,
     Nothing,
 }
 
