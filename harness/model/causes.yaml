@@ -31,6 +31,190 @@ wrong-type:
   fix:
     en: 'return the result, or refuse the input with an error'
     zh: 要么返回结果，要么以报错的方式拒绝输入
+brackets-for-repeat:
+  symptoms: [data-lost]
+  effect:
+    en: 'the list is written in the brackets style, "id[]=1&id[]=2", and the policy has repeat, "id=1&id=2"'
+    zh: 列表写成了 brackets 风格“id[]=1&id[]=2”，而约定规定的是 repeat 风格“id=1&id=2”
+  fix:
+    en: 'write "id=1&id=2" if the receivers read it, which a route shows; if they need "id[]=1&id[]=2", put `lists: brackets` in the policy'
+    zh: '如果接收方能读取“id=1&id=2”（可用链路验证），就改成这种写法；如果接收方需要“id[]=1&id[]=2”，就在约定中写 `lists: brackets`'
+indexed-for-repeat:
+  symptoms: [data-lost]
+  effect:
+    en: 'the list is written in the indexed style, "id[0]=1&id[1]=2", and the policy has repeat, "id=1&id=2"'
+    zh: 列表写成了 indexed 风格“id[0]=1&id[1]=2”，而约定规定的是 repeat 风格“id=1&id=2”
+  fix:
+    en: 'write "id=1&id=2" if the receivers read it, which a route shows; if they need "id[0]=1&id[1]=2", put `lists: indexed` in the policy'
+    zh: '如果接收方能读取“id=1&id=2”（可用链路验证），就改成这种写法；如果接收方需要“id[0]=1&id[1]=2”，就在约定中写 `lists: indexed`'
+comma-for-repeat:
+  symptoms: [data-lost]
+  effect:
+    en: 'the list is written in the comma style, "id=1,2", and the policy has repeat, "id=1&id=2"'
+    zh: 列表写成了 comma 风格“id=1,2”，而约定规定的是 repeat 风格“id=1&id=2”
+  fix:
+    en: 'write "id=1&id=2" if the receivers read it, which a route shows; if they need "id=1,2", put `lists: comma` in the policy'
+    zh: '如果接收方能读取“id=1&id=2”（可用链路验证），就改成这种写法；如果接收方需要“id=1,2”，就在约定中写 `lists: comma`'
+repeat-for-brackets:
+  symptoms: [data-lost]
+  effect:
+    en: 'the list is written in the repeat style, "id=1&id=2", and the policy has brackets, "id[]=1&id[]=2"'
+    zh: 列表写成了 repeat 风格“id=1&id=2”，而约定规定的是 brackets 风格“id[]=1&id[]=2”
+  fix:
+    en: 'write "id[]=1&id[]=2" if the receivers read it, which a route shows; if they need "id=1&id=2", put `lists: repeat` in the policy'
+    zh: '如果接收方能读取“id[]=1&id[]=2”（可用链路验证），就改成这种写法；如果接收方需要“id=1&id=2”，就在约定中写 `lists: repeat`'
+indexed-for-brackets:
+  symptoms: [data-lost]
+  effect:
+    en: 'the list is written in the indexed style, "id[0]=1&id[1]=2", and the policy has brackets, "id[]=1&id[]=2"'
+    zh: 列表写成了 indexed 风格“id[0]=1&id[1]=2”，而约定规定的是 brackets 风格“id[]=1&id[]=2”
+  fix:
+    en: 'write "id[]=1&id[]=2" if the receivers read it, which a route shows; if they need "id[0]=1&id[1]=2", put `lists: indexed` in the policy'
+    zh: '如果接收方能读取“id[]=1&id[]=2”（可用链路验证），就改成这种写法；如果接收方需要“id[0]=1&id[1]=2”，就在约定中写 `lists: indexed`'
+comma-for-brackets:
+  symptoms: [data-lost]
+  effect:
+    en: 'the list is written in the comma style, "id=1,2", and the policy has brackets, "id[]=1&id[]=2"'
+    zh: 列表写成了 comma 风格“id=1,2”，而约定规定的是 brackets 风格“id[]=1&id[]=2”
+  fix:
+    en: 'write "id[]=1&id[]=2" if the receivers read it, which a route shows; if they need "id=1,2", put `lists: comma` in the policy'
+    zh: '如果接收方能读取“id[]=1&id[]=2”（可用链路验证），就改成这种写法；如果接收方需要“id=1,2”，就在约定中写 `lists: comma`'
+repeat-for-indexed:
+  symptoms: [data-lost]
+  effect:
+    en: 'the list is written in the repeat style, "id=1&id=2", and the policy has indexed, "id[0]=1&id[1]=2"'
+    zh: 列表写成了 repeat 风格“id=1&id=2”，而约定规定的是 indexed 风格“id[0]=1&id[1]=2”
+  fix:
+    en: 'write "id[0]=1&id[1]=2" if the receivers read it, which a route shows; if they need "id=1&id=2", put `lists: repeat` in the policy'
+    zh: '如果接收方能读取“id[0]=1&id[1]=2”（可用链路验证），就改成这种写法；如果接收方需要“id=1&id=2”，就在约定中写 `lists: repeat`'
+brackets-for-indexed:
+  symptoms: [data-lost]
+  effect:
+    en: 'the list is written in the brackets style, "id[]=1&id[]=2", and the policy has indexed, "id[0]=1&id[1]=2"'
+    zh: 列表写成了 brackets 风格“id[]=1&id[]=2”，而约定规定的是 indexed 风格“id[0]=1&id[1]=2”
+  fix:
+    en: 'write "id[0]=1&id[1]=2" if the receivers read it, which a route shows; if they need "id[]=1&id[]=2", put `lists: brackets` in the policy'
+    zh: '如果接收方能读取“id[0]=1&id[1]=2”（可用链路验证），就改成这种写法；如果接收方需要“id[]=1&id[]=2”，就在约定中写 `lists: brackets`'
+comma-for-indexed:
+  symptoms: [data-lost]
+  effect:
+    en: 'the list is written in the comma style, "id=1,2", and the policy has indexed, "id[0]=1&id[1]=2"'
+    zh: 列表写成了 comma 风格“id=1,2”，而约定规定的是 indexed 风格“id[0]=1&id[1]=2”
+  fix:
+    en: 'write "id[0]=1&id[1]=2" if the receivers read it, which a route shows; if they need "id=1,2", put `lists: comma` in the policy'
+    zh: '如果接收方能读取“id[0]=1&id[1]=2”（可用链路验证），就改成这种写法；如果接收方需要“id=1,2”，就在约定中写 `lists: comma`'
+repeat-for-comma:
+  symptoms: [data-lost]
+  effect:
+    en: 'the list is written in the repeat style, "id=1&id=2", and the policy has comma, "id=1,2"'
+    zh: 列表写成了 repeat 风格“id=1&id=2”，而约定规定的是 comma 风格“id=1,2”
+  fix:
+    en: 'write "id=1,2" if the receivers read it, which a route shows; if they need "id=1&id=2", put `lists: repeat` in the policy'
+    zh: '如果接收方能读取“id=1,2”（可用链路验证），就改成这种写法；如果接收方需要“id=1&id=2”，就在约定中写 `lists: repeat`'
+brackets-for-comma:
+  symptoms: [data-lost]
+  effect:
+    en: 'the list is written in the brackets style, "id[]=1&id[]=2", and the policy has comma, "id=1,2"'
+    zh: 列表写成了 brackets 风格“id[]=1&id[]=2”，而约定规定的是 comma 风格“id=1,2”
+  fix:
+    en: 'write "id=1,2" if the receivers read it, which a route shows; if they need "id[]=1&id[]=2", put `lists: brackets` in the policy'
+    zh: '如果接收方能读取“id=1,2”（可用链路验证），就改成这种写法；如果接收方需要“id[]=1&id[]=2”，就在约定中写 `lists: brackets`'
+indexed-for-comma:
+  symptoms: [data-lost]
+  effect:
+    en: 'the list is written in the indexed style, "id[0]=1&id[1]=2", and the policy has comma, "id=1,2"'
+    zh: 列表写成了 indexed 风格“id[0]=1&id[1]=2”，而约定规定的是 comma 风格“id=1,2”
+  fix:
+    en: 'write "id=1,2" if the receivers read it, which a route shows; if they need "id[0]=1&id[1]=2", put `lists: indexed` in the policy'
+    zh: '如果接收方能读取“id=1,2”（可用链路验证），就改成这种写法；如果接收方需要“id[0]=1&id[1]=2”，就在约定中写 `lists: indexed`'
+list-printed:
+  symptoms: [data-lost]
+  effect:
+    en: 'the list is turned into text, such as "[1, 2]", and sent as one value'
+    zh: 列表被转成“[1, 2]”之类的文本，当作一个值发送
+  fix:
+    en: 'encode each item by itself; Python''s urlencode does so with doseq=True'
+    zh: 逐个编码列表元素；Python 的 urlencode 需要加上 doseq=True
+separator-escaped:
+  symptoms: [data-lost]
+  effect:
+    en: 'the commas between the items are escaped, so they cannot be told from an item''s own'
+    zh: 元素之间的逗号被转义，与元素自带的逗号无法区分
+  fix:
+    en: 'encode each item by itself, and only then join them'
+    zh: 先分别编码每个元素，再拼接
+empty-list-as-blank:
+  symptoms: [data-lost]
+  effect:
+    en: 'an empty list becomes a list of one blank item'
+    zh: 空列表变成了含有一个空字符串的列表
+  fix:
+    en: 'let an absent parameter stand for the empty list'
+    zh: 用不带该参数来表示空列表
+list-not-read:
+  symptoms: [data-lost]
+  effect:
+    en: 'the list is not found in this style, so it arrives empty'
+    zh: 接收方不识别这种列表风格，得到的是空列表
+  fix:
+    en: 'read the style that is sent, or agree on one that this receiver reads'
+    zh: 按发送方的风格读取，或者约定一种该接收方能读取的风格
+one-item-kept:
+  symptoms: [data-lost]
+  effect:
+    en: 'only one item of the list survives'
+    zh: 列表只剩下一个元素
+  fix:
+    en: 'read every value of the name; PHP''s $_GET and parse_str do so only for the brackets and indexed styles'
+    zh: 读取该参数名的全部值；PHP 的 $_GET 和 parse_str 只有在 brackets 和 indexed 风格下才会这样做
+list-not-split:
+  symptoms: [data-lost]
+  effect:
+    en: '"id=1,2" arrives as the one item "1,2"'
+    zh: “id=1,2”被读成了一个元素“1,2”
+  fix:
+    en: 'split the raw value at its commas, then decode each item'
+    zh: 先按逗号切分未解码的值，再逐个解码
+item-split:
+  symptoms: [data-lost]
+  effect:
+    en: 'an item that holds a comma arrives as several'
+    zh: 含有逗号的元素被拆成了多个
+  fix:
+    en: 'never split a value after decoding it'
+    zh: 不要在解码之后再切分参数值
+list-cut:
+  symptoms: [data-lost]
+  effect:
+    en: 'a long list is cut short in silence'
+    zh: 较长的列表被静默截断
+  fix:
+    en: 'raise the parser''s limit (max_input_vars in PHP, maxKeys in querystring, parameterLimit in qs), or send long lists in the body'
+    zh: 调大解析上限（PHP 的 max_input_vars、querystring 的 maxKeys、qs 的 parameterLimit），或者把长列表放进请求体
+items-dropped:
+  symptoms: [data-lost]
+  effect:
+    en: 'some items of the list are dropped'
+    zh: 列表中的部分元素被丢弃
+  fix:
+    en: 'keep every item, repeated ones too'
+    zh: 保留全部元素，包括重复的元素
+list-as-string:
+  symptoms: [data-lost]
+  effect:
+    en: 'a list of one item arrives as a string, and a loop over it goes through its characters'
+    zh: 只有一个元素的列表被读成了字符串，遍历时得到的是一个个字符
+  fix:
+    en: 'wrap a lone string in a list'
+    zh: 把单独的字符串包装成列表
+list-as-map:
+  symptoms: [data-lost]
+  effect:
+    en: 'the list arrives as a map from indexes to items'
+    zh: 列表被读成了以下标为键的映射
+  fix:
+    en: 'take the map''s values in the order of their indexes, or raise the parser''s limit (arrayLimit in qs)'
+    zh: 按下标顺序取出映射中的值，或者调大解析上限（qs 的 arrayLimit）
 double-encoded:
   symptoms: [double-encoding]
   effect:
