@@ -130,6 +130,14 @@ words! {
         PathEncodedOnce = "path-encoded-once",
         PathNormalized = "path-normalized",
         PathNotNormalized = "path-not-normalized",
+        // Names of downloads.
+        LineBreakKept = "line-break-kept",
+        HeaderNotAscii = "header-not-ascii",
+        FilenameUnquoted = "filename-unquoted",
+        FilenameUnread = "filename-unread",
+        FilenameDecoded = "filename-decoded",
+        FilenameChanged = "filename-changed",
+        FilenameNotStandard = "filename-not-standard",
         // Clients and gateways.
         SlashDecoded = "slash-decoded",
         DelimiterDecoded = "delimiter-decoded",

@@ -932,6 +932,64 @@ path-not-normalized:
     en: 'remove dot segments and empty segments before encoding the path'
     zh: 编码路径之前，先去掉点段和空段
 
+# Names of downloads.
+line-break-kept:
+  symptoms: [wrong-address, refused]
+  effect:
+    en: 'a line break or another control character goes into the header, so whoever names the file can add headers, or the server fails'
+    zh: '换行符或其他控制字符被原样写进响应头，能决定文件名的人就能注入响应头，或者服务器直接报错'
+  fix:
+    en: 'send the name percent-encoded, as filename*=UTF-8''''a%0Ab.txt, or refuse it'
+    zh: '用 filename*=UTF-8''''a%0Ab.txt 的形式发送百分号编码后的文件名，或者直接拒绝'
+header-not-ascii:
+  symptoms: [garbled, refused]
+  effect:
+    en: 'the header holds text that is not ASCII: servers in Java, Python and Node drop it, garble it or fail, and browsers guess its charset'
+    zh: '响应头里含有非 ASCII 文本：Java、Python 和 Node 的服务器会丢弃它、写成乱码或直接报错，浏览器也只能猜测字符集'
+  fix:
+    en: 'send the name as filename*=UTF-8''''%E4%B8%AD.txt, and keep `filename` to ASCII'
+    zh: '用 filename*=UTF-8''''%E4%B8%AD.txt 的形式发送文件名，`filename` 里只写 ASCII 字符'
+filename-unquoted:
+  symptoms: [cut-short, refused]
+  effect:
+    en: 'a ";" or a quote ends the file name early, or a "," makes the browser refuse the download'
+    zh: '“;”或引号让文件名提前结束，或者“,”导致浏览器拒绝下载'
+  fix:
+    en: 'escape all but letters, digits and "-._~" in filename*=UTF-8''''…, and keep quotes and backslashes out of a quoted `filename`'
+    zh: '在 filename*=UTF-8''''… 里转义字母、数字和“-._~”以外的所有字符；`filename` 要加引号，且其中不含引号和反斜杠'
+filename-unread:
+  symptoms: [garbled]
+  effect:
+    en: 'the browser cannot read the file name, so it takes a stand-in or makes one up from the URL'
+    zh: '浏览器读不出文件名，只好改用备用名，或者根据 URL 另起一个'
+  fix:
+    en: 'write filename*=UTF-8'''' and then the name in UTF-8 escapes, with no quotes around it and "''" as %27'
+    zh: '先写 filename*=UTF-8''''，再写按 UTF-8 转义的文件名；两边不加引号，“''”要写成 %27'
+filename-decoded:
+  symptoms: [double-encoding, garbled]
+  effect:
+    en: 'the browser decodes what looks like an escape in a plain `filename`, so a%20b.txt is saved as "a b.txt"'
+    zh: '浏览器会解码普通 `filename` 里形似转义序列的内容，a%20b.txt 会被保存为“a b.txt”'
+  fix:
+    en: 'also send filename*=UTF-8''''a%2520b.txt for a name that has "%"'
+    zh: '文件名含“%”时，同时发送 filename*=UTF-8''''a%2520b.txt'
+filename-changed:
+  symptoms: [garbled, data-lost]
+  effect:
+    en: 'the browser saves the download under another name'
+    zh: '浏览器保存下载时用的是另一个文件名'
+  fix:
+    en: 'send the whole name in UTF-8 escapes, as filename*=UTF-8''''%E4%B8%AD.txt'
+    zh: '把完整的文件名按 UTF-8 转义后发送，如 filename*=UTF-8''''%E4%B8%AD.txt'
+filename-not-standard:
+  symptoms: [garbled]
+  effect:
+    en: 'Chromium saves the right name, but the header breaks RFC 6266, so another client may not'
+    zh: 'Chromium 保存的文件名是对的，但响应头不符合 RFC 6266，其他客户端未必如此'
+  fix:
+    en: 'write attachment; filename*=UTF-8'''' and then the name, with all but letters, digits and "-._~" escaped'
+    zh: '先写 attachment; filename*=UTF-8''''，再写文件名，并转义字母、数字和“-._~”以外的所有字符'
+
 # Clients and gateways.
 slash-decoded:
   symptoms: [not-found, wrong-address]
