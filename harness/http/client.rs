@@ -14,6 +14,8 @@ const BODY_LIMIT: u64 = 2 << 20;
 pub struct Response {
     pub status: u16,
     pub body: Vec<u8>,
+    /// False if the body broke off, or is longer than the limit.
+    pub is_whole: bool,
 }
 
 #[derive(Debug)]
@@ -91,19 +93,25 @@ fn read_response(source: &mut impl BufRead) -> io::Result<(Response, bool)> {
         }
         let value = |name| socket::header(parsed.headers, name);
         let mut body = Vec::new();
-        let ended = if matches!(status, 204 | 304) {
+        let mut ends_with_connection = false;
+        let is_whole = if matches!(status, 204 | 304) {
             Ok(true)
         } else if value("transfer-encoding").ends_with("chunked") {
             read_chunks(source, &mut body)
         } else if let Ok(length) = value("content-length").parse() {
             read_part(source, length, &mut body)
         } else {
-            read_part(source, BODY_LIMIT, &mut body).map(|_| false)
+            ends_with_connection = true;
+            match read_part(source, BODY_LIMIT, &mut body) {
+                // Many servers close a TLS connection without saying so first.
+                Err(error) if error.kind() == ErrorKind::UnexpectedEof => Ok(true),
+                outcome => outcome.map(|is_at_limit| !is_at_limit),
+            }
         };
         // The status stands even where the connection is reset in the middle of an error page.
-        let ended = ended.unwrap_or(false);
-        let reusable = ended && parsed.version == Some(1) && !value("connection").contains("close");
-        return Ok((Response { status, body }, reusable));
+        let is_whole = is_whole.unwrap_or(false);
+        let stays_open = parsed.version == Some(1) && !value("connection").contains("close");
+        return Ok((Response { status, body, is_whole }, is_whole && stays_open && !ends_with_connection));
     }
 }
 
@@ -153,6 +161,14 @@ mod tests {
         let chunked =
             b"HTTP/1.1 200 OK\r\nTransfer-Encoding: Chunked\r\n\r\n1;x\r\na\r\n2\r\nbc\r\n0\r\nT: 1\r\n\r\n";
         assert_eq!(read(chunked), (200, "abc".into(), true));
+    }
+
+    #[test]
+    fn a_body_that_breaks_off_is_not_whole() {
+        let is_whole = |mut bytes: &[u8]| read_response(&mut bytes).unwrap().0.is_whole;
+        assert!(is_whole(b"HTTP/1.1 200 OK\r\n\r\nab"));
+        assert!(!is_whole(b"HTTP/1.1 200 OK\r\nContent-Length: 3\r\n\r\nab"));
+        assert!(!is_whole(b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n1\r\na\r\n"));
     }
 
     #[test]

@@ -78,6 +78,10 @@ impl Endpoint {
         Ok(())
     }
 
+    pub fn is_listening(&self) -> bool {
+        self.addresses.iter().any(|address| TcpStream::connect_timeout(address, self.patience).is_ok())
+    }
+
     pub(super) fn request(&self, target: &[u8]) -> Vec<u8> {
         let headers: String =
             self.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();

@@ -33,6 +33,10 @@ impl Read for Socket {
             return Err(ErrorKind::TimedOut.into());
         }
         self.stream.set_read_timeout(Some(left))?;
+        // A server that writes head and body apart, as Django's does, holds the body back until the
+        // head is acknowledged, which Linux would put off for 40 ms.
+        #[cfg(target_os = "linux")]
+        std::os::linux::net::TcpStreamExt::set_quickack(&self.stream, true)?;
         self.stream.read(buffer).map_err(|error| match error.kind() {
             ErrorKind::WouldBlock => ErrorKind::TimedOut.into(),
             _ => error,

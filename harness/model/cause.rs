@@ -154,6 +154,11 @@ words! {
         TooLong = "too-long",
         TargetRefused = "target-refused",
         TargetRespelled = "target-respelled",
+        // Running apps.
+        ValueMissing = "value-missing",
+        EncodedBackslashRefused = "encoded-backslash-refused",
+        TooManyParameters = "too-many-parameters",
+        ValueRefused = "value-refused",
         // Texts given to `explain`.
         InvalidAddress = "invalid-address",
         // Any op.

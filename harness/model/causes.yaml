@@ -1112,6 +1112,38 @@ target-respelled:
     en: 'forward the raw request target, or sign decoded values in one fixed encoding'
     zh: 转发原始请求目标，或对解码后的值按固定编码签名
 
+value-missing:
+  symptoms: [data-lost]
+  effect:
+    en: 'the app answers with success, but its handler never got the value'
+    zh: 应用返回了成功，但处理函数根本没有收到这个值
+  fix:
+    en: 'have the sender escape all but letters, digits and "-._~", and make the parameter required, so that a lost one is refused'
+    zh: 让发送方转义字母、数字和“-._~”以外的所有字符，并把该参数设为必填，使丢失的值被明确拒绝
+encoded-backslash-refused:
+  symptoms: [refused]
+  effect:
+    en: 'a path that holds %5C, an escaped backslash, is refused'
+    zh: 含有 %5C（转义的反斜杠）的路径被拒绝
+  fix:
+    en: 'put the value in a parameter'
+    zh: 把这个值改放到查询参数里
+too-many-parameters:
+  symptoms: [refused]
+  effect:
+    en: 'a query of more than 1,000 parameters is refused'
+    zh: 超过 1,000 个参数的查询串被拒绝
+  fix:
+    en: 'send a long list in the body, or in several requests'
+    zh: 把长列表放进请求体，或分成多次请求发送
+value-refused:
+  symptoms: [refused, not-found]
+  effect:
+    en: 'the app refuses a value that is legally encoded'
+    zh: 应用拒绝了编码完全合法的值
+  fix:
+    en: 'look for the filter, route pattern or validation that refuses it, or send such values in the body'
+    zh: 找出拒绝它的过滤器、路由模式或校验规则，或把这类值放进请求体
 # Texts given to `explain`.
 invalid-address:
   symptoms: [refused, wrong-address]
