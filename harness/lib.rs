@@ -8,8 +8,11 @@ pub mod gate;
 pub mod http;
 pub mod input;
 pub mod judge;
+pub mod measure;
 pub mod model;
+pub mod plan;
+pub mod pool;
 pub mod reference;
 pub mod report;
-pub mod run;
+
 pub mod system;

@@ -2,11 +2,13 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use urlconform::input::baseline::{Baseline, Entry, Key, Notes};
+use urlconform::input::baseline::{Baseline, Notes, Record, case_key, output_fingerprint};
 use urlconform::input::vectors;
 use urlconform::input::yaml::Document;
 use urlconform::judge::judge;
-use urlconform::model::{Case, Hex, InputKind, Marks, Op, Plus, Policy, Preset, Space, Value, Verdict};
+use urlconform::model::{
+    Case, Cause, Example, Hex, InputKind, Marks, Op, Plus, Policy, Preset, Space, Value, Verdict,
+};
 use urlconform::reference::expected;
 use urlconform::report::diff;
 
@@ -104,13 +106,22 @@ proptest! {
 
     #[test]
     fn a_written_baseline_reads_back(input in text(), output in any::<Vec<u8>>(), reason in text()) {
-        let mut baseline = Baseline::default();
+        let mut baseline = Baseline::parse(&document("version: 2".into()), "b.yaml").unwrap();
         let notes = Notes { reason: Some(reason), ..Notes::default() };
         for (op, input) in [(Op::EncodeParam, Value::text(&input)), (Op::BuildQuery, Value::pairs([(&input, &input)]))] {
             baseline.mark_seen(&input);
-            let entry = Entry { actual: Value::text(&output), causes: Default::default(), notes: notes.clone(), configs: ["b.yaml".into()].into() };
-            baseline.entries.insert(Key { implementation: "a/b -> c/d".into(), op, input }, entry);
+            let (key, actual) = (case_key(Some("a.b(c)"), &input), Value::text(&output));
+            let record = Record {
+                output: output_fingerprint(&actual),
+                verdict: Verdict::Corrupt,
+                causes: [Cause::PlusKept, Cause::HexCase].into_iter().collect(),
+                distance: output.len() as u8,
+                wires: vec![output_fingerprint(&input)],
+                example: Some(Example { site: Some("a.b(c)".into()), input, actual }),
+                notes: notes.clone().into(),
+            };
+            baseline.records.insert(("a/b -> c/d".into(), op), [(key, record)].into());
         }
-        prop_assert_eq!(Baseline::parse(&document(baseline.to_yaml())).unwrap(), baseline);
+        prop_assert_eq!(Baseline::parse(&document(baseline.to_yaml()), "b.yaml").unwrap(), baseline);
     }
 }

@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 
 use libtest_mimic::{Arguments, Failed, Trial};
 use urlconform::input::{results, vectors};
+use urlconform::measure::cases::verify;
 use urlconform::model::{Language, Policy, Preset, Results, Vector, Verdict};
-use urlconform::run::cases::verify;
 
 static RUNS: LazyLock<Vec<Result<Results, String>>> =
     LazyLock::new(|| Preset::ALL.iter().map(run_recipes).collect());
@@ -35,14 +35,10 @@ fn test(vector: &Vector) -> Result<(), Failed> {
     let mut has_recipe = false;
     for run in RUNS.iter() {
         let run = run.as_ref()?;
-        let recipes = run.implementations.iter().filter(|it| it.selected);
-        for recipe in recipes.filter(|it| vector.kind.ops().iter().any(|op| it.calls.contains_key(op))) {
+        let recipes = run.implementations().filter(|it| it.selected);
+        for recipe in recipes.filter(|it| vector.kind.ops().iter().any(|op| it.check(*op).is_some())) {
             has_recipe = true;
-            let rows = run
-                .results
-                .iter()
-                .filter(|row| row.case.vector == vector.name && row.implementation == recipe.name);
-            let rows: Vec<_> = rows.collect();
+            let rows = Vec::from_iter(recipe.rows().filter(|row| row.case.vector == vector.name));
             if rows.is_empty() || rows.iter().any(|row| row.verdict != Verdict::Same) {
                 return Err(format!("{} under {}: {rows:#?}", recipe.name, run.policy.preset).into());
             }

@@ -105,6 +105,7 @@ fn configured(name: &str, entry: &Located<AdapterEntry>, config: &Config) -> Res
     }
 
     let command: Vec<String> = entry.command.iter().flat_map(|words| words.values().cloned()).collect();
+    let policy = config.policy_of(name);
     let copies_catalogue = reserved.is_some() || entry.builtin == Some(true);
     let mut adapter = match (entry.language.or(reserved), &command[..]) {
         (Some(_), [_, ..]) => return refuse("has both `language` and `command`; keep one"),
@@ -116,15 +117,15 @@ fn configured(name: &str, entry: &Located<AdapterEntry>, config: &Config) -> Res
                 "runs a built-in catalogue, so it takes no `implementations`, `prelude`, `dir` or `command`",
             );
         }
-        (Some(language), _) if copies_catalogue => built_in(name, language, &config.policy)?,
+        (Some(language), _) if copies_catalogue => built_in(name, language, policy)?,
         _ if !has_calls => {
             return refuse("has no `implementations`; add them, or `builtin: true` for the standard library");
         }
-        (Some(language), _) => Adapter::new(name, Kind::Hosted(language), config.policy.charset),
+        (Some(language), _) => Adapter::new(name, Kind::Hosted(language), policy.charset),
         (None, _) if entry.prelude.is_some() || entry.runtime.is_some() => {
             return refuse("has a `command`, so it takes no `prelude` or `runtime`");
         }
-        (None, _) => Adapter::new(name, Kind::Command(command), config.policy.charset),
+        (None, _) => Adapter::new(name, Kind::Command(command), policy.charset),
     };
     if entry.classpath.is_some() && adapter.language() != Some(Language::Java) {
         return refuse("is not Java, so it takes no `classpath`; use `dir` or `env`");

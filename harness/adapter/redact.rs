@@ -1,17 +1,40 @@
-//! Keeps `env` values and this machine's paths out of reports, which get passed around.
+//! Keeps secrets and this machine's paths out of reports, which get passed around.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+use foldhash::HashSet;
 use regex_lite::{Captures, Regex};
 
 use super::protocol::MOST_MESSAGE_CHARACTERS;
 use super::spec::Adapter;
-use crate::model::{Passage, Text, Value};
+use crate::model::{Text, Value};
 use crate::reference::percent;
 
 /// Shorter values, such as `1` or `dev`, are settings, and turn up in any text by chance.
 const SHORTEST_SECRET: usize = 4;
+
+/// The length of the pieces by which text that a call adds is recognised.
+const PIECE: usize = 6;
+
+static SECRET_NAME: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new("(?i)key|token|secret|pass|pwd|credential|auth|sign|salt").expect("the pattern is valid")
+});
+
+/// CI passes secrets in the environment, under any name. A plain word, a short value and a path are
+/// taken for settings, unless the name says otherwise.
+static INHERITED: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
+    let variables =
+        std::env::vars_os().filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok()));
+    let may_be_secret = |(name, value): &(String, String)| {
+        let is_setting =
+            value.len() < 8 || value.len() < 16 && value.bytes().all(|it| it.is_ascii_alphabetic());
+        (!is_setting || SECRET_NAME.is_match(name)) && !(value.starts_with('/') && Path::new(value).exists())
+    };
+    // The order decides which name stands for a value that two variables have.
+    let sorted = std::collections::BTreeMap::from_iter(variables.filter(may_be_secret));
+    sorted.into_iter().map(|(name, value)| (value.trim().into(), format!("${name}"))).collect()
+});
 
 static PATH: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(^|[\s"'`(=\[:,]|file://)((?:/[^\s"'`()/]+){2,})"#).expect("the pattern is valid")
@@ -26,20 +49,51 @@ pub fn without_paths(message: &str, input: &str) -> String {
     if message.contains('/') { PATH.replace_all(message, shorten).into_owned() } else { message.into() }
 }
 
-/// Texts that must not be shown, each with what stands in for it.
+/// What must not be shown.
+#[derive(Clone, Default)]
+pub struct Secrets {
+    /// The longest first, since hiding a short one would leave the rest of a longer one that holds it.
+    known: Vec<Known>,
+    /// Every piece of the text that calls add to their outputs.
+    added: HashSet<[u8; PIECE]>,
+}
+
 #[derive(Clone)]
-pub struct Secrets(Vec<(String, String)>);
+struct Known {
+    secret: String,
+    /// The secret as [`plain`] gives it, for a quick search.
+    plain: Vec<u8>,
+    stand_in: String,
+}
 
 impl Secrets {
+    /// Takes each secret with what stands in for it.
     pub fn new(secrets: impl IntoIterator<Item = (String, String)>) -> Self {
-        let mut secrets = Vec::from_iter(secrets.into_iter().filter(|it| it.0.len() >= SHORTEST_SECRET));
-        // Hiding a short one first would leave the rest of a longer one that holds it.
-        secrets.sort_by_key(|(secret, _)| std::cmp::Reverse(secret.len()));
-        Self(secrets)
+        let long_enough = secrets.into_iter().filter(|(secret, _)| secret.len() >= SHORTEST_SECRET);
+        let known =
+            long_enough.map(|(secret, stand_in)| Known { plain: plain(secret.as_bytes()), secret, stand_in });
+        Self::default().and(Self { known: known.collect(), ..Self::default() })
     }
 
+    /// The adapter's `env`, and what it inherits.
     pub fn env_of(adapter: &Adapter) -> Self {
-        Self::new(adapter.env.iter().map(|(name, value)| (value.clone(), format!("${name}"))))
+        let own = adapter.env.iter().map(|(name, value)| (value.clone(), format!("${name}")));
+        Self::new(own.chain(INHERITED.iter().cloned()))
+    }
+
+    /// The text that a call added to its output for a trivial input, such as a key from a file.
+    /// The name of an added parameter stays readable.
+    pub fn added_to(input: &Value, output: &Value) -> Self {
+        let is_name = |name: &[u8]| {
+            name.len() <= 24 && name.iter().all(|it| it.is_ascii_alphabetic() || b"_-.".contains(it))
+        };
+        let parameters = output.texts().flat_map(|text| text.bytes().split(|byte| b"&?".contains(byte)));
+        let values = parameters.map(|parameter| match parameter.iter().position(|&byte| byte == b'=') {
+            Some(end) if is_name(&parameter[..end]) && parameter.len() > end + 2 => &parameter[end + 1..],
+            _ => parameter,
+        });
+        let typed = pieces(input.texts().map(Text::bytes));
+        Self { added: pieces(values).difference(&typed).copied().collect(), ..Self::default() }
     }
 
     pub fn env_and_folders_of(adapter: &Adapter) -> Self {
@@ -50,13 +104,14 @@ impl Secrets {
         ];
         let tidy = |folder: PathBuf| folder.components().collect::<PathBuf>().to_string_lossy().into_owned();
         let folders = indexmap::IndexSet::<_>::from_iter(folders.into_iter().flatten().map(tidy));
-        Self::new(
-            Self::env_of(adapter).0.into_iter().chain(folders.into_iter().map(|folder| (folder, "…".into()))),
-        )
+        Self::env_of(adapter).and(Self::new(folders.into_iter().map(|folder| (folder, "…".into()))))
     }
 
-    pub fn and(self, other: Self) -> Self {
-        Self::new([self.0, other.0].concat())
+    pub fn and(mut self, other: Self) -> Self {
+        self.known.extend(other.known);
+        self.known.sort_by_key(|it| std::cmp::Reverse(it.secret.len()));
+        self.added.extend(other.added);
+        self
     }
 
     pub fn hide_in_output(&self, output: &str) -> String {
@@ -68,31 +123,29 @@ impl Secrets {
         let typed: String = public.iter().flat_map(|it| it.texts()).map(Text::lossy).collect();
         // Where a long message was cut, that may have been inside a secret.
         let was_cut = message.chars().count() == MOST_MESSAGE_CHARACTERS;
-        let starts_one = |&at: &usize| was_cut && self.0.iter().any(|it| it.0.starts_with(&message[at..]));
+        let starts_one =
+            |&at: &usize| was_cut && self.known.iter().any(|it| it.secret.starts_with(&message[at..]));
         let end = message.char_indices().map(|(at, _)| at).find(starts_one).unwrap_or(message.len());
         without_paths(&self.hide(&message[..end].into(), public).lossy(), &typed)
     }
 
     pub fn hide_in(&self, value: &mut Value, public: &[&Value]) {
-        let has_one = |text: &Text| self.0.iter().any(|(secret, _)| find(text.bytes(), secret).is_some());
         if let Value::Error(message) = value {
             *message = self.hide_in_message(message, public).into();
-        } else if value.texts().any(has_one) {
+        } else if value.texts().any(|text| self.hide(text, public) != *text) {
             *value = value.map_texts(|text| self.hide(text, public));
-        }
-    }
-
-    pub fn hide_in_passages(&self, passages: &mut [Passage]) {
-        for passage in passages {
-            let sent = Value::Text(passage.sent.clone());
-            passage.received = passage.received.as_ref().map(|received| self.hide(received, &[&sent]));
         }
     }
 
     /// What the `public` values hold is no secret, since the report shows them anyway.
     pub fn hide(&self, text: &Text, public: &[&Value]) -> Text {
-        let mut bytes = text.bytes().to_vec();
-        for (secret, stand_in) in &self.0 {
+        let (mut bytes, searched) = (text.bytes().to_vec(), plain(text.bytes()));
+        // A "%" in a secret may form an escape with what follows, so the quick search cannot rule that one out.
+        let may_hold = |it: &&Known| {
+            it.secret.len() <= text.bytes().len()
+                && (it.secret.contains('%') || memchr::memmem::find(&searched, &it.plain).is_some())
+        };
+        for Known { secret, stand_in, .. } in self.known.iter().filter(may_hold) {
             let is_in = |text: &Text| {
                 let spellings = [text.bytes().to_vec(), percent::unescape(text.bytes(), false)];
                 spellings
@@ -109,8 +162,41 @@ impl Secrets {
             }
             bytes = [&hidden, rest].concat();
         }
-        bytes.into()
+        self.hide_added(bytes, public).into()
     }
+
+    /// Puts its length in place of each stretch that is made of added pieces.
+    fn hide_added(&self, text: Vec<u8>, public: &[&Value]) -> Vec<u8> {
+        let starts = Vec::from_iter(
+            (0..text.len()).filter(|&at| text[at..].first_chunk().is_some_and(|it| self.added.contains(it))),
+        );
+        if starts.is_empty() {
+            return text;
+        }
+        let shown = pieces(public.iter().flat_map(|it| it.texts()).map(Text::bytes));
+        let starts = Vec::from_iter(starts.into_iter().filter(|&at| !shown.contains(&text[at..at + PIECE])));
+        let (mut hidden, mut done) = (Vec::new(), 0);
+        for run in starts.chunk_by(|a, b| b - a <= PIECE) {
+            let (start, end) = (run[0], run[run.len() - 1] + PIECE);
+            hidden.extend([&text[done..start], format!("‹{} bytes›", end - start).as_bytes()].concat());
+            done = end;
+        }
+        [&hidden, &text[done..]].concat()
+    }
+}
+
+fn pieces<'a>(texts: impl Iterator<Item = &'a [u8]>) -> HashSet<[u8; PIECE]> {
+    texts.flat_map(|text| text.windows(PIECE)).filter_map(|piece| piece.try_into().ok()).collect()
+}
+
+/// The text with every layer of escapes undone, and a space for each "+".
+fn plain(text: &[u8]) -> Vec<u8> {
+    let (mut plain, mut at) = (Vec::with_capacity(text.len()), 0);
+    while let Some((byte, end)) = percent::peeled(text, at).last() {
+        plain.push(if byte == b'+' { b' ' } else { byte });
+        at = end;
+    }
+    plain
 }
 
 /// Where the text spells the secret, with any of its bytes escaped any number of times, and with

@@ -5,11 +5,11 @@ use clap::Args;
 use super::publish::{publish, publish_problem};
 use super::{OutOption, Selection, console};
 use crate::input::baseline::{Baseline, Day};
-use crate::input::config::{CONFIG_FILE, Config};
+use crate::input::config::Config;
 use crate::model::{Policy, Results, Status};
-use crate::run::plan::Plan;
+use crate::plan::Plan;
 use crate::system::Result;
-use crate::{gate, report, run};
+use crate::{gate, measure, report};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -20,7 +20,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let folder = &arguments.out.out;
+    let folder = &arguments.out.folder(arguments.selection.config.config.as_deref());
     report::clear(folder)?;
     let config = arguments
         .selection
@@ -42,11 +42,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 /// Runs the vectors, and marks what breaks the policy.
 pub fn measure(config: &Config, plan: Plan) -> Result<Results> {
     let progress = console::progress("Building and running the adapters");
-    let run = run::check(config, plan, &progress);
+    let run = measure::check(config, plan, &progress);
     progress.finish_and_clear();
-    let run::Run { mut results, failures } = run?;
+    let measure::Run { mut results, failures } = run?;
     console::adapter_output(&failures);
-    results.config = Some(config.document.name.to_string()).filter(|name| name != CONFIG_FILE);
     gate::mark_violations(&mut results);
     Ok(results)
 }

@@ -7,9 +7,9 @@ use clap::Args;
 
 use super::{ConfigOption, console};
 use crate::explain::{self, LIMIT, Subject};
+use crate::measure;
 use crate::model::{Locale, Status};
 use crate::report::explain::render;
-use crate::run;
 use crate::system::{Context, Problem, Result};
 
 const STANDARD_INPUT: &str = "-";
@@ -51,7 +51,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         && !arguments.no_encoders
     {
         let progress = console::progress("Running the built-in encoders (--no-encoders skips this)");
-        spelling.encoders = Some(run::encoders::that_write(&policy, input, spelling, &progress)?);
+        spelling.encoders = Some(measure::encoders::that_write(&policy, input, spelling, &progress)?);
         progress.finish_and_clear();
     }
     if arguments.json {

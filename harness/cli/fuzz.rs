@@ -36,7 +36,9 @@ fn cases(number: &str) -> Result<usize, String> {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let config = arguments.selection.config.load()?;
     let baseline = Baseline::load(&config)?;
-    let mut found = Found::open(&config, &arguments.out.out)?;
+    let folder = arguments.out.folder(arguments.selection.config.config.as_deref());
+    // A file that cannot be added to is refused before the search, and not after it.
+    Found::open(&config, &folder)?;
 
     signals::wind_down_on_first_signal();
     let progress = console::progress("Starting the adapters");
@@ -59,12 +61,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 
     // The findings are worth printing even where they cannot be saved.
     console::print(&terminal::fuzz::findings(&search, &config));
-    let (text, added) = report::found::render(&found, &search);
-    // A search that did not get through is no reason to drop what an earlier one found.
-    let saves = added > 0 || search.results().status != Status::Error || !found.path.exists();
-    if saves {
-        found.replace(&config, &text)?;
-    }
-    console::print(&terminal::fuzz::decision(&search, &found, saves.then_some(added)));
+    let saved = report::found::save(&search, &config, &folder)?;
+    console::print(&terminal::fuzz::decision(&search, &saved));
     Ok(search.results().status)
 }

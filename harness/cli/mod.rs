@@ -14,12 +14,12 @@ mod report;
 mod schema;
 mod trial;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use crate::input::config::Config;
+use crate::input::config::{self, Config};
 use crate::model::Status;
 use crate::system::{Result, children, signals};
 
@@ -62,7 +62,7 @@ enum Command {
 
 #[derive(Args)]
 struct ConfigOption {
-    /// The config [default: urlconform.yaml, if there is one]
+    /// The config [default: the urlconform.yaml in this folder, or in the nearest one above it]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
 }
@@ -84,9 +84,17 @@ struct Selection {
 
 #[derive(Args)]
 struct OutOption {
-    /// The folder to write to; other files there are left alone
-    #[arg(long, value_name = "DIR", default_value = "reports")]
-    out: PathBuf,
+    /// The folder to write to; other files there are left alone [default: reports]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+impl OutOption {
+    /// Where the config is found in a folder above, the default is beside it.
+    fn folder(&self, named_config: Option<&Path>) -> PathBuf {
+        let found = || named_config.is_none().then(config::nearest_config)?.ok()?;
+        self.out.clone().unwrap_or_else(|| found().unwrap_or_default().with_file_name("reports"))
+    }
 }
 
 pub fn main() -> ExitCode {

@@ -12,7 +12,8 @@ use crate::adapter::Secrets;
 use crate::http::endpoint::Endpoint;
 use crate::http::front::{Front, Trouble};
 use crate::http::survey;
-use crate::model::{HopKind, HopResult, Policy, Status, Value};
+use crate::measure::masking;
+use crate::model::{HopKind, Op, Passage, Policy, Role, Row, Status, Subject, Value};
 use crate::report::terminal;
 use crate::system::{Context, Problem, Result};
 
@@ -64,16 +65,20 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let survey =
         surveyed.map_err(|trouble| Problem::at(&url, format_args!("{trouble}; {}", cure(&trouble))))?;
 
-    let (mut targets, max_length) = (survey.passages, survey.max_length);
-    let secrets = header_secrets(&arguments.headers);
-    secrets.hide_in_passages(&mut targets);
-    let hop = HopResult { targets, max_length, ..HopResult::new(url.as_str(), HopKind::Gateway) };
+    let (secrets, max_length) = (header_secrets(&arguments.headers), survey.max_length);
+    let mut hop = Subject::new_hop(url.as_str(), HopKind::Gateway, None, &Policy::default().into());
+    let rows = &mut hop.check_mut(Op::Send).rows;
+    rows.extend(survey.passages.into_iter().map(Row::from));
+    rows.iter_mut().for_each(|row| masking::in_row(&secrets, row));
+    if let Role::Hop(hop) = &mut hop.role {
+        hop.max_length = max_length;
+    }
     let status = if hop.changes().is_empty() { Status::Pass } else { Status::Fail };
     let (sent, received) = front.prefixes();
     let received = secrets.hide(&received, &[&Value::Text(sent.clone())]);
     if arguments.json {
         let prefix = json!({ "sent": sent, "received": received });
-        let (name, max_length, targets) = (hop.name, hop.max_length, hop.targets);
+        let (name, targets) = (&hop.name, Vec::from_iter(hop.rows().map(Passage::from)));
         let result = json!({ "status": status, "url": name, "prefix": prefix, "max-length": max_length, "targets": targets });
         console::print_raw(&format!("{result:#}\n"))?;
     } else {

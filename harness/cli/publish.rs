@@ -8,21 +8,17 @@ use super::console;
 use crate::adapter;
 use crate::model::{Policy, Results, Status};
 use crate::report::{self, github, terminal};
-use crate::system::{Context, Problem, Result};
+use crate::system::{Context, Problem, Result, threads};
 
 /// Writes the reports, and then says what they say.
 pub fn publish(results: Results, folder: &Path) -> Result<Status> {
     let summary = std::thread::scope(|scope| {
         let summary = scope.spawn(|| terminal::summary(&results, folder));
-        report::write(&results, folder)
-            .map(|()| summary.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        report::write(&results, folder).map(|()| threads::outcome(summary.join()))
     })?;
     console::print(&summary);
     tell_github(&results, folder);
-    let status = results.status;
-    // The process is about to end, which frees the rows faster than dropping them would.
-    std::mem::forget(results);
-    Ok(status)
+    Ok(results.status)
 }
 
 /// Leaves a report that says why there is no decision. The caller reports the problem itself.
@@ -40,13 +36,12 @@ fn tell_github(results: &Results, folder: &Path) {
     if std::env::var_os("GITHUB_ACTIONS").is_none_or(|value| value != "true") {
         return;
     }
-    let here = std::env::current_dir().unwrap_or_default();
-    let from_workspace =
-        std::env::var_os("GITHUB_WORKSPACE").and_then(|workspace| here.strip_prefix(workspace).ok());
-    let _ =
-        console::print_raw(&github::annotations(results, folder, from_workspace.unwrap_or(Path::new(""))));
+    let _ = console::print_raw(&github::annotations(results, folder));
     if let Some(path) = std::env::var_os("GITHUB_STEP_SUMMARY") {
-        let append = |mut file: File| file.write_all(github::job_summary(results, folder).as_bytes());
+        let append = |mut file: File| {
+            let written = file.metadata()?.len() as usize;
+            file.write_all(github::job_summary(results, folder, written).as_bytes())
+        };
         let appended = File::options().append(true).create(true).open(path).and_then(append);
         if let Err(problem) = appended.context("cannot write the job summary") {
             console::error(&problem);

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::publish::{publish, publish_problem};
 use super::{OutOption, console};
-use crate::gate;
+use crate::gate::Merge;
 use crate::input::results;
 use crate::model::{Policy, Status};
 use crate::report::{self, terminal};
@@ -25,7 +25,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let folder = &arguments.out.out;
+    let folder = &arguments.out.folder(None);
     let own_results = folder.join(report::FILES[0]).canonicalize().ok();
     let mut inputs = arguments.files.iter().chain(&arguments.since);
     // A job's results that lie in the output folder must survive a merge that fails.
@@ -35,8 +35,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         report::clear(folder)?;
     }
     let merged = || {
-        let runs = arguments.files.iter().map(|file| Ok((file.display().to_string(), results::read(file)?)));
-        let merged = gate::merge(runs.collect::<Result<_>>()?)?;
+        let mut merge = Merge::default();
+        for file in &arguments.files {
+            merge.add(&file.display().to_string(), results::read(file)?)?;
+        }
+        let merged = merge.finish();
         if let Some(earlier) = &arguments.since {
             console::print(&(terminal::between_runs(&results::read(earlier)?, &merged) + "\n"));
         }

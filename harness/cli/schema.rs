@@ -6,7 +6,8 @@ use schemars::generate::SchemaSettings;
 use super::console;
 use crate::input::config::ConfigFile;
 use crate::input::vectors::VectorFile;
-use crate::model::{Results, Status};
+use crate::model::Status;
+use crate::model::results_file::{ReadRows, ResultsFile};
 use crate::system::Result;
 
 #[derive(Args)]
@@ -27,7 +28,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let schema = match arguments.format {
         Format::Config => settings.into_generator().into_root_schema_for::<ConfigFile>(),
         Format::Vectors => settings.into_generator().into_root_schema_for::<VectorFile>(),
-        Format::Results => settings.for_serialize().into_generator().into_root_schema_for::<Results>(),
+        Format::Results => {
+            settings.for_serialize().into_generator().into_root_schema_for::<ResultsFile<ReadRows>>()
+        }
     };
     console::print_raw(&format!("{:#}\n", schema.as_value()))?;
     Ok(Status::Pass)

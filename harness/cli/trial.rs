@@ -3,10 +3,10 @@
 use clap::Args;
 
 use super::{Selection, console};
+use crate::measure;
 use crate::model::{InputKind, Status};
 use crate::reference::percent;
 use crate::report::terminal;
-use crate::run;
 use crate::system::{Problem, Result};
 
 #[derive(Args)]
@@ -26,12 +26,12 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let asked: Vec<InputKind> = arguments.kinds.iter().filter_map(|kind| kind.parse().ok()).collect();
     let kinds = if asked.is_empty() { likely_kinds(&arguments.text) } else { asked };
     let progress = console::progress("Building and running the adapters");
-    let run = run::try_text(&config, &arguments.selection.only, &arguments.text, &kinds, &progress);
+    let run = measure::try_text(&config, &arguments.selection.only, &arguments.text, &kinds, &progress);
     progress.finish_and_clear();
     let run = run?;
     console::adapter_output(&run.failures);
     console::print(&terminal::trial(&run.results));
-    if run.results.results.is_empty() {
+    if run.results.checks().all(|(_, check)| check.rows.is_empty()) {
         return Err(Problem(
             "no implementation took the string; widen --only, or say what it is with --as".into(),
         ));

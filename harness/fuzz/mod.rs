@@ -1,11 +1,12 @@
 //! Searches for differences that no vector shows: a sweep, then generated inputs, then shrinking.
 
 mod alphabet;
+mod call;
 mod generate;
 mod shrink;
-mod subject;
 mod sweep;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use indicatif::ProgressBar;
@@ -14,14 +15,13 @@ pub use alphabet::{Domain, SCALAR_VALUES};
 pub use sweep::{Evidence, Stretch, Swept};
 
 use crate::input::config::Config;
-use crate::model::{Case, Cause, Implementation, Op, Policy, Results, Row, Verdict};
-use crate::run::Run;
-use crate::run::fleet::Fleet;
-use crate::run::member::Member;
-use crate::run::plan::Plan;
+use crate::measure::Run;
+use crate::model::{Case, Cause, Check, Op, Policy, Results, Row, Subject};
+use crate::plan::Plan;
+use crate::pool::{Pool, RunningAdapter};
 use crate::system::{Result, signals};
 use alphabet::Alphabets;
-use subject::Subject;
+use call::Call;
 use sweep::Sweep;
 
 /// Enough for every pair of marks in each place, and for some thousands of random inputs.
@@ -35,24 +35,23 @@ pub struct Effort {
 }
 
 pub struct Search {
-    /// Its rows are the findings, and for each call one case that shows the gate that it ran.
+    /// The rows of each check are its findings, and then one case that shows the gate that it ran.
     pub run: Run,
-    pub calls: Vec<Searched>,
+    /// By implementation and op.
+    pub searched: BTreeMap<(Arc<str>, Op), Searched>,
     pub effort: Effort,
     pub interrupted: bool,
 }
 
-/// What the search did with one op of one implementation.
+/// What the search did with one check.
 pub struct Searched {
-    pub implementation: Arc<str>,
-    pub op: Op,
     pub sweeps: Vec<Swept>,
     /// How many generated inputs it was judged on.
     pub generated: usize,
     /// How many inputs it was judged on in all.
     pub judged: usize,
-    /// Each cause with its smallest input, as a position among the run's rows.
-    findings: Vec<(Cause, usize)>,
+    /// The cause for which each of the check's first rows is the smallest input.
+    pub causes: Vec<Cause>,
 }
 
 impl Search {
@@ -60,63 +59,60 @@ impl Search {
         &self.run.results
     }
 
-    pub fn findings<'a>(&'a self, call: &'a Searched) -> impl Iterator<Item = (Cause, &'a Row)> {
-        call.findings.iter().map(|&(cause, row)| (cause, &self.results().results[row]))
+    /// The checks of a subject that the search got to.
+    pub fn checks_of<'a>(&'a self, subject: &'a Subject) -> impl Iterator<Item = (&'a Check, &'a Searched)> {
+        subject
+            .checks
+            .iter()
+            .filter_map(|check| Some((check, self.searched.get(&(subject.name.clone(), check.op))?)))
     }
 }
 
+impl Searched {
+    pub fn findings<'a>(&'a self, check: &'a Check) -> impl Iterator<Item = (Cause, &'a Row)> {
+        self.causes.iter().copied().zip(&check.rows)
+    }
+}
+
+/// Searches what the gate requires, unless `only` says otherwise.
 pub fn search(config: &Config, only: &[String], effort: Effort, progress: &ProgressBar) -> Result<Search> {
-    let policy = &config.policy;
-    let plan = plan(config, only)?;
-    let mut fleet = Fleet::start(&plan, &ProgressBar::hidden());
-    let alphabets = Alphabets::new(policy.charset);
-    let steps = |op: &Op| (alphabets.strings(*op) + effort.cases) as u64;
-    progress.set_length(plan.selected().flat_map(|it| it.calls.keys()).map(steps).sum());
-
-    let mut outcomes = Vec::new();
-    for op in plan.ops().into_iter().take_while(|_| !signals::interrupted()) {
-        progress.set_message(format!("Searching {op:14}"));
-        // The reference answers each input once, for every adapter.
-        let sweeps = Vec::from_iter(alphabets.of(op).map(|alphabet| Sweep::new(policy, op, alphabet)));
-        let inputs = generate::inputs(policy, op, effort.seed).take(effort.cases);
-        let round =
-            Round { policy, op, sweeps, inputs: inputs.map(|it| subject::case(policy, op, it)).collect() };
-        let of_member = |member: &mut Member| {
-            let adapter = Arc::clone(&member.adapter);
-            let mine = plan.selected().filter(|it| it.adapter == adapter.name && it.calls.contains_key(&op));
-            Vec::from_iter(mine.map(|implementation| round.search(member, implementation, progress)))
-        };
-        outcomes.extend(fleet.each(of_member).into_iter().flatten());
-    }
-
-    let order = |name: &Arc<str>| plan.implementations.iter().position(|it| it.name == *name);
-    outcomes.sort_by_key(|(call, _)| order(&call.implementation));
-    let mut results = Results::new(policy.clone());
-    let mut calls = Vec::new();
-    for (mut call, rows) in outcomes {
-        call.findings.iter_mut().for_each(|(_, row)| *row += results.results.len());
-        results.results.extend(rows);
-        calls.push(call);
-    }
-    let run = Run::new(config, plan, fleet, results);
-    Ok(Search { run, calls, effort, interrupted: signals::interrupted() })
-}
-
-/// What the gate requires, unless `only` says otherwise. `send` has no reference to differ from.
-fn plan(config: &Config, only: &[String]) -> Result<Plan> {
     let mut plan = Plan::new(config, only)?;
-    if only.is_empty() {
-        plan.keep_required();
+    // `send` has no reference to differ from.
+    plan.keep_checks(|subject, op| {
+        op != Op::Send
+            && (!only.is_empty() || subject.check(op).is_some_and(|check| check.required.is_some()))
+    });
+    let mut pool = Pool::start(&plan, &config.policy, &ProgressBar::hidden());
+    let policies = plan.policies();
+    let alphabets = Vec::from_iter(policies.iter().map(|(policy, _)| Alphabets::new(policy.charset)));
+    for ((policy, _), alphabets) in policies.iter().zip(&alphabets) {
+        let checks = plan.selected().filter(|it| it.policy == *policy).flat_map(|it| &it.checks);
+        progress.inc_length(checks.map(|check| (alphabets.strings(check.op) + effort.cases) as u64).sum());
     }
-    for implementation in &mut plan.implementations {
-        implementation.calls.remove(&Op::Send);
-        implementation.required.remove(&Op::Send);
-        implementation.selected &= !implementation.calls.is_empty();
+
+    let mut searched = BTreeMap::new();
+    for ((policy, ops), alphabets) in policies.iter().zip(&alphabets) {
+        for &op in ops.iter().take_while(|_| !signals::interrupted()) {
+            progress.set_message(format!("Searching {op:14}"));
+            // The reference answers each input once, for every adapter.
+            let sweeps = Vec::from_iter(alphabets.of(op).map(|alphabet| Sweep::new(policy, op, alphabet)));
+            let inputs = generate::inputs(policy, op, effort.seed).take(effort.cases);
+            let round =
+                Round { policy, op, sweeps, inputs: inputs.map(|it| call::case(policy, op, it)).collect() };
+            let outcomes = pool.each(&mut plan.subjects, |running, hosted| {
+                Vec::from_iter(hosted.into_iter().filter_map(|subject| {
+                    Some(((subject.name.clone(), op), round.search(running, subject, progress)?))
+                }))
+            });
+            searched.extend(outcomes.into_iter().flatten());
+        }
     }
-    Ok(plan)
+    let results =
+        Results { setting: plan.setting, subjects: plan.subjects, ..Results::new(config.policy.clone()) };
+    Ok(Search { run: Run::finish(results, pool), searched, effort, interrupted: signals::interrupted() })
 }
 
-/// The cases of one op.
+/// The cases of one op under one policy.
 struct Round<'a> {
     policy: &'a Policy,
     op: Op,
@@ -125,25 +121,26 @@ struct Round<'a> {
 }
 
 impl Round<'_> {
+    /// `None` if the round is not for this subject.
     fn search(
         &self,
-        member: &mut Member,
-        implementation: &Implementation,
+        running: &mut RunningAdapter,
+        subject: &mut Subject,
         progress: &ProgressBar,
-    ) -> (Searched, Vec<Row>) {
-        let mut subject = Subject::new(member, self.policy, implementation, self.op);
-        let sweeps = self.sweeps.iter().map(|sweep| sweep.run(&mut subject, progress)).collect();
+    ) -> Option<Searched> {
+        let mut call =
+            Call::new(running, subject, subject.check(self.op).filter(|_| *subject.policy == *self.policy)?);
+        let sweeps = self.sweeps.iter().map(|sweep| sweep.run(&mut call, progress)).collect();
         let mut generated = 0;
-        subject.run(&self.inputs, |_, row| {
-            generated += usize::from(row.verdict != Verdict::Unsupported);
+        call.run(&self.inputs, |_, row, _| {
+            generated += usize::from(row.was_tested());
             progress.inc(1);
         });
-        shrink::all(&mut subject);
+        shrink::all(&mut call);
 
-        let judged = subject.judged;
-        let (causes, rows) = subject.finish();
-        let findings = causes.into_iter().zip(0..).collect();
-        let implementation = implementation.name.clone();
-        (Searched { implementation, op: self.op, sweeps, generated, judged, findings }, rows)
+        let judged = call.judged;
+        let (causes, rows) = call.finish();
+        subject.check_mut(self.op).rows = rows;
+        Some(Searched { sweeps, generated, judged, causes })
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use indexmap::IndexSet;
 
-use super::subject::Subject;
+use super::call::Call;
 use crate::model::{Cause, Op, Text, Value};
 
 /// The most bytes of input that are spent on one finding.
@@ -18,25 +18,25 @@ const MOST_TIME_HANGING: Duration = Duration::from_secs(8);
 /// In a long input, a block is tried at no more places than this.
 const PLACES: usize = 32;
 
-pub fn all(subject: &mut Subject) {
+pub fn all(call: &mut Call) {
     // Shrinking one finding can turn up another.
     let mut done = BTreeSet::new();
-    while let Some(&cause) = subject.smallest.keys().find(|cause| !done.contains(*cause)) {
+    while let Some(&cause) = call.smallest.keys().find(|cause| !done.contains(*cause)) {
         done.insert(cause);
-        let hangs = MOST_TIME_HANGING.as_millis() / subject.timeout().as_millis().max(1);
+        let hangs = MOST_TIME_HANGING.as_millis() / call.timeout().as_millis().max(1);
         let (steps, batch) = match cause {
             Cause::Hung => ((hangs as usize).clamp(1, MOST_CRASHES), 1),
             Cause::Crashed => (MOST_CRASHES, 1),
             _ => (MOST_STEPS, PLACES),
         };
-        let (op, input) = (subject.op, subject.smallest[&cause].case.input.clone());
-        let mut test = Test { subject, cause, steps, batch, bytes: 0 };
+        let (op, input) = (call.op, call.smallest[&cause].case.input.clone());
+        let mut test = Test { call, cause, steps, batch, bytes: 0 };
         shrink(op, input, &mut |candidates| test.first_that_fails(candidates));
     }
 }
 
 struct Test<'a, 'b> {
-    subject: &'a mut Subject<'b>,
+    call: &'a mut Call<'b>,
     cause: Cause,
     steps: usize,
     batch: usize,
@@ -53,17 +53,14 @@ impl Test<'_, '_> {
                 && let Some(input) = candidates.next()
             {
                 self.bytes += input.size();
-                cases.push(self.subject.case(input));
+                cases.push(self.call.case(input));
             }
-            let mut rows = self.subject.run_batch(&cases).filter(|rows| !rows.is_empty())?;
-            let accept = self.subject.accept;
-            match rows
-                .iter()
-                .position(|row| accept.is_violated_by(row.verdict) && row.causes.contains(self.cause))
+            let mut rows = self.call.run_batch(&cases).filter(|rows| !rows.is_empty())?;
+            match rows.iter().position(|row| self.call.is_violated_by(row) && row.causes.contains(self.cause))
             {
                 Some(position) => {
                     self.steps -= 1;
-                    self.subject.smallest.insert(self.cause, rows.swap_remove(position));
+                    self.call.smallest.insert(self.cause, rows.swap_remove(position));
                     return Some(tried + position);
                 }
                 None => tried += rows.len(),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use indicatif::ProgressBar;
 
 use super::alphabet::{Alphabet, Domain};
-use super::subject::{self, Subject};
+use super::call::{self, Call};
 use crate::model::{Case, Cause, Causes, Op, Policy, Row, Verdict};
 
 /// A string that differs is cut into this many.
@@ -72,16 +72,16 @@ impl Tally {
     /// Runs the cases of the spans, and returns those of several units that differ.
     fn sort(
         &mut self,
-        subject: &mut Subject,
+        call: &mut Call,
         spans: &[Range<usize>],
         cases: &[Arc<Case>],
         progress: &ProgressBar,
     ) -> Vec<Suspect> {
-        let (accept, mut suspects) = (subject.accept, Vec::new());
-        subject.run(cases, |position, row| {
+        let mut suspects = Vec::new();
+        call.run(cases, |position, row, is_violation| {
             let span = spans[position].clone();
             progress.inc(1);
-            match accept.is_violated_by(row.verdict) {
+            match is_violation {
                 true if span.len() == 1 => self.differs((span, row.causes), Evidence::Each),
                 true if row.verdict == Verdict::Fault => self.differs((span, row.causes), Evidence::Strings),
                 true => suspects.push((span, row.causes)),
@@ -102,40 +102,40 @@ impl<'a> Sweep<'a> {
 
     fn cases_of(&self, op: Op, spans: &[Range<usize>]) -> Vec<Arc<Case>> {
         let input = |span: &Range<usize>| self.alphabet.input(self.policy, op, span.clone());
-        spans.iter().map(|span| subject::case(self.policy, op, input(span))).collect()
+        spans.iter().map(|span| call::case(self.policy, op, input(span))).collect()
     }
 
-    pub fn run(&self, subject: &mut Subject, progress: &ProgressBar) -> Swept {
+    pub fn run(&self, call: &mut Call, progress: &ProgressBar) -> Swept {
         let mut tally = Tally::default();
-        let suspects = tally.sort(subject, &self.alphabet.spans, &self.cases, progress);
-        let (before, quiet) = (subject.judged, ProgressBar::hidden());
+        let suspects = tally.sort(call, &self.alphabet.spans, &self.cases, progress);
+        let (before, quiet) = (call.judged, ProgressBar::hidden());
         for group in suspects.chunks(GROUP) {
             let mut group = group.to_vec();
-            match subject.judged - before {
+            match call.judged - before {
                 ..EXACT_INPUTS => {}
-                EXACT_INPUTS..MOST_INPUTS => group = self.sample(subject, group, &mut tally),
+                EXACT_INPUTS..MOST_INPUTS => group = self.sample(call, group, &mut tally),
                 _ => group.drain(..).for_each(|suspect| tally.differs(suspect, Evidence::Strings)),
             }
             while !group.is_empty() {
                 let spans = Vec::from_iter(group.iter().flat_map(|(span, _)| pieces(span)));
-                group = tally.sort(subject, &spans, &self.cases_of(subject.op, &spans), &quiet);
+                group = tally.sort(call, &spans, &self.cases_of(call.op, &spans), &quiet);
             }
         }
-        subject.restart_batches();
+        call.restart_batches();
         let Alphabet { domain, units, .. } = self.alphabet;
         let differences = stretches(tally.differences, units);
         Swept { domain: *domain, size: units.len(), held: tally.held, differences }
     }
 
     /// Settles the suspects that three units explain, and returns the others.
-    fn sample(&self, subject: &mut Subject, suspects: Vec<Suspect>, tally: &mut Tally) -> Vec<Suspect> {
+    fn sample(&self, call: &mut Call, suspects: Vec<Suspect>, tally: &mut Tally) -> Vec<Suspect> {
         let three = |(span, _): &Suspect| [span.start, span.start.midpoint(span.end), span.end - 1];
         let spans = Vec::from_iter(suspects.iter().flat_map(three).map(|unit| unit..unit + 1));
         let mut rows = Vec::new();
-        subject.run(&self.cases_of(subject.op, &spans), |_, row| rows.push(row));
+        call.run(&self.cases_of(call.op, &spans), |_, row, _| rows.push(row));
         let mut open = Vec::new();
         for (suspect, samples) in suspects.into_iter().zip(rows.chunks_exact(3)) {
-            let alike = |row: &Row| subject.accept.is_violated_by(row.verdict) && row.causes == suspect.1;
+            let alike = |row: &Row| call.is_violated_by(row) && row.causes == suspect.1;
             if samples.iter().all(alike) {
                 tally.differs(suspect, Evidence::Sampled);
             } else {

@@ -1,128 +1,129 @@
 //! Applies a baseline to a run, and records a run in a baseline.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use crate::input::baseline::{Baseline, Day, Entry, Key, Notes};
-use crate::model::{
-    BaselineNote, BaselineResult, Cause, Causes, Results, Row, Standing, Value, Verdict, by_call,
-};
+use foldhash::HashMap;
 
-fn key(row: &Row) -> Key {
-    Key { implementation: row.implementation.clone(), op: row.case.op, input: row.case.input.clone() }
-}
+use super::pin;
+use crate::input::baseline::{Baseline, CaseKey, Day, Notes, Record, example, grouped};
+use crate::model::{BaselineNote, BaselineResult, Causes, Op, Results, Row, Standing, Subject, Verdict};
 
-fn output(row: &Row) -> Value {
-    row.actual.as_ref().map_or(Value::error(Value::ANY_ERROR), Value::unworded)
-}
-
-/// A crash, a result of the wrong type and a refusal all have an error as their output.
-fn pins(entry: &Entry, row: &Row) -> bool {
-    let is_wrong_type = |causes: Causes| causes.contains(Cause::WrongType);
-    row.verdict != Verdict::Fault
-        && entry.actual == output(row)
-        && is_wrong_type(entry.causes) == is_wrong_type(row.causes)
-}
+type CheckName = (Arc<str>, Op);
 
 /// Gives each violation its standing against the baseline.
 pub fn apply(results: &mut Results, baseline: &Baseline, today: &Day) {
-    let route_rows = results.routes.iter_mut().flat_map(|route| &mut route.results);
-    for row in results.results.iter_mut().chain(route_rows).filter(|row| row.standing.is_some()) {
-        row.standing = Some(match baseline.entries.get(&key(row)) {
-            None if baseline.predates(&row.case.input) => Standing::NewVector,
-            None => Standing::New,
-            Some(entry) if !pins(entry, row) => Standing::Changed,
-            Some(entry) if entry.notes.has_expired(today) => Standing::Expired,
-            Some(_) => Standing::Known,
-        });
-    }
-
-    let Stale { fixed, unused } = Stale::find(results, baseline);
-    let note = |(key, entry): (&Key, &Entry)| BaselineNote {
-        implementation: key.implementation.clone(),
-        op: key.op,
-        input: key.input.clone(),
-        owner: entry.notes.owner.clone(),
-        reason: entry.notes.reason.clone(),
-        expires: entry.notes.expires.clone().map(|day| day.0),
-    };
-    let (gone, in_force): (Vec<_>, Vec<_>) =
-        baseline.entries.iter().partition(|(key, _)| fixed.contains(*key));
-    let mut unused = Vec::from_iter(unused.into_iter().map(|key| key.implementation));
-    unused.dedup();
-    results.baseline = Some(BaselineResult {
-        fixed: gone.into_iter().map(note).collect(),
-        unused,
-        notes: in_force.into_iter().filter(|(_, entry)| entry.notes != Notes::default()).map(note).collect(),
-    });
-}
-
-/// For inputs that no baseline has seen: a violation is known if entries of its call that have not
-/// expired show each of its causes.
-pub fn excuse_causes(results: &mut Results, baseline: &Baseline, today: &Day) {
-    for row in results.results.iter_mut().filter(|row| row.fails() && row.verdict != Verdict::Fault) {
-        let in_force = baseline.entries.iter().filter(|(key, entry)| {
-            key.op == row.case.op
-                && key.implementation == row.implementation
-                && !entry.notes.has_expired(today)
-        });
-        let known: Causes = in_force.flat_map(|(_, entry)| entry.causes.iter()).collect();
-        if row.causes.iter().all(|cause| known.contains(cause)) {
-            row.standing = Some(Standing::Known);
-        }
-    }
-}
-
-/// The entries that excuse nothing in a run.
-#[derive(Default)]
-struct Stale {
-    /// Their case ran and passes.
-    fixed: BTreeSet<Key>,
-    /// The config has no such case. It may be back tomorrow, so they are not fixed.
-    unused: BTreeSet<Key>,
-}
-
-impl Stale {
-    fn find(results: &Results, baseline: &Baseline) -> Self {
-        let is_configured = |key: &&Key| match results.implementation(&key.implementation) {
-            Some(implementation) => implementation.calls.contains_key(&key.op),
-            None => results.routes.iter().any(|route| route.name == key.implementation),
-        };
-        let mut stale = Self {
-            unused: baseline.entries.keys().filter(|key| !is_configured(key)).cloned().collect(),
-            ..Self::default()
-        };
-        for call in results.all_rows().flat_map(by_call) {
-            let (implementation, op) = (&call[0].implementation, call[0].case.op);
-            let first = Key { implementation: implementation.clone(), op, input: Value::text("") };
-            let keys = baseline.entries.range(first..).map(|(key, _)| key);
-            let mut keys =
-                keys.take_while(|key| key.op == op && key.implementation == *implementation).peekable();
-            if keys.peek().is_none() {
-                continue;
-            }
-            let required =
-                results.implementation(implementation).is_none_or(|it| it.required.contains_key(&op));
-            let passes = |row: &Row| {
-                row.verdict == Verdict::Same || (required && row.standing.is_none() && row.verdict.differs())
-            };
-            let outcomes: foldhash::HashMap<_, _> =
-                call.iter().map(|row| (&row.case.input, passes(row))).collect();
-            for key in keys {
-                match outcomes.get(&key.input) {
-                    Some(true) => _ = stale.fixed.insert(key.clone()),
-                    Some(false) => {}
-                    None => _ = stale.unused.insert(key.clone()),
+    let (mut notes, none) = (Vec::new(), BTreeMap::new());
+    for Subject { name, checks, .. } in &mut results.subjects {
+        for check in checks.iter_mut().filter(|check| check.required.is_some()) {
+            let records = baseline.records.get(&(name.clone(), check.op)).unwrap_or(&none);
+            let examples = grouped(records).into_iter().map(|(entry, cases)| (entry, example(&cases)));
+            let examples = BTreeMap::from_iter(examples);
+            for row in check.rows.iter_mut().filter(|row| row.standing.is_some()) {
+                let Some(record) = records.get(&pin::key(row)) else {
+                    let is_new_vector = baseline.predates(&row.case.input);
+                    row.standing = Some(if is_new_vector { Standing::NewVector } else { Standing::New });
+                    continue;
+                };
+                row.standing = Some(standing(row, record, today));
+                if row.standing == Some(Standing::Changed) {
+                    let changed_at = pin::first_change(row, record);
+                    row.trace_mut().into_iter().for_each(|trace| trace.changed_at = changed_at);
+                    let of_entry = || *examples.get(&(record.causes.first()?, &*record.notes))?;
+                    let earlier = record.example.as_ref().or_else(of_entry).cloned();
+                    notes.push(BaselineNote { earlier, ..note(name, row, record) });
+                } else if *record.notes != Notes::default() {
+                    notes.push(note(name, row, record));
                 }
             }
         }
-        for keys in [&mut stale.fixed, &mut stale.unused] {
-            keys.retain(|key| baseline.entries[key].configs.contains(&baseline.config));
+    }
+    let Stale { fixed, unused } = Stale::find(results, baseline);
+    let fixed = fixed.iter().map(|(check, key, row)| note(&check.0, row, &baseline.records[*check][key]));
+    let unused = BTreeSet::from_iter(unused.into_iter().map(|(check, _)| check.0.clone()));
+    results.baseline =
+        Some(BaselineResult { fixed: fixed.collect(), unused: unused.into_iter().collect(), notes });
+}
+
+fn standing(row: &Row, record: &Record, today: &Day) -> Standing {
+    if !pin::is_as_recorded(row, record) && !pin::is_milder(row, record) {
+        Standing::Changed
+    } else if record.notes.has_expired(today) {
+        Standing::Expired
+    } else {
+        Standing::Known
+    }
+}
+
+fn note(subject: &Arc<str>, row: &Row, record: &Record) -> BaselineNote {
+    let Notes { owner, reason, expires } = Notes::clone(&record.notes);
+    BaselineNote {
+        implementation: subject.clone(),
+        op: row.case.op,
+        site: row.site().cloned(),
+        input: row.case.input.clone(),
+        owner,
+        reason,
+        expires: expires.map(|day| day.0),
+        earlier: None,
+    }
+}
+
+/// For inputs that no baseline has seen: a violation is known if entries of its check that have not
+/// expired show each of its causes.
+pub fn excuse_causes(results: &mut Results, baseline: &Baseline, today: &Day) {
+    for Subject { name, checks, .. } in &mut results.subjects {
+        for check in checks {
+            let records =
+                baseline.records.get(&(name.clone(), check.op)).into_iter().flat_map(BTreeMap::values);
+            let in_force = records.filter(|record| !record.notes.has_expired(today));
+            let known: Causes = in_force.flat_map(|record| record.causes.iter()).collect();
+            for row in check.rows.iter_mut().filter(|row| row.fails() && row.verdict != Verdict::Fault) {
+                if row.causes.iter().all(|cause| known.contains(cause)) {
+                    row.standing = Some(Standing::Known);
+                }
+            }
+        }
+    }
+}
+
+/// The records that excuse nothing in a run.
+#[derive(Default)]
+struct Stale<'a> {
+    /// Their case ran and passes.
+    fixed: Vec<(&'a CheckName, CaseKey, &'a Row)>,
+    /// The config has no such case. It may be back tomorrow, so they are not fixed.
+    unused: Vec<(&'a CheckName, CaseKey)>,
+}
+
+impl<'a> Stale<'a> {
+    fn find(results: &'a Results, baseline: &'a Baseline) -> Self {
+        let mut stale = Self::default();
+        for (name, records) in &baseline.records {
+            // A client is an implementation before it is a hop, so this finds the one that is gated.
+            let subject = results.subjects.iter().find(|subject| subject.name == name.0);
+            let Some(check) = subject.and_then(|subject| subject.check(name.1)) else {
+                stale.unused.extend(records.keys().map(|&key| (name, key)));
+                continue;
+            };
+            let is_accepted =
+                |row: &Row| check.required.is_some() && row.standing.is_none() && row.verdict.differs();
+            let rows = HashMap::from_iter(check.rows.iter().map(|row| (pin::key(row), row)));
+            for &key in records.keys().filter(|_| !rows.is_empty()) {
+                match rows.get(&key) {
+                    Some(row) if row.verdict == Verdict::Same || is_accepted(row) => {
+                        stale.fixed.push((name, key, row))
+                    }
+                    Some(_) => {}
+                    None => stale.unused.push((name, key)),
+                }
+            }
         }
         stale
     }
 }
 
-/// How recording changed a baseline.
+/// How many cases recording added, changed and removed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Changes {
     pub added: usize,
@@ -132,39 +133,52 @@ pub struct Changes {
     pub faults: usize,
 }
 
-/// Removes the fixed entries, and with `also_unused` those that this config has no case for.
-/// An entry that another config needs stays.
+/// Removes the fixed cases, and with `also_unused` those that this config does not have.
 pub fn prune(results: &Results, baseline: &mut Baseline, also_unused: bool) -> Changes {
     let Stale { fixed, unused } = Stale::find(results, baseline);
-    let mut removed = 0;
-    baseline.entries.retain(|key, entry| {
-        if fixed.contains(key) || also_unused && unused.contains(key) {
-            entry.configs.remove(&baseline.config);
-        }
-        removed += usize::from(entry.configs.is_empty());
-        !entry.configs.is_empty()
-    });
-    Changes { removed, ..Changes::default() }
-}
-
-/// Prunes, then records today's violations. A new entry gets `notes`; an old one keeps its own.
-pub fn record(results: &Results, baseline: &mut Baseline, notes: &Notes) -> Changes {
-    let mut changes = prune(results, baseline, false);
-    for row in results.all_rows().flatten().filter(|row| row.standing.is_some()) {
-        let actual = output(row);
-        match baseline.entries.get_mut(&key(row)) {
-            _ if row.verdict == Verdict::Fault => changes.faults += 1,
-            Some(entry) => {
-                changes.updated += usize::from(!pins(entry, row));
-                (entry.actual, entry.causes) = (actual, row.causes);
-                entry.configs.insert(baseline.config.clone());
-            }
-            None => {
-                changes.added += 1;
-                let (notes, configs) = (notes.clone(), [baseline.config.clone()].into());
-                baseline.entries.insert(key(row), Entry { actual, causes: row.causes, notes, configs });
-            }
+    let gone = fixed
+        .into_iter()
+        .map(|(check, key, _)| (check, key))
+        .chain(unused.into_iter().filter(|_| also_unused));
+    let gone = Vec::from_iter(gone.map(|(check, key)| (check.clone(), key)));
+    for (check, key) in &gone {
+        baseline.records.entry(check.clone()).and_modify(|records| _ = records.remove(key));
+    }
+    baseline.records.retain(|_, records| !records.is_empty());
+    // An entry whose example was removed takes another of its cases.
+    for (check, row) in violations(results) {
+        let record = baseline.records.get_mut(&check).and_then(|records| records.get_mut(&pin::key(row)));
+        if let Some(record) = record.filter(|record| pin::is_as_recorded(row, record)) {
+            *record = pin::record(row, record.notes.clone());
         }
     }
+    Changes { removed: gone.len(), ..Changes::default() }
+}
+
+/// Prunes, then records today's violations. A new case gets `notes`, and an old one keeps its own.
+pub fn record(results: &Results, baseline: &mut Baseline, notes: Notes) -> Changes {
+    let (mut changes, notes) = (prune(results, baseline, false), Arc::new(notes));
+    for (check, row) in violations(results) {
+        if row.verdict == Verdict::Fault {
+            changes.faults += 1;
+            continue;
+        }
+        let (records, key) = (baseline.records.entry(check).or_default(), pin::key(row));
+        let before = records.get(&key);
+        changes.added += usize::from(before.is_none());
+        changes.updated += usize::from(before.is_some_and(|record| !pin::is_as_recorded(row, record)));
+        let notes = before.map_or(&notes, |record| &record.notes).clone();
+        records.insert(key, pin::record(row, notes));
+    }
     changes
+}
+
+fn violations(results: &Results) -> impl Iterator<Item = (CheckName, &Row)> {
+    results.required_checks().flat_map(|(subject, check)| {
+        check
+            .rows
+            .iter()
+            .filter(|row| row.standing.is_some())
+            .map(|row| ((subject.name.clone(), check.op), row))
+    })
 }

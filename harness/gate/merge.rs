@@ -1,67 +1,194 @@
-//! Joins the results of several CI jobs into those of one run.
+//! Joins the results of several CI jobs into those of one run, one job at a time.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use foldhash::HashMap;
+use indexmap::{IndexMap, IndexSet};
 
-use crate::model::{BaselineResult, Cell, Health, Matrix, Results, Row, Verdict};
+use super::{decision, merge_matrix};
+use crate::model::{
+    AdapterResult, BaselineResult, Channel, Fingerprints, Health, InputKind, Matrix, Op, Policy, Requirement,
+    Results, Role, Row, Setting, Subject,
+};
 use crate::system::{Problem, Result};
 
-/// Merges runs, each given with its file's name, and decides on the whole.
-pub fn merge(runs: Vec<(String, Results)>) -> Result<Results> {
-    let mut merged = Results::new(runs.first().map(|(_, run)| run.policy.clone()).unwrap_or_default());
-    let first_file = runs.first().map(|(file, _)| file.clone()).unwrap_or_default();
-    for (file, run) in runs {
-        if run.implementations.is_empty() {
+type Vectors = BTreeMap<InputKind, Fingerprints>;
+
+#[derive(Default)]
+pub struct Merge {
+    /// The first job's file and policy.
+    first: Option<(String, Arc<Policy>)>,
+    has_a_config: bool,
+    survey: Option<Vec<String>>,
+    adapters: IndexMap<String, AdapterResult>,
+    subjects: IndexMap<(u8, Arc<str>), Merged>,
+    /// Each distinct set of vectors, with the file of the first job that had it.
+    vector_sets: Vec<(String, Vectors)>,
+    matrices: Vec<Matrix>,
+    baselines: Vec<BaselineResult>,
+}
+
+struct Merged {
+    subject: Subject,
+    /// The file of the first job that had it.
+    file: String,
+    coverage: BTreeMap<Op, Coverage>,
+}
+
+/// Positions among the sets of vectors.
+#[derive(Default)]
+struct Coverage {
+    required_on: BTreeSet<usize>,
+    ran_on: BTreeSet<usize>,
+}
+
+impl Merge {
+    pub fn add(&mut self, file: &str, run: Results) -> Result<()> {
+        if run.subjects.is_empty() {
             return Err(Problem::at(
                 file,
                 format_args!("that run stopped before any case: {}", run.errors.join("; ")),
             ));
         }
-        if run.policy != merged.policy {
-            let differing = differing_keys(&run, &merged);
+        let (first_file, policy) = self.first.get_or_insert_with(|| (file.into(), run.policy.clone()));
+        if run.policy != *policy {
+            let differing = differing_keys(&run.policy, policy);
             let cause = format!(
                 "made under another policy than {first_file} ({differing}); run every job with one policy"
             );
             return Err(Problem::at(file, cause));
         }
-        absorb(&mut merged, run);
-    }
-
-    let names = Vec::from_iter(merged.implementations.iter().map(|it| it.name.clone()));
-    let order: HashMap<_, _> = names.into_iter().zip(0..).collect();
-    merged.results.sort_by_cached_key(|row| (order.get(&row.implementation).copied(), row.case.op));
-    merged.routes.iter_mut().for_each(|route| route.results.sort_by_key(|row| row.case.op));
-    for it in merged.implementations.iter().filter(|it| !it.selected && !it.required.is_empty()) {
-        merged
-            .errors
-            .push(format!("{} is required, but no job ran it; add a job, or narrow `require`", it.name));
-    }
-    // Every route is required of the whole, whichever job left it out.
-    merged.routes.iter_mut().for_each(|route| route.selected = true);
-    super::decide(&mut merged);
-    Ok(merged)
-}
-
-fn differing_keys(a: &Results, b: &Results) -> String {
-    let [a, b] = [a, b].map(|run| serde_json::to_value(&run.policy).unwrap_or_default());
-    let keys = a.as_object().into_iter().chain(b.as_object()).flat_map(|policy| policy.keys());
-    let differing: std::collections::BTreeSet<_> =
-        keys.filter(|key| a.get(key) != b.get(key)).cloned().collect();
-    Vec::from_iter(differing).join(", ")
-}
-
-/// Adds each item, or joins it with the one that has the same key.
-fn join<T, Key: PartialEq>(
-    into: &mut Vec<T>,
-    items: Vec<T>,
-    key: impl Fn(&T) -> Key,
-    mut both: impl FnMut(&mut T, T),
-) {
-    for item in items {
-        match into.iter_mut().find(|known| key(known) == key(&item)) {
-            Some(known) => both(known, item),
-            None => into.push(item),
+        let Setting { on_defaults, survey, vectors, .. } = run.setting;
+        self.has_a_config |= !on_defaults;
+        self.survey = self.survey.take().or(survey);
+        let set = self.vector_sets.iter().position(|(_, known)| *known == vectors).unwrap_or_else(|| {
+            self.vector_sets.push((file.into(), vectors));
+            self.vector_sets.len() - 1
+        });
+        for adapter in run.adapters {
+            join_adapters(self.adapters.entry(adapter.name.clone()).or_insert(adapter.clone()), adapter);
         }
+        for subject in run.subjects {
+            self.add_subject(file, set, subject)?;
+        }
+        self.matrices.extend(run.matrix);
+        self.baselines.extend(run.baseline);
+        Ok(())
     }
+
+    fn add_subject(&mut self, file: &str, set: usize, mut subject: Subject) -> Result<()> {
+        let covered =
+            Vec::from_iter(subject.checks.iter().map(|it| (it.op, it.required.is_some(), it.ran_a_case())));
+        let merged = match self.subjects.entry(subject.key()) {
+            indexmap::map::Entry::Vacant(slot) => {
+                slot.insert(Merged { subject, file: file.into(), coverage: BTreeMap::new() })
+            }
+            indexmap::map::Entry::Occupied(slot) => {
+                let merged = slot.into_mut();
+                if let Some(what) = difference(&merged.subject, &subject) {
+                    let cause = format!(
+                        "{} has {what} than in {}; give each service a name of its own",
+                        subject.title(),
+                        merged.file
+                    );
+                    return Err(Problem::at(file, cause));
+                }
+                join_subjects(&mut merged.subject, &mut subject);
+                merged
+            }
+        };
+        for (op, is_required, has_run) in covered {
+            let coverage = merged.coverage.entry(op).or_default();
+            coverage.required_on.extend(is_required.then_some(set));
+            coverage.ran_on.extend(has_run.then_some(set));
+        }
+        Ok(())
+    }
+
+    /// Decides on the whole.
+    pub fn finish(self) -> Results {
+        let mut results =
+            Results::new(self.first.as_ref().map(|(_, policy)| policy.clone()).unwrap_or_default());
+        results.errors = self.subjects.values().flat_map(|merged| self.not_covered(merged)).collect();
+        results.setting =
+            Setting { on_defaults: !self.has_a_config, survey: self.survey, ..Setting::default() };
+        for (kind, inputs) in self.vector_sets.into_iter().flat_map(|(_, vectors)| vectors) {
+            results.setting.vectors.entry(kind).or_default().0.extend(inputs.0);
+        }
+        results.adapters = self.adapters.into_values().collect();
+        results.subjects = self.subjects.into_values().map(|merged| merged.subject).collect();
+        results.subjects.sort_by_key(|subject| subject.key().0);
+        for &channel in Channel::ALL {
+            let jobs = Vec::from_iter(self.matrices.iter().filter(|matrix| matrix.channel == channel));
+            results.matrix.extend((!jobs.is_empty()).then(|| merge_matrix::merge(channel, &jobs)));
+        }
+        let all = &self.baselines;
+        results.baseline = (!all.is_empty()).then(|| BaselineResult {
+            fixed: distinct(all.iter().flat_map(|it| &it.fixed)),
+            unused: distinct(all.iter().flat_map(|it| &it.unused)),
+            notes: distinct(all.iter().flat_map(|it| &it.notes)),
+        });
+        decision::decide(&mut results);
+        results
+    }
+
+    /// Why the jobs together did not run all that one of them requires of a subject.
+    fn not_covered(&self, Merged { subject, coverage, .. }: &Merged) -> Vec<String> {
+        let title = subject.title();
+        if subject.is_required() && !subject.selected {
+            let cure = match subject.role {
+                Role::Route(_) => "add one that has both ends, with --only '* -> *'",
+                Role::Implementation(_) | Role::Hop(_) => "add a job, or narrow `require`",
+            };
+            return vec![format!("{title} is required, but no job ran it; {cure}")];
+        }
+        let mut errors = Vec::new();
+        for (&op, Coverage { required_on, ran_on }) in coverage.iter().filter(|(_, it)| !it.ran_on.is_empty())
+        {
+            let ran = Vec::from_iter(ran_on.iter().map(|&set| &self.vector_sets[set].1));
+            // Results of version 0.1 do not list their vectors, so they cannot be compared.
+            let has_run = |kind, input| {
+                ran.iter().any(|set| set.is_empty() || set.get(kind).is_some_and(|it| it.0.contains(input)))
+            };
+            for (file, wanted) in required_on.difference(ran_on).map(|&set| &self.vector_sets[set]) {
+                let inputs = wanted.iter().filter(|(kind, _)| kind.feeds(op));
+                let inputs =
+                    inputs.flat_map(|(kind, inputs)| inputs.0.iter().map(move |input| (kind, input)));
+                if let lacking @ 1.. = inputs.filter(|&(kind, input)| !has_run(kind, input)).count() {
+                    let cure = "give every job the same `vectors`";
+                    errors.push(format!("{file} requires {title} {op}, but no job ran it on {lacking} of that job's vectors; {cure}"));
+                }
+            }
+        }
+        errors
+    }
+}
+
+fn distinct<'a, T: Ord + Clone + 'a>(items: impl Iterator<Item = &'a T>) -> Vec<T> {
+    BTreeSet::from_iter(items).into_iter().cloned().collect()
+}
+
+fn differing_keys(a: &Policy, b: &Policy) -> String {
+    let [a, b] = [a, b].map(|policy| serde_json::to_value(policy).unwrap_or_default());
+    let keys = a.as_object().into_iter().chain(b.as_object()).flat_map(|policy| policy.keys());
+    distinct(keys.filter(|key| a.get(key) != b.get(key))).join(", ")
+}
+
+/// What shows that two subjects of one name are not the same code.
+fn difference(a: &Subject, b: &Subject) -> Option<&'static str> {
+    let calls = |it: &Subject| Vec::from_iter(it.checks.iter().map(|check| (check.op, check.call.clone())));
+    let origins = [a, b].map(|subject| subject.implementation().and_then(|it| it.origin.as_ref()));
+    let is_elsewhere = origins[0].zip(origins[1]).is_some_and(|(a, b)| {
+        let folders = [a, b].map(|it| Some(it.config.as_ref()?.rsplit_once('/').unwrap_or_default().0));
+        a.setup != b.setup || folders[0].zip(folders[1]).is_some_and(|(a, b)| a != b)
+    });
+    let differences = [
+        ((a.is_own() || b.is_own()) && calls(a) != calls(b), "other calls"),
+        (is_elsewhere, "another folder, language or prelude"),
+        (a.policy != b.policy, "another policy"),
+    ];
+    differences.into_iter().find_map(|(differs, what)| differs.then_some(what))
 }
 
 /// Another job makes up for a missing runtime or server, but not for code that broke on one.
@@ -70,108 +197,62 @@ fn prevails(health: Health, over: Health) -> bool {
     rank(health) > rank(over)
 }
 
-fn absorb(merged: &mut Results, run: Results) {
-    join(
-        &mut merged.adapters,
-        run.adapters,
-        |it| it.name.clone(),
-        |known, other| match (known.status, other.status, &mut known.runtime, &other.runtime) {
-            (Health::Ok, Health::Ok, Some(versions), Some(version)) => {
-                if !versions.split(", ").any(|it| it == version) {
-                    *versions = format!("{versions}, {version}");
-                }
-                known.problem = known.problem.take().or(other.problem);
-            }
-            (before, now, ..) if prevails(now, before) => *known = other,
-            _ => {}
-        },
-    );
-    join(
-        &mut merged.implementations,
-        run.implementations,
-        |it| it.name.clone(),
-        |known, other| {
-            known.selected |= other.selected;
-            other.required.into_iter().for_each(|(op, accept)| known.require(op, accept));
-            known.listed.extend(other.listed);
-        },
-    );
-    join(
-        &mut merged.routes,
-        run.routes,
-        |it| it.name.clone(),
-        |known, other| {
-            join_rows(&mut known.results, other.results);
-            known.unrecorded = known.unrecorded.max(other.unrecorded);
-            known.problem = known.problem.take().or(other.problem).filter(|_| known.results.is_empty());
-        },
-    );
-    join(
-        &mut merged.hops,
-        run.hops,
-        |it| it.name.clone(),
-        |known, other| {
-            if prevails(other.status, known.status) {
-                *known = other;
-            }
-        },
-    );
-    join(&mut merged.matrix, run.matrix, |it| it.channel, join_matrices);
-    join_rows(&mut merged.results, run.results);
-    if let Some(baseline) = run.baseline {
-        join_baselines(merged.baseline.get_or_insert_default(), baseline);
+fn join_adapters(known: &mut AdapterResult, other: AdapterResult) {
+    if prevails(other.status, known.status) {
+        *known = other;
+    } else if (known.status, other.status) == (Health::Ok, Health::Ok) {
+        let versions = known.runtime.iter().chain(&other.runtime).flat_map(|it| it.split(", "));
+        known.runtime = Some(Vec::from_iter(IndexSet::<_>::from_iter(versions)).join(", "));
+        known.problem = known.problem.take().or(other.problem);
     }
+}
+
+fn join_subjects(known: &mut Subject, other: &mut Subject) {
+    known.selected |= other.selected;
+    match (&mut known.role, &other.role) {
+        (Role::Route(route), Role::Route(same)) => route.unrecorded = route.unrecorded.max(same.unrecorded),
+        (Role::Hop(hop), Role::Hop(same)) if prevails(same.status, hop.status) => {
+            return std::mem::swap(known, other);
+        }
+        (Role::Hop(hop), Role::Hop(same)) if hop.status != same.status || hop.status != Health::Ok => return,
+        _ => {}
+    }
+    for mut same in other.checks.drain(..) {
+        let check = known.check_mut(same.op);
+        let strictest = [&check.required, &same.required].into_iter().flatten().cloned().reduce(|a, b| {
+            Requirement { accept: a.accept.and(&b.accept), is_listed: a.is_listed || b.is_listed }
+        });
+        // A job that only surveyed the check, or accepted more, is held to what the other requires.
+        for laxer in [&mut *check, &mut same].into_iter().filter(|it| it.required != strictest) {
+            laxer.required.clone_from(&strictest);
+            decision::mark(laxer);
+        }
+        check.call = check.call.take().or(same.call);
+        same.untested.retain(|it| !check.untested.contains(it));
+        check.untested.extend(same.untested);
+        join_rows(&mut check.rows, same.rows);
+    }
+    let has_run = known.rows().next().is_some();
+    known.problem = known.problem.take().or(other.problem.take()).filter(|_| !has_run);
 }
 
 /// Where two jobs ran the same case, the worse row stands, so that a pass never hides a failure.
 fn join_rows(into: &mut Vec<Row>, rows: Vec<Row>) {
-    if into.is_empty() {
-        *into = rows;
-        return;
+    if into.is_empty() || rows.is_empty() {
+        return if into.is_empty() {
+            *into = rows
+        };
     }
-    let identity = |row: &Row| {
-        (row.implementation.clone(), row.case.op, row.case.vector.clone(), row.case.input.clone())
-    };
     let badness = |row: &Row| {
-        (row.fails(), row.standing.is_some(), row.verdict.differs(), row.verdict != Verdict::Unsupported)
+        (row.fails(), row.standing.is_some(), std::cmp::Reverse(row.verdict.harm()), row.was_tested())
     };
+    let identity = |row: &Row| (row.site().cloned(), row.case.vector.clone(), row.case.input.clone());
     let positions: HashMap<_, _> = into.iter().map(identity).zip(0..).collect();
     for row in rows {
         match positions.get(&identity(&row)) {
             Some(&at) if badness(&row) > badness(&into[at]) => into[at] = row,
             Some(_) => {}
             None => into.push(row),
-        }
-    }
-}
-
-fn join_baselines(into: &mut BaselineResult, other: BaselineResult) {
-    for (notes, more) in [(&mut into.fixed, other.fixed), (&mut into.notes, other.notes)] {
-        notes.extend(more);
-        notes.sort_by(|a, b| (&a.implementation, a.op, &a.input).cmp(&(&b.implementation, b.op, &b.input)));
-        notes.dedup();
-    }
-    join(&mut into.unused, other.unused, Clone::clone, |_, _| {});
-}
-
-/// A sender and a receiver that never ran in one job get a cell in which nothing was sent.
-fn join_matrices(into: &mut Matrix, other: Matrix) {
-    let place = |groups: &mut Vec<Vec<_>>, group: Vec<_>| {
-        groups.iter().position(|known| *known == group).unwrap_or_else(|| {
-            groups.push(group);
-            groups.len() - 1
-        })
-    };
-    let rows = Vec::from_iter(other.senders.into_iter().map(|group| place(&mut into.senders, group)));
-    let columns = Vec::from_iter(other.receivers.into_iter().map(|group| place(&mut into.receivers, group)));
-    into.cells.resize(into.senders.len(), Vec::new());
-    into.cells.iter_mut().for_each(|row| row.resize(into.receivers.len(), Cell::default()));
-    for (&row, cells) in rows.iter().zip(other.cells) {
-        for (&column, cell) in columns.iter().zip(cells) {
-            let harm = |cell: &Cell| (cell.changed, cell.refused, cell.arrived);
-            if harm(&cell) > harm(&into.cells[row][column]) {
-                into.cells[row][column] = cell;
-            }
         }
     }
 }

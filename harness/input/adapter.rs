@@ -9,8 +9,9 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::shapes::{List, Located};
-use crate::model::{Language, Limitation, Op, suggest};
+use super::policy::PolicyEntry;
+use super::shapes::{List, Located, ShortOr};
+use crate::model::{Acceptable, Language, Limitation, Op, suggest};
 
 /// A process in one runtime, and the calls that it runs.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -26,7 +27,7 @@ pub struct AdapterEntry {
     pub runtime: Option<String>,
     /// For Java: folders and jars, from `dir`. Globs work.
     pub classpath: Option<List<String>>,
-    /// Environment variables. No report shows their values.
+    /// Environment variables; ${NAME} in a value is taken from the environment. No report shows them.
     pub env: Option<BTreeMap<String, String>>,
     /// Top-level source that the calls need, such as imports.
     pub prelude: Option<Located<String>>,
@@ -34,6 +35,10 @@ pub struct AdapterEntry {
     pub timeout: Option<Located<String>>,
     /// Report the adapter without gating on it.
     pub survey: Option<bool>,
+    /// Verdicts and causes that pass for this adapter, besides those of the config.
+    pub accept: Option<List<Acceptable>>,
+    /// Overrides the config's policy keys for this adapter.
+    pub policy: Option<Located<ShortOr<PolicyEntry>>>,
     /// In place of `implementations`: run the language's built-in catalogue on this runtime.
     pub builtin: Option<bool>,
     /// Named sets of calls, each known as adapter/name.

@@ -1,22 +1,25 @@
 //! `urlconform.yaml`.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::adapter::AdapterEntry;
+use super::discovery;
 use super::gateway::{GatewayEntry, Gateways};
-use super::policy::PolicyEntry;
+use super::policy::{PolicyEntry, with_preset};
 use super::shapes::{List, Located, ShortOr, check_version};
 use super::yaml::{Anchors, Document};
 use crate::model::visible::visible;
-use crate::model::{Accept, Op, Policy, Preset, suggest};
+use crate::model::{Acceptable, Op, Policy, Preset, suggest};
 use crate::system::{Problem, Result};
 
-pub const CONFIG_FILE: &str = "urlconform.yaml";
+pub use super::discovery::{CONFIG_FILE, nearest_config};
 
 /// The settings of urlconform. Every key is optional, and paths are relative to this file.
 #[derive(Default, Deserialize, JsonSchema)]
@@ -29,7 +32,11 @@ pub struct ConfigFile {
     /// `builtin`, and paths or globs of vector files. Default: [builtin].
     vectors: Option<List<String>>,
     /// What the gate requires besides the team's own code. Default: the recipes of the installed runtimes.
-    require: Option<List<ShortOr<Requirement>>>,
+    require: Option<List<ShortOr<RequireEntry>>>,
+    /// Verdicts and causes that pass, such as [equivalent, accepts]. Default: none, so the gate is exact.
+    accept: Option<List<Acceptable>>,
+    /// Globs over the built-in implementations that also run, such as [java, js]. Default: all.
+    survey: Option<List<String>>,
     /// The team's own code, by name.
     adapters: Option<IndexMap<String, Located<AdapterEntry>>>,
     /// Senders and receivers between which every value must arrive unchanged.
@@ -43,14 +50,15 @@ pub struct ConfigFile {
 /// The long form of a requirement.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Requirement {
+#[schemars(rename = "Requirement")]
+pub struct RequireEntry {
     /// A glob over adapter/name.
     #[serde(rename = "match")]
     pub pattern: String,
     /// Default: all that the implementation has.
     pub ops: Option<List<Op>>,
-    /// `equivalent` lets other spellings of the same value pass. Default: same.
-    pub accept: Option<Accept>,
+    /// Verdicts and causes that pass here, besides those of the config and the adapter.
+    pub accept: Option<List<Acceptable>>,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -69,12 +77,21 @@ pub struct RouteEntry {
 
 pub struct Config {
     pub document: Document,
+    /// `None` where there is no config.
+    pub path: Option<PathBuf>,
+    /// Whether `--config` gave the path.
+    is_named: bool,
     /// What the config's paths are relative to.
     pub folder: PathBuf,
-    pub policy: Policy,
+    pub policy: Arc<Policy>,
+    /// The policies of the adapters that override the config's.
+    adapter_policies: BTreeMap<String, Arc<Policy>>,
+    pub accept: Vec<Acceptable>,
     pub vectors: Vec<Located<String>>,
     /// `None` where the config leaves it to the default.
-    pub require: Option<Vec<Located<Requirement>>>,
+    pub require: Option<Vec<Located<RequireEntry>>>,
+    /// `None` for every built-in implementation.
+    pub survey: Option<Vec<Located<String>>>,
     pub adapters: IndexMap<String, Located<AdapterEntry>>,
     pub routes: Vec<Located<RouteEntry>>,
     pub clients: Vec<Located<String>>,
@@ -82,20 +99,18 @@ pub struct Config {
 }
 
 impl Config {
-    /// Reads the named file, else `urlconform.yaml` if there is one, else gives the defaults.
-    pub fn load(path: Option<&Path>) -> Result<Self> {
-        let here = Path::new(CONFIG_FILE);
-        match path.or(here.symlink_metadata().is_ok().then_some(here)) {
-            Some(path) => Self::parse(Document::read(path)?, path.parent().unwrap_or(Path::new(""))),
-            None => Self::refuse_misnamed().and_then(|()| Self::defaults()),
-        }
+    /// Reads the named file, else the nearest `urlconform.yaml`, else gives the defaults.
+    pub fn load(named: Option<&Path>) -> Result<Self> {
+        let Some(path) = named.map_or_else(discovery::nearest_config, |path| Ok(Some(path.into())))? else {
+            return Self::defaults();
+        };
+        let config = Self::parse(Document::read(&path)?, path.parent().unwrap_or(Path::new("")))?;
+        Ok(Self { path: Some(path), is_named: named.is_some(), ..config })
     }
 
-    /// Running on the defaults would pass without testing anything that such a file lists.
+    /// Refuses a file in the working folder whose name is nearly that of the config.
     pub fn refuse_misnamed() -> Result<()> {
-        let near = ["urlconform.yml", "urlconform.yaml.txt"].into_iter().find(|it| Path::new(it).exists());
-        let cure = format!("rename it to {CONFIG_FILE}, or name it with --config");
-        near.map_or(Ok(()), |near| Err(Problem::at(near, cure)))
+        discovery::refuse_misnamed(Path::new(""))
     }
 
     /// What an empty file gives.
@@ -106,22 +121,43 @@ impl Config {
     pub fn parse(document: Document, folder: &Path) -> Result<Self> {
         let file = document.parse::<Option<ConfigFile>>(Anchors::Allowed)?.unwrap_or_default();
         check_version(&document, file.version.as_ref())?;
-        let policy = file.policy.map_or(Ok(Policy::default()), |entry| policy(&entry, &document, folder))?;
+        let default = Policy::default();
+        let common =
+            file.policy.map_or(Ok(default.clone()), |entry| policy(&entry, &default, &document, folder))?;
+        let adapters = file.adapters.unwrap_or_default();
+        let mut adapter_policies = BTreeMap::new();
+        for (name, entry) in adapters.iter().filter_map(|(name, it)| Some((name, it.policy.as_ref()?))) {
+            adapter_policies.insert(name.clone(), policy(entry, &common, &document, folder)?.into());
+        }
         let requirement = |Located { value, line, .. }| match value {
-            ShortOr::Short(pattern) => Located::new(Requirement { pattern, ops: None, accept: None }, line),
+            ShortOr::Short(pattern) => Located::new(RequireEntry { pattern, ops: None, accept: None }, line),
             ShortOr::Long(requirement) => Located::new(requirement, line),
         };
         Ok(Self {
+            path: None,
+            is_named: false,
             folder: folder.into(),
-            policy,
+            policy: common.into(),
+            adapter_policies,
+            accept: file.accept.unwrap_or_default().values().copied().collect(),
             vectors: file.vectors.map_or_else(|| vec![Located::new("builtin".into(), 1)], |list| list.0),
             require: file.require.map(|list| list.0.into_iter().map(requirement).collect()),
-            adapters: file.adapters.unwrap_or_default(),
+            survey: file.survey.map(|list| list.0),
+            adapters,
             routes: file.routes.unwrap_or_default(),
             clients: file.clients.unwrap_or_default().0,
             gateways: file.gateways.unwrap_or_default().0,
             document,
         })
+    }
+
+    pub fn policy_of(&self, adapter: &str) -> &Arc<Policy> {
+        self.adapter_policies.get(adapter).unwrap_or(&self.policy)
+    }
+
+    /// What another command needs after `--config` to use this file, if it needs that at all.
+    pub fn named(&self) -> Option<String> {
+        Some(self.document.name.to_string()).filter(|name| self.is_named && name != CONFIG_FILE)
     }
 
     pub fn problem(&self, line: usize, message: impl Display) -> Problem {
@@ -130,13 +166,18 @@ impl Config {
 }
 
 /// A shared policy file holds the policy's keys, at its top or under `policy:` as in a config.
-fn policy(entry: &Located<ShortOr<PolicyEntry>>, config: &Document, folder: &Path) -> Result<Policy> {
+fn policy(
+    entry: &Located<ShortOr<PolicyEntry>>,
+    base: &Policy,
+    config: &Document,
+    folder: &Path,
+) -> Result<Policy> {
     let word = match &entry.value {
-        ShortOr::Long(policy) => return policy.resolve(config),
+        ShortOr::Long(policy) => return policy.overriding(base, config),
         ShortOr::Short(word) => word,
     };
     if let Ok(preset) = word.parse::<Preset>() {
-        return Ok(Policy::preset(preset));
+        return Ok(with_preset(base, preset));
     }
     if !word.contains(['.', '/']) && !folder.join(word).exists() {
         let cure = suggest(word, &Vec::from_iter(Preset::ALL.iter().map(|preset| preset.name())));
@@ -151,10 +192,10 @@ fn policy(entry: &Located<ShortOr<PolicyEntry>>, config: &Document, folder: &Pat
         return Err(shared.problem(1, "the shared policy is empty; restore it, or write `preset: rfc3986`"));
     }
     if !shared.text.lines().any(|line| line.starts_with("policy:")) {
-        return shared.parse::<PolicyEntry>(Anchors::Allowed)?.resolve(&shared);
+        return shared.parse::<PolicyEntry>(Anchors::Allowed)?.overriding(base, &shared);
     }
     match shared.parse::<ConfigFile>(Anchors::Allowed)?.policy {
-        Some(Located { value: ShortOr::Long(policy), .. }) => policy.resolve(&shared),
+        Some(Located { value: ShortOr::Long(policy), .. }) => policy.overriding(base, &shared),
         other => {
             Err(shared.problem(other.map_or(1, |it| it.line), "a shared policy must give its keys here"))
         }

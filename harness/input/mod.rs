@@ -3,6 +3,8 @@
 pub mod adapter;
 pub mod baseline;
 pub mod config;
+mod discovery;
+pub mod environment;
 pub mod found;
 pub mod gateway;
 pub mod policy;

@@ -56,7 +56,12 @@ struct SignatureEntry {
 
 impl PolicyEntry {
     pub fn resolve(&self, document: &Document) -> Result<Policy> {
-        let preset = Policy::preset(self.preset.unwrap_or(Preset::Rfc3986));
+        self.overriding(&Policy::default(), document)
+    }
+
+    /// The policy that has these keys, and those of `base` for the rest.
+    pub fn overriding(&self, base: &Policy, document: &Document) -> Result<Policy> {
+        let preset = self.preset.map_or(base.clone(), |preset| with_preset(base, preset));
         let marks = |bare: &Located<String>| {
             Marks::try_from(bare.exact(document)?.to_owned())
                 .map_err(|cause| document.problem(bare.line, cause))
@@ -74,8 +79,13 @@ impl PolicyEntry {
             signature: self
                 .signature
                 .as_ref()
-                .map_or(Ok(preset.signature), |entry| signature(entry, document))?,
-            max_url_length: self.max_url_length.as_ref().map(|it| url_length(it, document)).transpose()?,
+                .map_or(Ok(preset.signature.clone()), |entry| signature(entry, document))?,
+            max_url_length: self
+                .max_url_length
+                .as_ref()
+                .map(|it| url_length(it, document))
+                .transpose()?
+                .or(preset.max_url_length),
         };
         match policy.round_trip_problem() {
             None => Ok(policy),
@@ -88,6 +98,12 @@ impl PolicyEntry {
             }
         }
     }
+}
+
+/// `base`, with the keys in which the presets differ set as this one has them.
+pub fn with_preset(base: &Policy, preset: Preset) -> Policy {
+    let Policy { space, bare, malformed, .. } = Policy::preset(preset);
+    Policy { preset, space, bare, malformed, ..base.clone() }
 }
 
 fn signature(entry: &Located<ShortOr<SignatureEntry>>, document: &Document) -> Result<Signature> {

@@ -88,7 +88,7 @@ pub fn load(config: &Config) -> Result<Vec<Vector>> {
             // Their pins are about the reference alone, which the project's own tests check.
             let unpinned = |vector| Vector { pins: Vec::new(), ..vector };
             if seen.insert("builtin".into()) {
-                vectors.extend(built_in()?.into_iter().map(unpinned).chain(unsigned_names(&config.policy)));
+                vectors.extend(built_in()?.into_iter().map(unpinned));
             }
             continue;
         }
@@ -101,15 +101,17 @@ pub fn load(config: &Config) -> Result<Vec<Vector>> {
     Ok(vectors)
 }
 
-/// A vector for each name that the policy never signs. AWS's own signers add theirs afterwards
-/// and do not leave it out, so only a verifier can be held to that one.
-fn unsigned_names(policy: &Policy) -> impl Iterator<Item = Vector> {
-    policy.signature.exclude.iter().filter(|name| *name != "X-Amz-Signature").map(|name| Vector {
+/// The built-in vectors that depend on a policy: one for each name that it never signs. AWS's own
+/// signers add theirs afterwards and do not leave it out, so only a verifier can be held to that one.
+pub fn of_policy(config: &Config, policy: &Policy) -> Vec<Vector> {
+    let has_built_in = config.vectors.iter().any(|entry| entry.eq_ignore_ascii_case("builtin"));
+    let names = policy.signature.exclude.iter().filter(|name| has_built_in && *name != "X-Amz-Signature");
+    Vec::from_iter(names.map(|name| Vector {
         name: format!("unsigned-{name}").into(),
         kind: InputKind::Pairs,
         input: Value::pairs([("a", "1"), (name, "x")]),
         pins: Vec::new(),
-    })
+    }))
 }
 
 pub fn read(path: &Path) -> Result<Vec<Vector>> {

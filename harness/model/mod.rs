@@ -39,30 +39,39 @@ macro_rules! words {
     };
 }
 
+mod accept;
 mod case;
 mod cause;
 mod charset;
+mod fingerprint;
 mod gateway;
 mod limitation;
+mod matrix;
 mod op;
 mod policy;
 mod results;
+pub mod results_file;
 mod signature;
 mod stored;
+mod subject;
 mod value;
 mod vector;
 mod verdict;
 pub mod visible;
 
+pub use accept::*;
 pub use case::*;
 pub use cause::*;
 pub use charset::*;
+pub use fingerprint::*;
 pub use gateway::*;
 pub use limitation::*;
+pub use matrix::*;
 pub use op::*;
 pub use policy::*;
 pub use results::*;
 pub use signature::*;
+pub use subject::*;
 pub use value::*;
 pub use vector::*;
 pub use verdict::*;
@@ -73,12 +82,21 @@ pub(crate) fn find_word(word: &str, words: &[&str]) -> Result<usize, String> {
     position.ok_or_else(|| format!("`{word}` is not known here; {}", suggest(word, words)))
 }
 
+fn typos(typed: &str, known: &str) -> usize {
+    strsim::damerau_levenshtein(&typed.to_lowercase(), &known.to_lowercase())
+}
+
+/// The known words that are most like this one: those that hold it, then by the number of typos.
+fn nearest<'a>(word: &str, known: &[&'a str], most: usize) -> Vec<&'a str> {
+    let mut known = known.to_vec();
+    known.sort_by_cached_key(|it| (!it.contains(&word.to_lowercase()), typos(word, it)));
+    known.into_iter().take(most).collect()
+}
+
 /// What to write in place of an unknown word: the nearest known one, else all of them.
 pub fn suggest(word: &str, known: &[&str]) -> String {
-    let typed = word.to_lowercase();
-    let distance = |candidate: &&&str| strsim::damerau_levenshtein(&typed, &candidate.to_lowercase());
-    match known.iter().min_by_key(distance) {
-        Some(nearest) if distance(&nearest) <= nearest.len().div_ceil(4).min(3) => {
+    match known.iter().min_by_key(|it| typos(word, it)) {
+        Some(nearest) if typos(word, nearest) <= nearest.len().div_ceil(4).min(3) => {
             format!("did you mean `{nearest}`?")
         }
         _ => format!("write one of: {}", known.join(", ")),

@@ -1,115 +1,121 @@
-//! Everything that a run found: the content of `results.json`, and all that renderers read.
+//! Everything that a run found, which is all that the gate and the renderers read.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Causes, Channel, Op, Policy, Row, Status, Text, Value, Verdict};
+use super::{Check, Fingerprints, Health, InputKind, Matrix, Op, Policy, Row, Status, Subject, Value};
 
-pub const RESULTS_VERSION: u32 = 1;
-
-/// What a run of urlconform found.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Results {
-    /// The version of this format.
-    pub version: u32,
     pub status: Status,
     /// The version of urlconform that made the run.
     pub tool: String,
     /// Why there is no decision; empty unless the status is `error`.
     pub errors: Vec<String>,
-    pub policy: Policy,
-    /// The config's file, where it is not `urlconform.yaml` in the working folder.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub config: Option<String>,
-    /// The `--only` patterns that narrowed the run and the gate.
-    pub only: Vec<String>,
+    pub policy: Arc<Policy>,
+    pub setting: Setting,
     pub adapters: Vec<AdapterResult>,
-    /// Every configured implementation, whether or not it ran.
-    pub implementations: Vec<Implementation>,
-    /// What the baseline says about this run; null without a baseline.
+    /// What the baseline says about this run; `None` without a baseline.
     pub baseline: Option<BaselineResult>,
     pub matrix: Vec<Matrix>,
-    pub routes: Vec<RouteResult>,
-    /// The HTTP clients and gateways that the config names.
-    pub hops: Vec<HopResult>,
-    /// Every case, in order of implementation, op and vector.
-    pub results: Vec<Row>,
+    /// Every configured implementation and route, whether or not it ran, and then the hops.
+    pub subjects: Vec<Subject>,
+}
+
+/// How the run was set up and called.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Setting {
+    /// The config's file, where `--config` named another than `urlconform.yaml`.
+    pub config: Option<String>,
+    /// Whether there was no config, so that the run says nothing about a team's policy.
+    pub on_defaults: bool,
+    /// The `--only` patterns that narrowed the run and the gate.
+    pub only: Vec<String>,
+    /// The config's `survey`, where it has one.
+    pub survey: Option<Vec<String>>,
+    /// The inputs of the config's vectors, by which a merge compares its jobs.
+    pub vectors: BTreeMap<InputKind, Fingerprints>,
 }
 
 impl Results {
     /// A run that has found nothing yet, and so has no decision.
-    pub fn new(policy: Policy) -> Self {
+    pub fn new(policy: impl Into<Arc<Policy>>) -> Self {
         Self {
-            version: RESULTS_VERSION,
             status: Status::Error,
             tool: env!("CARGO_PKG_VERSION").into(),
             errors: Vec::new(),
-            policy,
-            config: None,
-            only: Vec::new(),
+            policy: policy.into(),
+            setting: Setting::default(),
             adapters: Vec::new(),
-            implementations: Vec::new(),
             baseline: None,
             matrix: Vec::new(),
-            routes: Vec::new(),
-            hops: Vec::new(),
-            results: Vec::new(),
+            subjects: Vec::new(),
         }
     }
 
-    /// A copy of everything but `results`, which is nearly all of the size.
-    pub fn without_rows(&self) -> Self {
-        Self {
-            tool: self.tool.clone(),
-            errors: self.errors.clone(),
-            policy: self.policy.clone(),
-            config: self.config.clone(),
-            only: self.only.clone(),
-            adapters: self.adapters.clone(),
-            implementations: self.implementations.clone(),
-            baseline: self.baseline.clone(),
-            matrix: self.matrix.clone(),
-            routes: self.routes.clone(),
-            hops: self.hops.clone(),
-            results: Vec::new(),
-            ..*self
-        }
+    pub fn implementations(&self) -> impl Iterator<Item = &Subject> {
+        self.subjects.iter().filter(|subject| subject.implementation().is_some())
     }
 
-    pub fn implementation(&self, name: &str) -> Option<&Implementation> {
-        self.implementations.iter().find(|implementation| &*implementation.name == name)
+    pub fn implementation(&self, name: &str) -> Option<&Subject> {
+        self.implementations().find(|subject| &*subject.name == name)
+    }
+
+    pub fn routes(&self) -> impl Iterator<Item = &Subject> {
+        self.subjects.iter().filter(|subject| subject.route().is_some())
+    }
+
+    pub fn hops(&self) -> impl Iterator<Item = &Subject> {
+        self.subjects.iter().filter(|subject| subject.hop().is_some())
+    }
+
+    pub fn hop(&self, name: &str) -> Option<&Subject> {
+        self.hops().find(|subject| &*subject.name == name)
     }
 
     pub fn adapter(&self, name: &str) -> Option<&AdapterResult> {
         self.adapters.iter().find(|adapter| adapter.name == name)
     }
 
-    /// The implementations that are selected and have a required op.
-    pub fn gated(&self) -> impl Iterator<Item = &Implementation> {
-        self.implementations.iter().filter(|it| it.selected && !it.required.is_empty())
+    /// The adapter that hosts an implementation, if that adapter was started.
+    pub fn adapter_of(&self, subject: &Subject) -> Option<&AdapterResult> {
+        self.adapter(&subject.implementation()?.adapter)
+    }
+
+    /// The subjects that are selected and required.
+    pub fn gated(&self) -> impl Iterator<Item = &Subject> {
+        self.subjects.iter().filter(|subject| subject.selected && subject.is_required())
     }
 
     /// Whether the gate relies on the adapter, so that `errors` has its problem if it has one.
     pub fn requires(&self, adapter: &AdapterResult) -> bool {
-        self.gated().any(|it| it.adapter == adapter.name)
+        self.gated().filter_map(Subject::implementation).any(|it| it.adapter == adapter.name)
     }
 
-    /// The rows of implementations, then those of routes.
-    pub fn all_rows(&self) -> impl Iterator<Item = &[Row]> {
-        std::iter::once(&self.results[..]).chain(self.routes.iter().map(|route| &route.results[..]))
+    pub fn checks(&self) -> impl Iterator<Item = (&Subject, &Check)> {
+        self.subjects.iter().flat_map(|subject| subject.checks.iter().map(move |check| (subject, check)))
     }
 
-    /// Whether nothing was required, so that a pass says nothing about the policy.
+    pub fn required_checks(&self) -> impl Iterator<Item = (&Subject, &Check)> {
+        self.checks().filter(|(_, check)| check.required.is_some())
+    }
+
+    /// The required rows that break the policy, whether or not the baseline knows them.
+    pub fn violations(&self) -> impl Iterator<Item = &Row> {
+        self.required_checks().flat_map(|(_, check)| &check.rows).filter(|row| row.standing.is_some())
+    }
+
+    /// Whether a pass says nothing about the team's policy.
     pub fn is_survey_only(&self) -> bool {
-        !self.routes.iter().any(|route| route.selected) && self.gated().next().is_none()
+        self.setting.on_defaults || self.gated().next().is_none()
     }
 
     pub fn tested_own_code(&self) -> bool {
-        let ran = |name: &str| self.adapter(name).is_some_and(|it| it.own && it.status == Health::Ok);
-        self.implementations.iter().any(|it| it.selected && ran(&it.adapter))
+        let ran = |it: &AdapterResult| it.own && it.status == Health::Ok;
+        self.subjects.iter().any(|it| it.selected && self.adapter_of(it).is_some_and(ran))
     }
 }
 
@@ -121,15 +127,6 @@ words! {
         Js = "js",
         Go = "go",
         Php = "php",
-    }
-}
-
-words! {
-    /// Whether an adapter or hop could do its work.
-    pub enum Health {
-        Ok = "ok",
-        Missing = "missing",
-        Broken = "broken",
     }
 }
 
@@ -149,209 +146,38 @@ pub struct AdapterResult {
     pub problem: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Implementation {
-    /// `adapter/name`.
-    pub name: Arc<str>,
-    pub adapter: String,
-    /// The expression that runs for each op.
-    pub calls: BTreeMap<Op, String>,
-    /// Where the team's config has each call.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub places: BTreeMap<Op, Line>,
-    /// The ops that the gate requires. Empty where the implementation is only surveyed.
-    pub required: BTreeMap<Op, Accept>,
-    /// The required ops that the config lists by name, each of which must run a case.
-    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
-    pub listed: BTreeSet<Op>,
-    /// False where `--only` left it out.
-    pub selected: bool,
-    /// For a recipe: the whole source file that the calls use.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub source: Option<Source>,
-}
-
-impl Implementation {
-    pub fn is_own(&self) -> bool {
-        !self.places.is_empty()
-    }
-
-    /// Where an op is required twice, the stricter holds.
-    pub fn require(&mut self, op: Op, accept: Accept) {
-        self.required.entry(op).and_modify(|it| *it = accept.min(*it)).or_insert(accept);
-    }
-}
-
-/// A line of a file, whose path is relative to where the run started.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Line {
-    pub file: Arc<str>,
-    pub line: usize,
-}
-
-impl std::fmt::Display for Line {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}:{}", self.file, self.line)
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Source {
-    pub file: String,
-    /// The line that makes the calls work; empty where none is needed.
-    pub import: String,
-    pub code: String,
-}
-
-words! {
-    /// The weakest verdict that the gate lets through.
-    pub enum Accept {
-        Same = "same",
-        Equivalent = "equivalent",
-    }
-}
-
-impl Accept {
-    pub fn is_violated_by(self, verdict: Verdict) -> bool {
-        verdict.differs() && (self, verdict) != (Self::Equivalent, Verdict::Equivalent)
-    }
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct BaselineResult {
-    /// Entries whose case now passes, which `urlconform baseline --prune` removes.
+    /// Recorded cases that now pass, which `urlconform baseline --prune` removes.
     pub fixed: Vec<BaselineNote>,
-    /// Implementations and routes with entries for a vector or call that this config does not have.
+    /// Implementations and routes with recorded cases whose vector or call this config does not have.
     pub unused: Vec<Arc<str>>,
-    /// The entries in force that have an owner, a reason or an expiry date.
+    /// The recorded cases in force that have an owner, a reason or an expiry date, or that changed.
     pub notes: Vec<BaselineNote>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 pub struct BaselineNote {
     pub implementation: Arc<str>,
     pub op: Op,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub site: Option<Arc<str>>,
     pub input: Value,
     pub owner: Option<String>,
     pub reason: Option<String>,
     /// The last day on which the entry holds, as YYYY-MM-DD in UTC.
     pub expires: Option<String>,
-}
-
-/// What each sender's real output becomes in each real receiver, for one channel.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Matrix {
-    pub channel: Channel,
-    /// Groups of implementations that wrote the same bytes for every value.
-    pub senders: Vec<Vec<Arc<str>>>,
-    /// Groups of implementations that read every string alike.
-    pub receivers: Vec<Vec<Arc<str>>>,
-    /// One row for each group of senders, with one cell for each group of receivers.
-    pub cells: Vec<Vec<Cell>>,
-}
-
-/// How many values arrived, were refused, and were changed in silence.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Cell {
-    pub arrived: usize,
-    pub refused: usize,
-    pub changed: usize,
-    /// The smallest value that was changed, else the smallest that was refused, else one that arrived.
-    pub example: Option<Journey>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Journey {
-    pub sent: Value,
-    pub wire: Value,
-    pub received: Value,
-    pub causes: Causes,
-}
-
-/// A declared route. Every route is required.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct RouteResult {
-    /// `from -> via -> to`.
-    pub name: Arc<str>,
-    pub from: String,
-    pub via: Vec<String>,
-    pub to: String,
-    /// False where `--only` left it out.
-    pub selected: bool,
-    /// Why it could not run.
+    /// Where the case changed: the example of the entry that has it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub problem: Option<String>,
-    /// How many of this config's values the other team's results have no output for.
-    #[serde(default, skip_serializing_if = "is_zero")]
-    pub unrecorded: usize,
-    /// A row for each value. Its op is the sender's, and `actual` is what the receiver got.
-    pub results: Vec<Row>,
+    pub earlier: Option<Example>,
 }
 
-impl RouteResult {
-    /// The names of its hops and of both its ends.
-    pub fn stations(&self) -> impl Iterator<Item = &String> {
-        self.via.iter().chain([&self.from, &self.to])
-    }
-}
-
-fn is_zero(count: &usize) -> bool {
-    *count == 0
-}
-
-words! {
-    pub enum HopKind {
-        Client = "client",
-        Gateway = "gateway",
-    }
-}
-
-/// What one HTTP client or gateway does to request targets.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub struct HopResult {
-    pub name: String,
-    pub kind: HopKind,
-    pub status: Health,
-    pub version: Option<String>,
-    /// The call, or the config fragment of a ready gateway. A team's own fragment is never shown.
-    pub code: Option<String>,
-    /// What went wrong, without paths or the server's own output.
+/// One case of a baseline entry, as it was recorded.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Example {
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub problem: Option<String>,
-    /// The longest request target that arrived, where a longer one was refused.
-    pub max_length: Option<usize>,
-    /// The ready gateway that does this gateway's job and leaves targets alone.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub safe_form: Option<String>,
-    pub targets: Vec<Passage>,
-}
-
-impl HopResult {
-    /// A hop that has not been surveyed yet.
-    pub fn new(name: &str, kind: HopKind) -> Self {
-        let (version, code, problem, max_length, safe_form) = Default::default();
-        let (name, status, targets) = (name.into(), Health::Ok, Vec::new());
-        Self { name, kind, status, version, code, problem, max_length, safe_form, targets }
-    }
-
-    /// The legal targets that were changed or refused.
-    pub fn changes(&self) -> Vec<&Passage> {
-        self.targets.iter().filter(|passage| !passage.advisory && passage.verdict.differs()).collect()
-    }
-}
-
-/// One request target on its way through a hop.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Passage {
-    pub sent: Text,
-    /// The HTTP status of a gateway's response.
-    pub status: Option<u16>,
-    /// The raw target at the backend; null where nothing arrived.
-    pub received: Option<Text>,
-    /// `same`, `equivalent` (only the spelling changed), `corrupt` (the value did) or `rejects`.
-    pub verdict: Verdict,
-    pub causes: Causes,
-    /// True where sound gateways also refuse or change the target, so that it decides nothing.
-    pub advisory: bool,
+    pub site: Option<Arc<str>>,
+    pub input: Value,
+    pub actual: Value,
 }

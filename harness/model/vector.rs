@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Op, Policy, Value};
+use super::{Channel, Op, Policy, Value};
 
 words! {
     /// The key under which a vector gives its input.
@@ -31,6 +31,15 @@ impl InputKind {
         }
     }
 
+    /// Whether a vector of this kind gives the op a case, as it is or once the policy has encoded it.
+    pub fn feeds(self, op: Op) -> bool {
+        let through_encoder =
+            Channel::of(op).is_some_and(|it| it != Channel::Query && self.ops().contains(&it.encoder()));
+        self.ops().contains(&op)
+            || through_encoder
+            || Self::of(op).is_none() && matches!(self, Self::Text | Self::Url)
+    }
+
     pub fn of(op: Op) -> Option<Self> {
         Self::ALL.iter().copied().find(|kind| kind.ops().contains(&op))
     }
@@ -53,4 +62,22 @@ pub struct Pin {
     pub op: Op,
     pub expected: Value,
     pub place: super::Line,
+}
+
+/// An input that every sound call takes. `send` has none, since it needs a backend.
+pub fn trivial_input(op: Op) -> Option<Value> {
+    Some(match op {
+        Op::BuildQuery | Op::SignQuery => Value::pairs([("a", "b")]),
+        Op::ParseQuery => Value::text("a=b"),
+        Op::EncodeList => Value::list(["a", "b"]),
+        // In every style at once, since a decoder may refuse a query that lacks its own.
+        Op::DecodeList => Value::text("id=a&id%5B%5D=a&id%5B0%5D=a"),
+        Op::Split | Op::Normalize | Op::SignUrl => Value::text("http://example.com/a"),
+        Op::Resolve => Value::relative("http://example.com/a", "b"),
+        Op::ToAscii => Value::text("example.com"),
+        Op::Send => return None,
+        Op::EncodeParam | Op::EncodeSegment | Op::EncodePath | Op::DecodeParam | Op::DecodeSegment => {
+            Value::text("a")
+        }
+    })
 }

@@ -24,6 +24,26 @@ impl Verdict {
     pub fn differs(self) -> bool {
         !matches!(self, Self::Same | Self::Unsupported)
     }
+
+    pub fn harm(self) -> Harm {
+        match self {
+            Self::Corrupt | Self::Fault => Harm::Damage,
+            Self::Rejects => Harm::Refusal,
+            Self::Accepts => Harm::Leniency,
+            Self::Equivalent => Harm::Spelling,
+            Self::Same | Self::Unsupported => Harm::None,
+        }
+    }
+}
+
+/// How much a verdict matters to a team. The worst sorts first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Harm {
+    Damage,
+    Refusal,
+    Leniency,
+    Spelling,
+    None,
 }
 
 words! {
@@ -37,7 +57,7 @@ words! {
         NewVector = "new-vector",
         /// In the baseline, past its expiry date. Fails the gate.
         Expired = "expired",
-        /// In the baseline with this very output.
+        /// In the baseline, with this output or a more harmful one.
         Known = "known",
     }
 }

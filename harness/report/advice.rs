@@ -16,7 +16,7 @@ pub enum WayOut {
 
 /// Only those that would help: a new baseline excuses neither a fault nor an expired entry.
 pub fn ways_out(results: &Results) -> Vec<WayOut> {
-    let failing = results.all_rows().flatten().filter(|row| row.fails());
+    let failing = results.violations().filter(|row| row.fails());
     let (expired, others): (Vec<_>, Vec<_>) =
         failing.partition(|row| row.standing == Some(Standing::Expired));
     let mut ways = Vec::new();
@@ -31,7 +31,8 @@ pub fn ways_out(results: &Results) -> Vec<WayOut> {
 
 /// `urlconform baseline`, for the config of this run.
 pub fn baseline_command(results: &Results) -> String {
-    let option = results.config.as_ref().map(|file| format!(" --config {}", shell_word(&visible(file))));
+    let option =
+        results.setting.config.as_ref().map(|file| format!(" --config {}", shell_word(&visible(file))));
     format!("urlconform baseline{}", option.unwrap_or_default())
 }
 

@@ -1,32 +1,62 @@
-//! The output folder, in which a run replaces its own five files together.
+//! The output folder, in which a run replaces its own files together, and no others.
 
-use std::io::ErrorKind;
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 use std::thread;
+
+use regex_lite::Regex;
 
 use super::convention::Convention;
 use super::{html, json, junit};
 use crate::model::Results;
 use crate::system::files::{self, Draft};
-use crate::system::{Context, Problem, Result};
+use crate::system::{Context, Problem, Result, threads};
 
 /// `results.json` is first: it goes first and arrives last, so the rest is whole whenever it is there.
 pub const FILES: [&str; 5] = ["results.json", "junit.xml", "index.html", "convention.md", "convention.zh.md"];
 
+/// For each of the files, what shows that this release or an earlier one wrote it.
+const MARKS: [&str; 5] = [
+    r#"^\W*version":\s*\d+,\s*"status":\s*"\w+",\s*"tool":"#,
+    r#"<testsuites name="urlconform""#,
+    "<title>urlconform",
+    r"Written by urlconform \d",
+    r"本文由 urlconform \d",
+];
+
 /// Removes an earlier report, which could be mistaken for that of a run that never finished.
 pub fn clear(folder: &Path) -> Result<()> {
-    let page = folder.join("index.html");
-    let is_foreign = |page: Vec<u8>| !String::from_utf8_lossy(&page).contains("<title>urlconform");
-    if !folder.join(FILES[0]).exists() && std::fs::read(&page).is_ok_and(is_foreign) {
-        return Err(Problem::at(
-            page.display(),
-            "is not a report of urlconform; move it, or give --out another folder",
-        ));
-    }
+    let _lock = files::lock(folder);
+    refuse_foreign_files(folder)?;
     FILES.iter().map(|name| folder.join(name)).try_for_each(|path| match std::fs::remove_file(&path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
         outcome => outcome.context(format_args!("cannot replace {}", path.display())),
     })
+}
+
+fn refuse_foreign_files(folder: &Path) -> Result<()> {
+    for (name, mark) in FILES.into_iter().zip(MARKS) {
+        let path = folder.join(name);
+        // The convention has its mark at the end.
+        let start = match start_of(&path, if name.ends_with(".md") { 8 << 20 } else { 1024 }) {
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => continue,
+            start => start.context(format_args!("cannot replace {}", path.display()))?,
+        };
+        let end = &start[start.len().saturating_sub(1024)..];
+        if !start.is_empty()
+            && !Regex::new(mark).expect("the marks are valid").is_match(&String::from_utf8_lossy(end))
+        {
+            let cure = "is not a report of urlconform; move it, or give --out another folder";
+            return Err(Problem::at(path.display(), cure));
+        }
+    }
+    Ok(())
+}
+
+fn start_of(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
+    let mut start = Vec::new();
+    File::open(path)?.take(most_bytes).read_to_end(&mut start).map(|_| start)
 }
 
 pub fn write(results: &Results, folder: &Path) -> Result<()> {
@@ -39,8 +69,12 @@ pub fn write(results: &Results, folder: &Path) -> Result<()> {
             Draft::of_text(&english, &convention.english),
             Draft::write(&junit_xml, |sink| junit::write(results, folder, sink)),
             Draft::of_text(&index_html, &html::render(results, &convention)),
-            json.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            threads::outcome(json.join()),
         ]
     });
-    files::publish(drafts.into_iter().collect::<Result<Vec<_>>>()?)
+    let drafts = drafts.into_iter().collect::<Result<Vec<_>>>()?;
+    // Another run may be writing here too, and another tool may have done so since this one began.
+    let _lock = files::lock(folder);
+    refuse_foreign_files(folder)?;
+    files::publish(drafts)
 }

@@ -1,43 +1,57 @@
 //! `found.yaml`: what `fuzz` found, as a vector file.
 
-use std::fmt::Write;
+use std::path::{Path, PathBuf};
 
 use indexmap::{IndexMap, IndexSet};
 
 use crate::fuzz::Search;
-use crate::input::found::Found;
-use crate::input::quoting::quote;
+use crate::input::config::Config;
+use crate::input::found::{self, Found, Item};
 use crate::input::vectors::input_lines;
-use crate::model::{Cause, InputKind, Row};
+use crate::model::{Health, InputKind};
+use crate::system::{Result, files};
 
-const HEADER: &str = "# The smallest inputs on which `urlconform fuzz` found a difference.\nversion: 1\n";
+pub struct Saved {
+    pub path: PathBuf,
+    /// Whether the config has the file under `vectors`.
+    pub is_listed: bool,
+    /// How many vectors of earlier searches it has, and how many this one added.
+    pub kept: usize,
+    pub added: usize,
+}
 
-/// The new text of the file, and how many vectors this search adds to it.
-pub fn render(found: &Found, search: &Search) -> (String, usize) {
-    let mut by_vector: IndexMap<&str, Vec<(Cause, &Row)>> = IndexMap::new();
-    for (cause, row) in search.calls.iter().flat_map(|call| search.findings(call)) {
-        by_vector.entry(&row.case.vector).or_default().push((cause, row));
+/// Adds the findings to the file. Of its earlier ones it drops only those that this search looked
+/// for again, and none if the config lists the file.
+pub fn save(search: &Search, config: &Config, folder: &Path) -> Result<Saved> {
+    // Another search may be saving at the same time.
+    let _ = std::fs::create_dir_all(folder);
+    let _lock = files::lock(folder);
+    let mut found = Found::open(config, folder)?;
+    let (mut new, mut searched_again) = (IndexMap::<String, Item>::new(), IndexSet::<String>::new());
+    for subject in &search.results().subjects {
+        let is_sound = search.results().adapter_of(subject).is_some_and(|it| it.status == Health::Ok);
+        for (check, searched) in search.checks_of(subject) {
+            let call = format!("{} {}", subject.name, check.op);
+            searched_again
+                .extend((is_sound && !search.interrupted && searched.judged > 0).then(|| call.clone()));
+            for (cause, row) in searched.findings(check) {
+                let Some(kind) = InputKind::of(check.op) else { continue };
+                let item = || Item { input_lines: input_lines(kind, &row.case.input), ..Item::default() };
+                let item = new.entry(row.case.vector.to_string()).or_insert_with(item);
+                item.calls.insert(call.clone());
+                item.causes.insert(cause);
+            }
+        }
     }
-    by_vector.retain(|id, _| found.earlier.iter().all(|vector| &*vector.name != *id));
-    by_vector.sort_by_key(|_, findings| findings[0].0);
-
-    let mut text = match (found.earlier.len(), by_vector.len()) {
-        (0, 0) => format!("{HEADER}vectors: []\n"),
-        (0, _) => format!("{HEADER}vectors:\n"),
-        _ => found.earlier_text.clone(),
-    };
-    for (id, findings) in &by_vector {
-        let case = &findings[0].1.case;
-        let Some(kind) = InputKind::of(case.op) else { continue };
-        let causes = IndexSet::<_>::from_iter(findings.iter().map(|(cause, _)| cause.name()));
-        let calls = findings.iter().map(|(_, row)| format!("{} {}", row.implementation, row.case.op));
-        let _ = write!(
-            text,
-            "  - id: {id}\n{}    note: {}\n    tags: [{}]\n",
-            input_lines(kind, &case.input),
-            quote(&Vec::from_iter(calls).join(", ")),
-            Vec::from_iter(causes).join(", ")
-        );
-    }
-    (text, by_vector.len())
+    new.sort_by_key(|_, item| item.causes.first());
+    found.forget(&searched_again);
+    let kept = found.vectors();
+    found.add(new);
+    files::replace(&found.path, &found.to_yaml())?;
+    Ok(Saved {
+        is_listed: found::is_listed(config, &found.path),
+        kept,
+        added: found.vectors() - kept,
+        path: found.path,
+    })
 }

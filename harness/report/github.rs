@@ -3,16 +3,18 @@
 use std::path::Path;
 
 use super::convention::markdown;
-use super::findings;
+use super::findings::{Finding, Gated};
 use super::terminal::{self, defused, plain};
 use crate::model::Results;
 use crate::model::visible::{visible, visible_lines};
 
 /// GitHub shows no more error annotations than this for one step.
 const MOST_ANNOTATIONS: usize = 10;
+/// GitHub drops a step's whole summary if it is larger than this.
+const MOST_SUMMARY_BYTES: usize = 1 << 20;
 
-/// Workflow commands. `from_workspace` leads from the repository's root to the working folder.
-pub fn annotations(results: &Results, folder: &Path, from_workspace: &Path) -> String {
+/// Workflow commands.
+pub fn annotations(results: &Results, folder: &Path) -> String {
     let escape =
         |text: &str| defused(text.trim_end()).replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
     let property = |text: &str| escape(&visible(text)).replace(':', "%3A").replace(',', "%2C");
@@ -21,29 +23,41 @@ pub fn annotations(results: &Results, folder: &Path, from_workspace: &Path) -> S
         .iter()
         .map(|error| format!("::error title=urlconform::{}\n", escape(&visible_lines(error))));
 
-    let mut failing = findings::violations(results);
-    failing.retain(findings::Finding::fails);
-    // One for each call first, so that the limit hides no call while another has several.
-    let calls = failing.chunk_by(|a, b| (a.implementation, a.op) == (b.implementation, b.op));
-    let mut ranked: Vec<_> = calls.flat_map(|call| call.iter().enumerate()).collect();
-    ranked.sort_by_key(|(rank, _)| *rank);
+    let failing = Gated::of(results).failing;
+    // Damage first. Within that, one for each check, so that the limit hides no check while another has several.
+    let mut ranked =
+        Vec::from_iter(failing.iter().flat_map(|it| &it.checks).flat_map(|it| it.iter().enumerate()));
+    ranked.sort_by_key(|(rank, finding)| (finding.harm().0, *rank));
     let violations = ranked.into_iter().map(|(_, finding)| {
-        let place = finding.place(results).map(|place| {
-            format!(
-                "file={},line={},",
-                property(&from_workspace.join(&*place.file).to_string_lossy()),
-                place.line
-            )
-        });
-        let title = property(&format!("{} {}: {}", finding.implementation, finding.op, finding.cause));
+        let place =
+            place(results, finding).map(|(file, line)| format!("file={},line={line},", property(file)));
+        let title = property(&format!("{} {}: {}", finding.subject.name, finding.check.op, finding.cause));
         let text = escape(&plain(&terminal::finding(results, finding, folder, true)));
         format!("::error {}title={title}::{text}\n", place.unwrap_or_default())
     });
     errors.chain(violations).take(MOST_ANNOTATIONS).collect()
 }
 
-/// Markdown. All that users wrote stands inside a fence that it cannot close.
-pub fn job_summary(results: &Results, folder: &Path) -> String {
-    let text = defused(&plain(&terminal::summary(results, folder)));
-    format!("## urlconform: {}\n\n{}\n", terminal::headline(results), markdown::block(&text, "text"))
+/// The file, from the root of the repository, and the line of the call to change.
+fn place<'a>(results: &'a Results, finding: &Finding) -> Option<(&'a str, usize)> {
+    let place = finding.place(results)?;
+    let origin = results.implementation(finding.culprit().name)?.implementation()?.origin.as_ref();
+    Some((origin.and_then(|it| it.config.as_deref()).unwrap_or(&place.file), place.line))
+}
+
+/// Markdown that fits after the bytes which the step's summary has already. All that users wrote
+/// stands inside a fence that it cannot close.
+pub fn job_summary(results: &Results, folder: &Path, written: usize) -> String {
+    let heading = format!("## urlconform: {}\n\n", terminal::headline(results));
+    let mut text = defused(&plain(&terminal::summary(results, folder)));
+    loop {
+        let summary = format!("{heading}{}\n", markdown::block(&text, "text"));
+        if written + summary.len() <= MOST_SUMMARY_BYTES {
+            return summary;
+        }
+        let Some(end) = text.as_bytes()[..text.len() / 2].iter().rposition(|&byte| byte == b'\n') else {
+            return String::new();
+        };
+        text.replace_range(end.., "\n… the rest is in the log\n");
+    }
 }

@@ -8,36 +8,40 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use super::findings::{self, Finding};
 use super::terminal::{self, plain};
 use crate::model::visible::{visible, visible_lines};
-use crate::model::{Results, Row, Verdict, by_call};
+use crate::model::{Check, Harm, Results, Row, Standing, Subject};
 
 pub fn write(results: &Results, folder: &Path, sink: &mut impl Write) -> io::Result<()> {
     let mut report = Report::new("urlconform");
-    for rows in results.all_rows().flat_map(|rows| rows.chunk_by(|a, b| a.implementation == b.implementation))
-    {
-        let name = &rows[0].implementation;
-        let is_required = |call: &&[Row]| {
-            results.implementation(name).is_none_or(|it| it.required.contains_key(&call[0].case.op))
-        };
-        let mut suite = TestSuite::new(visible(&**name));
-        suite.add_test_cases(by_call(rows).filter(is_required).map(|call| test(results, folder, call)));
-        if !suite.test_cases.is_empty() {
-            report.add_test_suite(suite);
-        }
-    }
-
     let mut gate = TestSuite::new("gate");
-    for (number, error) in (1..).zip(&results.errors) {
-        let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
-        status.set_message(visible_lines(error));
-        gate.add_test_case(named("gate", &format!("no decision ({number})"), status));
+    for (number, reason) in (1..).zip(&results.errors) {
+        gate.add_test_case(named("gate", &format!("no decision ({number})"), error(reason)));
     }
-    if results.errors.is_empty() && report.test_suites.is_empty() {
+    if results.errors.is_empty() && results.is_survey_only() {
         gate.add_test_case(named("gate", "survey only: nothing is required", TestCaseStatus::skipped()));
     }
-    if !gate.test_cases.is_empty() {
-        report.add_test_suite(gate);
+    report.add_test_suites((!gate.test_cases.is_empty()).then_some(gate));
+
+    let mut subjects = Vec::from_iter(results.gated());
+    subjects.sort_by_cached_key(|subject| worst(subject.rows()));
+    for subject in subjects {
+        let mut checks = Vec::from_iter(subject.required_checks());
+        checks.sort_by_cached_key(|check| worst(&check.rows));
+        let mut suite = TestSuite::new(visible(&*subject.name));
+        suite.add_test_cases(checks.into_iter().map(|check| test(results, folder, subject, check)));
+        report.add_test_suite(suite);
     }
     report.serialize(sink).map_err(io::Error::other)
+}
+
+fn worst<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Harm {
+    rows.into_iter().filter(|row| row.fails()).map(|row| row.verdict.harm()).min().unwrap_or(Harm::None)
+}
+
+/// The reason is in the body too, since GitLab shows only that.
+fn error(reason: &str) -> TestCaseStatus {
+    let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
+    status.set_message(visible_lines(reason)).set_description(visible_lines(reason));
+    status
 }
 
 fn named(class: &str, name: &str, status: TestCaseStatus) -> TestCase {
@@ -46,24 +50,37 @@ fn named(class: &str, name: &str, status: TestCaseStatus) -> TestCase {
     test
 }
 
-fn test(results: &Results, folder: &Path, call: &[Row]) -> TestCase {
-    let violations = findings::of_call(call).into_iter().filter(|finding| finding.standing.is_some());
-    let (failing, known): (Vec<_>, Vec<_>) = violations.partition(Finding::fails);
-    let cases = |findings: &[Finding]| findings.iter().map(|finding| finding.rows.len()).sum::<usize>();
-    let status = if let Some(worst) = failing.first() {
-        let details = failing.iter().map(|finding| plain(&terminal::finding(results, finding, folder, true)));
+fn test(results: &Results, folder: &Path, subject: &Subject, check: &Check) -> TestCase {
+    let findings = findings::of_check(subject, check);
+    let cases = |counts: &dyn Fn(&Finding) -> bool| {
+        findings.iter().filter(|it| counts(it)).map(|it| it.rows.len()).sum::<usize>()
+    };
+    let mut failing = findings.iter().filter(|finding| finding.fails()).peekable();
+    let status = if let Some(&worst) = failing.peek() {
+        let details = failing.map(|finding| plain(&terminal::finding(results, finding, folder, true)));
         let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
         status.set_type(worst.cause.name()).set_description(details.collect::<String>());
-        status.set_message(format!("{} of {} cases break the policy", cases(&failing), worst.tested));
+        status.set_message(format!("{} of {} cases break the policy", cases(&|it| it.fails()), worst.tested));
         status
-    } else if call.iter().all(|row| row.verdict == Verdict::Unsupported) {
-        TestCaseStatus::skipped()
-    } else {
+    } else if check.ran_a_case() {
         TestCaseStatus::success()
+    } else if check.must_run() || !subject.required_checks().any(Check::ran_a_case) {
+        error("this is required, but ran no case; the suite `gate` says why")
+    } else {
+        let mut status = TestCaseStatus::skipped();
+        status.set_message("not tested: it ran no case");
+        status
     };
-    let mut test = named(&call[0].implementation, call[0].case.op.name(), status);
-    if !known.is_empty() {
-        test.set_system_out(format!("{} known violations are in the baseline", cases(&known)));
+    let passed = [
+        (cases(&|it| it.standing == Some(Standing::Known)), "known violations are in the baseline"),
+        (cases(&|it| it.is_accepted()), "differences are accepted"),
+    ];
+    let notes = Vec::from_iter(
+        passed.iter().filter(|(cases, _)| *cases > 0).map(|(cases, how)| format!("{cases} {how}")),
+    );
+    let mut test = named(&subject.name, check.op.name(), status);
+    if !notes.is_empty() {
+        test.set_system_out(notes.join("\n"));
     }
     test
 }

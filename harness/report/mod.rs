@@ -3,15 +3,18 @@
 mod advice;
 pub mod convention;
 pub mod diff;
+mod example;
 pub mod explain;
 pub mod findings;
 mod folder;
 pub mod found;
+mod gaps;
 pub mod github;
 pub mod html;
 mod json;
 mod junit;
 mod labels;
+mod remedy;
 pub mod terminal;
 
 pub use folder::{FILES, clear, write};

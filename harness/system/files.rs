@@ -3,7 +3,7 @@
 use std::fs::{self, Permissions};
 use std::io::{self, BufWriter, Write};
 use std::os::unix::fs::PermissionsExt;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use tempfile::TempPath;
 
@@ -58,6 +58,34 @@ pub fn publish(drafts: impl IntoIterator<Item = Draft>) -> Result<()> {
 pub fn replace(target: &Path, text: &str) -> Result<()> {
     let linked = target.canonicalize().ok().filter(|_| target.is_symlink());
     publish([Draft::of_text(linked.as_deref().unwrap_or(target), text)?])
+}
+
+/// Keeps other urlconform commands from changing files in the folder until the value is dropped.
+/// On a file system without locks, as some network ones are, it keeps nothing out.
+pub fn lock(folder: &Path) -> Option<fs::File> {
+    fs::File::open(Path::new(".").join(folder)).ok().filter(|folder| folder.lock().is_ok())
+}
+
+/// The path without "." and without any ".." that follows a name.
+pub fn tidy(path: &Path) -> PathBuf {
+    let mut tidy = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if tidy.file_name().is_some() => _ = tidy.pop(),
+            other => tidy.push(other),
+        }
+    }
+    tidy
+}
+
+/// The file's path from the root of its git checkout, or else of the GitHub workspace.
+pub fn in_repository(file: &Path) -> Option<String> {
+    let folder = Path::new(".").join(file.parent()?).canonicalize().ok()?;
+    let workspace = || Path::new(&std::env::var_os("GITHUB_WORKSPACE")?).canonicalize().ok();
+    let root =
+        folder.ancestors().find(|it| it.join(".git").exists()).map(Path::to_owned).or_else(workspace)?;
+    Some(folder.strip_prefix(root).ok()?.join(file.file_name()?).display().to_string())
 }
 
 /// A path as messages and reports show it: from the working folder, and never absolute.

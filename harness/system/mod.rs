@@ -4,6 +4,7 @@ pub mod children;
 pub mod files;
 pub mod process;
 pub mod signals;
+pub mod threads;
 
 use std::fmt::Display;
 

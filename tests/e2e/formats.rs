@@ -1,5 +1,10 @@
 //! Files that a released version wrote or read. They are never regenerated.
 
+use std::collections::BTreeSet;
+
+use serde_json::Value as Json;
+use urlconform::model::results_file::ResultsFile;
+
 use crate::project::Project;
 
 fn version_1() -> Project {
@@ -12,27 +17,56 @@ fn version_1() -> Project {
 }
 
 #[test]
-fn a_version_1_config_vectors_and_baseline_still_pass() {
+fn a_version_1_config_vectors_and_baseline_still_pass_and_migrate() {
     let project = version_1();
     project.check_team().exits(0).says("apart from the baseline").never_says("Fixed");
-    project.run(&["baseline", "--only", "team"]).exits(0).says("0 added, 0 changed, 0 removed");
-    assert_eq!(project.read("urlconform.baseline.yaml"), version_1().read("urlconform.baseline.yaml"));
+    project
+        .run(&["baseline", "--only", "team"])
+        .exits(0)
+        .says("5 entries for 5 cases: 0 added, 0 changed, 0 removed");
+    let migrated = project.read("urlconform.baseline.yaml");
+    assert_eq!(
+        migrated.matches(r#"owner: "payments", reason: "old client", expires: "2999-12-31""#).count(),
+        5
+    );
+    project.check_team().exits(0).says("apart from the baseline").never_says("Fixed");
 }
 
 #[test]
-fn results_json_is_what_its_types_would_write() {
+fn results_json_reads_back_as_it_was_written() {
     let project = version_1();
+    project.write(
+        "urlconform.yaml",
+        project.read("urlconform.yaml") + "clients: js/fetch\naccept: [equivalent, accepts]\n",
+    );
     project.run(&["check"]).exits(0);
     let read = urlconform::input::results::read(&project.path("reports/results.json")).unwrap();
-    assert_eq!(serde_json::to_value(read).unwrap(), project.results());
+    assert_eq!(serde_json::to_value(ResultsFile::from(&read)).unwrap(), project.results());
+}
+
+/// Whether `now` has all that `stored` has. A later release may add keys.
+fn holds(now: &Json, stored: &Json) -> bool {
+    match (now, stored) {
+        (Json::Object(now), Json::Object(stored)) => {
+            stored.iter().all(|(key, it)| now.get(key).is_some_and(|now| holds(now, it)))
+        }
+        (Json::Array(now), Json::Array(stored)) => {
+            now.len() == stored.len() && now.iter().zip(stored).all(|(a, b)| holds(a, b))
+        }
+        _ => now == stored,
+    }
 }
 
 #[test]
 fn version_1_results_open_whole() {
     let project = version_1();
     project.run(&["report", "results.json"]).exits(0);
-    let stored: serde_json::Value = serde_json::from_str(&project.read("results.json")).unwrap();
-    for key in ["policy", "adapters", "implementations", "baseline", "matrix", "routes", "results"] {
-        assert_eq!(project.results()[key], stored[key], "{key}");
+    let stored: Json = serde_json::from_str(&project.read("results.json")).unwrap();
+    for key in ["policy", "adapters", "implementations", "matrix", "routes", "results"] {
+        assert!(holds(&project.results()[key], &stored[key]), "{key}");
     }
+    let notes = |results: &Json| {
+        BTreeSet::from_iter(results["baseline"]["notes"].as_array().unwrap().iter().map(Json::to_string))
+    };
+    assert_eq!(notes(&project.results()), notes(&stored));
 }

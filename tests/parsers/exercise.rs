@@ -77,7 +77,7 @@ fn files(bytes: &[u8]) {
         || Document { name: "any.yaml".into(), text: String::from_utf8_lossy(bytes).into_owned().into() };
     let problems = [
         vectors::parse(&document(), None).err(),
-        Baseline::parse(&document()).err(),
+        Baseline::parse(&document(), "urlconform.yaml").err(),
         Config::parse(document(), "no such folder".as_ref()).err(),
     ];
     problems.iter().flatten().for_each(|problem| assert!(problem.0.starts_with("any.yaml:"), "{problem}"));

@@ -24,18 +24,16 @@ pub fn print_scores(suite: &Suite) -> Result<()> {
     let cases = suite.cases.iter().cloned().chain(suite.cases.iter().filter_map(as_split));
     let cases: HashMap<_, _> = cases.map(|case| ((case.vector.clone(), case.op), case)).collect();
     let mut scores: BTreeMap<_, Score> = BTreeMap::new();
-    for row in &results.results {
+    for (subject, row) in results.subjects.iter().flat_map(|it| it.rows().map(move |row| (it, row))) {
         if let Some(case) = cases.get(&(row.case.vector.clone(), row.case.op)) {
-            let actual = row
-                .actual
-                .as_ref()
-                .ok_or_else(|| format!("{} did not run {}", row.implementation, case.input))?;
+            let actual =
+                row.actual.as_ref().ok_or_else(|| format!("{} did not run {}", subject.name, case.input))?;
             let verdict = if row.verdict == Verdict::Fault {
                 row.verdict
             } else {
                 judge(&suite.policy, case, actual).0
             };
-            let score = scores.entry((case.op, &row.implementation)).or_default();
+            let score = scores.entry((case.op, &subject.name)).or_default();
             score.same += usize::from(verdict == Verdict::Same);
             score.equivalent += usize::from(verdict == Verdict::Equivalent);
             score.cases += 1;
@@ -43,7 +41,7 @@ pub fn print_scores(suite: &Suite) -> Result<()> {
     }
     println!("\n{:<46}{:>6}{:>12}{:>6}", suite.name, "same", "equivalent", "of");
     for ((op, name), Score { same, equivalent, cases }) in scores {
-        let adapter = results.implementation(name).and_then(|it| results.adapter(&it.adapter));
+        let adapter = results.implementation(name).and_then(|it| results.adapter_of(it));
         let runtime = adapter.and_then(|adapter| adapter.runtime.as_deref()).unwrap_or_default();
         println!("  {op:<10}{name:<22}{runtime:<12}{same:>6}{equivalent:>12}{cases:>6}");
     }
@@ -80,7 +78,7 @@ fn run(suite: &Suite) -> Result<Results> {
             format!("the check of {} failed:\n{}", suite.name, String::from_utf8_lossy(&printed)).into()
         );
     }
-    let results: Results = serde_json::from_slice(&fs::read(folder.path().join("reports/results.json"))?)?;
+    let results = urlconform::input::results::read(&folder.path().join("reports/results.json"))?;
     match results.adapters.iter().find(|adapter| adapter.status != Health::Ok) {
         Some(adapter) => Err(format!("the adapter {} is {}", adapter.name, adapter.status).into()),
         None => Ok(results),

@@ -62,7 +62,7 @@ fn suite<T: DeserializeOwned>(
     let case = |(index, test)| {
         let (op, input, output) = read(test);
         let expected = Some(output.map_or(Value::error(Value::ANY_ERROR), Value::text));
-        Case { op, vector: format!("case-{index}").into(), input, expected }
+        Case::new(op, format!("case-{index}"), input, expected)
     };
     let cases = entries(data, name)?.into_iter().enumerate().map(case);
     // The suites' own runner skips the empty host, which cannot be put into a URL.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::model::{Cause, Implementation, Language, Op, Results, Row, Source, Value, Verdict, by_call};
+use crate::model::{Cause, Check, Language, Op, Results, Row, Source, Subject, Value, Verdict};
 use crate::report::findings::{self, Finding};
 
 /// A value, drawn.
@@ -92,34 +92,32 @@ struct Harm {
 }
 
 pub fn languages<'a>(results: &'a Results) -> Vec<LanguageFacts<'a>> {
-    let ran = Vec::from_iter(by_call(&results.results));
-    let rows_of = |name: &str, op| {
-        let found = ran.iter().find(|rows| rows[0].case.op == op && &*rows[0].implementation == name);
-        found.copied().unwrap_or_default()
-    };
-    let calls_of = |it: &'a Implementation| {
-        let ops = it.calls.keys().copied().filter(|&op| op != Op::Send);
-        ops.map(|op| call(it, op, rows_of(&it.name, op))).collect::<Vec<_>>()
+    let calls_of = |it: &'a Subject| {
+        Vec::from_iter(it.checks.iter().filter(|check| check.op != Op::Send).map(|check| call(it, check)))
     };
     let facts = |&id: &Language| {
-        let speaks =
-            |it: &&Implementation| results.adapter(&it.adapter).is_some_and(|it| it.language == Some(id));
+        // The convention is the config's policy, so code that follows another has no place in it.
+        let speaks = |it: &&Subject| {
+            it.policy == results.policy && results.adapter_of(it).is_some_and(|it| it.language == Some(id))
+        };
         let recipe_name = format!("{id}/recipe");
         let recipe = results.implementation(&recipe_name).and_then(|it| {
             let calls = calls_of(it);
-            let declined = rows_of(&it.name, Op::EncodeParam)
+            let declined = it
+                .check(Op::EncodeParam)?
+                .rows
                 .iter()
                 .filter(|row| row.actual.is_none() && row.is_sendable());
             Some(Recipe {
                 declined: declined.take(5).map(|row| Shown::of(&row.case.input)).collect(),
-                source: it.source.as_ref()?,
-                runtime: results.adapter(&it.adapter).and_then(|adapter| adapter.runtime.as_deref()),
+                source: it.implementation()?.source.as_ref()?,
+                runtime: results.adapter_of(it).and_then(|adapter| adapter.runtime.as_deref()),
                 same: calls.iter().map(|call| call.same).sum(),
                 differing: calls.iter().map(|call| call.differing).sum(),
                 calls,
             })
         });
-        let others = results.implementations.iter().filter(speaks).filter(|it| it.source.is_none());
+        let others = results.implementations().filter(speaks).filter(|it| !it.is_recipe());
         let mut facts = LanguageFacts {
             id,
             title: title(id),
@@ -156,8 +154,8 @@ fn add_use<'a>(usages: &mut Vec<Usage<'a>>, Call { implementation, op, code, wor
     }
 }
 
-fn call<'a>(implementation: &'a Implementation, op: Op, rows: &[Row]) -> Call<'a> {
-    let count = |keep: fn(&Row) -> bool| rows.iter().filter(|row| keep(row)).count();
+fn call<'a>(subject: &'a Subject, check: &Check) -> Call<'a> {
+    let count = |keep: fn(&Row) -> bool| check.rows.iter().filter(|row| keep(row)).count();
     let harm = |Finding { cause, example, .. }| Harm {
         cause,
         input: Shown::of(&example.case.input),
@@ -165,13 +163,13 @@ fn call<'a>(implementation: &'a Implementation, op: Op, rows: &[Row]) -> Call<'a
         actual: example.actual.as_ref().map(Shown::of),
     };
     Call {
-        implementation: &implementation.name,
-        op,
-        code: Vec::from_iter(implementation.calls[&op].lines().map(str::trim)).join(" "),
+        implementation: &subject.name,
+        op: check.op,
+        code: Vec::from_iter(check.call.iter().flat_map(|it| it.lines()).map(str::trim)).join(" "),
         same: count(|row| row.verdict == Verdict::Same),
         differing: count(|row| row.verdict.differs()),
         declined: count(|row| row.verdict == Verdict::Unsupported && row.case.expected.is_some()),
-        worst: findings::of_call(rows).into_iter().filter(is_avoidable).min_by_key(mildness).map(harm),
+        worst: findings::of_check(subject, check).into_iter().find(is_avoidable).map(harm),
     }
 }
 
@@ -183,9 +181,9 @@ pub struct Route<'a> {
 }
 
 pub fn routes(results: &Results) -> Vec<Route<'_>> {
-    let ran = results.routes.iter().filter(|route| !route.results.is_empty());
+    let ran = results.routes().filter(|route| route.rows().next().is_some());
     let routes = ran.map(|route| {
-        let count = |keep: fn(Verdict) -> bool| route.results.iter().filter(|row| keep(row.verdict)).count();
+        let count = |keep: fn(Verdict) -> bool| route.rows().filter(|row| keep(row.verdict)).count();
         Route { name: &route.name, arrived: count(|it| it == Verdict::Same), lost: count(Verdict::differs) }
     });
     routes.collect()
@@ -194,11 +192,6 @@ pub fn routes(results: &Results) -> Vec<Route<'_>> {
 /// The recipe shares its runtime's table, so that is no reason to prefer it.
 fn is_avoidable(finding: &Finding) -> bool {
     finding.cause != Cause::CharsetTable
-}
-
-/// Lowest first: a silent change matters more than a refusal, whatever the causes.
-fn mildness(finding: &Finding) -> (bool, Cause) {
-    (!matches!(finding.example.verdict, Verdict::Corrupt | Verdict::Fault), finding.cause)
 }
 
 fn title(language: Language) -> &'static str {

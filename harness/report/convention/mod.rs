@@ -39,7 +39,7 @@ impl Convention {
             gateways => Vec::from_iter(Server::ALL.iter().map(gateway)),
         };
         let render = |locale, template| {
-            environment(results.policy.clone(), locale)
+            environment(Policy::clone(&results.policy), locale)
                 .render_str(template, &facts)
                 .expect("the template is valid")
         };

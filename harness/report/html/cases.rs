@@ -6,8 +6,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::strings::{Shown, Strings};
-use super::view::Call;
-use crate::model::{Causes, Op, Row, Standing, Verdict};
+use crate::model::{Causes, Op, Row, Standing, Subject, Verdict};
 use crate::report::findings;
 
 /// No case is added past this size of strings and cases together.
@@ -44,7 +43,7 @@ pub fn pack<'a>(rows: &[(usize, &'a Row)], strings: &mut Strings<'a>) -> Packed<
     let agreeing = rows.iter().filter(|(_, row)| row.verdict == Verdict::Same).map(|&(subject, _)| subject);
     let mut alike: Vec<(&Row, Vec<usize>)> = Vec::new();
     for &(subject, row) in rows.iter().filter(|(_, row)| row.verdict.differs()) {
-        let outcome = |row: &'a Row| (row.standing, row.verdict, &row.actual, &row.trace);
+        let outcome = |row: &'a Row| (row.standing, row.verdict, &row.actual, row.trace());
         match alike.iter_mut().find(|(first, _)| outcome(first) == outcome(row)) {
             Some((_, subjects)) => subjects.push(subject),
             None => alike.push((row, vec![subject])),
@@ -62,7 +61,7 @@ fn output<'a>(row: &'a Row, subjects: Vec<usize>, strings: &mut Strings<'a>) -> 
             [expected, actual].map(|it| it.as_ref().map_or(strings.text("–"), |it| strings.value(it))).into()
         }
     };
-    let trace = row.trace.as_ref().map(|trace| Trace {
+    let trace = row.trace().map(|trace| Trace {
         steps: trace.steps.iter().map(|step| (&*step.hop, strings.value(&step.wire))).collect(),
         lost_at: &trace.lost_at,
     });
@@ -75,14 +74,14 @@ fn urgency(row: &Row) -> (bool, bool) {
 }
 
 /// Takes one more example of every kind in turn, so that a common cause cannot crowd out a rare one.
-pub fn choose<'a>(calls: &[Call<'a>], strings: &mut Strings<'a>) -> Vec<Packed<'a>> {
+pub fn choose<'a>(subjects: &[&'a Subject], strings: &mut Strings<'a>) -> Vec<Packed<'a>> {
     let key = |row: &'a Row| (row.case.op, &*row.case.vector);
-    let kinds = kinds(calls);
+    let kinds = kinds(subjects);
     let mut by_vector: HashMap<_, Vec<(usize, &Row)>> =
         kinds.iter().flatten().map(|row| (key(row), Vec::new())).collect();
-    for call in calls {
-        for row in call.rows {
-            by_vector.entry(key(row)).and_modify(|rows| rows.push((call.subject, row)));
+    for (position, subject) in subjects.iter().enumerate() {
+        for row in subject.rows() {
+            by_vector.entry(key(row)).and_modify(|rows| rows.push((position, row)));
         }
     }
     let turns = (0..MOST_OF_A_KIND).flat_map(|turn| kinds.iter().filter_map(move |kind| kind.get(turn)));
@@ -106,9 +105,11 @@ pub fn choose<'a>(calls: &[Call<'a>], strings: &mut Strings<'a>) -> Vec<Packed<'
 }
 
 /// The rows of each finding, apart by their lesser causes too, with the smallest first.
-fn kinds<'a>(calls: &[Call<'a>]) -> Vec<Vec<&'a Row>> {
+fn kinds<'a>(subjects: &[&'a Subject]) -> Vec<Vec<&'a Row>> {
     let mut kinds = Vec::new();
-    for finding in calls.iter().flat_map(|call| findings::of_call(call.rows)) {
+    let checks =
+        subjects.iter().flat_map(|&subject| subject.checks.iter().map(move |check| (subject, check)));
+    for finding in checks.flat_map(|(subject, check)| findings::of_check(subject, check)) {
         let mut by_causes: IndexMap<_, Vec<_>, foldhash::fast::RandomState> = IndexMap::default();
         for (position, row) in finding.rows.into_iter().enumerate() {
             by_causes

@@ -6,24 +6,26 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde_json::{Value as Json, json};
 
-use super::view::Call;
 use crate::model::visible::{is_invisible, visible};
-use crate::model::{Op, Row, Value, Verdict};
+use crate::model::{Op, Results, Row, Value, Verdict};
 
 /// Longer output is not the spelling of one character, and is left to the list of differences.
 const LONGEST_SPELLING: usize = 12;
 
-pub fn maps(calls: &[Call]) -> Vec<Json> {
-    [Op::EncodeParam, Op::EncodeSegment, Op::EncodePath].into_iter().filter_map(|op| map(calls, op)).collect()
+pub fn maps(results: &Results) -> Vec<Json> {
+    [Op::EncodeParam, Op::EncodeSegment, Op::EncodePath]
+        .into_iter()
+        .filter_map(|op| map(results, op))
+        .collect()
 }
 
-fn map(calls: &[Call], op: Op) -> Option<Json> {
+fn map(results: &Results, op: Op) -> Option<Json> {
     let mut columns = BTreeMap::new();
     let mut wide = None;
     let mut behaviours: IndexMap<BTreeMap<char, (String, Verdict)>, Vec<&str>> = IndexMap::new();
-    for call in calls.iter().filter(|call| call.op() == op && !call.is_route) {
+    for (subject, check) in results.implementations().filter_map(|it| Some((it, it.check(op)?))) {
         let mut cells = BTreeMap::new();
-        for row in call.rows.iter().filter(|row| row.verdict != Verdict::Unsupported) {
+        for row in check.rows.iter().filter(|row| row.was_tested()) {
             let (Some(mark), Some(expected), Some(actual)) = (mark_of(row), &row.case.expected, &row.actual)
             else {
                 continue;
@@ -34,7 +36,7 @@ fn map(calls: &[Call], op: Op) -> Option<Json> {
             }
         }
         if !cells.is_empty() {
-            behaviours.entry(cells).or_default().push(&call.rows[0].implementation);
+            behaviours.entry(cells).or_default().push(&subject.name);
         }
     }
     behaviours.sort_by_cached_key(|cells, _| {

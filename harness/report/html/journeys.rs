@@ -4,7 +4,7 @@ use serde_json::{Value as Json, json};
 
 use super::strings::Strings;
 use crate::http::forms;
-use crate::model::{Cell, HopResult, Journey, Matrix, Passage, RouteResult, Value};
+use crate::model::{Cell, Hop, Journey, Matrix, Passage, Subject, Value};
 
 pub fn matrix<'a>(matrix: &'a Matrix, strings: &mut Strings<'a>) -> Json {
     let mut cell = |cell: &'a Cell| {
@@ -18,13 +18,16 @@ pub fn matrix<'a>(matrix: &'a Matrix, strings: &mut Strings<'a>) -> Json {
     json!({ "channel": matrix.channel, "senders": matrix.senders, "receivers": matrix.receivers, "cells": cells })
 }
 
-pub fn route(route: &RouteResult, subject: usize) -> Json {
-    let path = Vec::from_iter([&route.from].into_iter().chain(&route.via).chain([&route.to]));
-    json!({ "subject": subject, "path": path, "selected": route.selected, "problem": route.problem })
+pub fn route(subject: &Subject, position: usize) -> Option<Json> {
+    let path = subject.route().map(|_| subject.stations())?;
+    Some(
+        json!({ "subject": position, "path": path, "selected": subject.selected, "problem": subject.problem }),
+    )
 }
 
-pub fn hop(hop: &HopResult, strings: &mut Strings) -> Json {
-    let passage = |passage: &Passage| {
+pub fn hop(subject: &Subject, strings: &mut Strings) -> Option<Json> {
+    let hop = subject.hop()?;
+    let passage = |passage: Passage| {
         let mut show = |target: &_| strings.value(&Value::Text(Clone::clone(target)));
         json!({
             "sent": show(&passage.sent),
@@ -35,20 +38,20 @@ pub fn hop(hop: &HopResult, strings: &mut Strings) -> Json {
             "advisory": passage.advisory,
         })
     };
-    json!({
-        "name": hop.name,
+    Some(json!({
+        "name": subject.name,
         "kind": hop.kind,
         "status": hop.status,
         "version": hop.version,
-        "code": hop.code,
-        "problem": hop.problem,
+        "code": subject.checks.first()?.call,
+        "problem": subject.problem,
         "maxLength": hop.max_length,
         "safeForm": safe_form(hop),
-        "targets": Vec::from_iter(hop.targets.iter().map(passage)),
-    })
+        "targets": Vec::from_iter(subject.rows().map(Passage::from).map(passage)),
+    }))
 }
 
-pub fn safe_form(hop: &HopResult) -> Option<Json> {
+pub fn safe_form(hop: &Hop) -> Option<Json> {
     let form = forms::named(hop.safe_form.as_ref()?)?;
     Some(json!({ "name": form.name, "code": form.code(), "caveat": form.caveat }))
 }

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 
 use crate::judge::judge;
-use crate::model::{Case, Op, Policy, Preset, Results, Row, Scheme, Signature, Status, Value};
+use crate::model::{Case, Op, Policy, Preset, Results, Role, Row, Scheme, Signature, Status, Subject, Value};
 use crate::reference;
 use crate::report::convention::Convention;
 
@@ -18,24 +18,17 @@ fn run(texts: impl Iterator<Item = String>, encoders: &[Encoder]) -> Results {
     let case = |(line, text): (usize, String)| {
         let input = Value::text(text);
         let expected = reference::expected(&results.policy, Op::EncodeParam, &input);
-        Arc::new(Case { op: Op::EncodeParam, vector: format!("v.yaml:{line}").into(), input, expected })
+        Arc::new(Case::new(Op::EncodeParam, format!("v.yaml:{line}"), input, expected))
     };
     let cases = Vec::from_iter(texts.enumerate().map(case));
     for &(name, encode) in encoders {
+        let mut subject = Subject::new(name, Role::Implementation(Default::default()), &results.policy);
         for case in &cases {
             let actual = Value::text(encode(case.input.as_str().unwrap()));
-            let (verdict, causes) = judge(&results.policy, case, &actual);
-            let (implementation, case, actual) = (name.into(), case.clone(), Some(actual));
-            results.results.push(Row {
-                implementation,
-                case,
-                actual,
-                verdict,
-                causes,
-                standing: None,
-                trace: None,
-            });
+            let judgement = judge(&results.policy, case, &actual);
+            subject.check_mut(case.op).rows.push(Row::new(case.clone(), Some(actual), judgement));
         }
+        results.subjects.push(subject);
     }
     results
 }

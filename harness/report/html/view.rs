@@ -10,24 +10,11 @@ use serde_json::{Value as Json, json};
 use super::cases::{self, Packed};
 use super::strings::Strings;
 use super::{characters, journeys};
-use crate::model::{BaselineNote, Cause, Op, Results, Row, Standing, by_call};
-use crate::report::advice;
-use crate::report::findings::{self, Finding, Gap, Headline};
+use crate::model::{BaselineNote, Cause, Check, Results, Standing, Subject};
+use crate::report::findings::{self, Finding, Gated, Headline, OfSubject};
+use crate::report::gaps::{self, Gap};
 use crate::report::labels::LABELS;
-
-/// The rows of one op of an implementation or route.
-pub struct Call<'a> {
-    /// An index into the page's implementations and routes.
-    pub subject: usize,
-    pub is_route: bool,
-    pub rows: &'a [Row],
-}
-
-impl Call<'_> {
-    pub fn op(&self) -> Op {
-        self.rows[0].case.op
-    }
-}
+use crate::report::{advice, remedy};
 
 #[derive(Serialize)]
 pub struct View<'a> {
@@ -47,19 +34,10 @@ pub fn decision(results: &Results) -> &'static str {
 }
 
 pub fn of(results: &Results) -> View<'_> {
-    let mut names = IndexSet::new();
-    let mut calls = Vec::new();
-    for (list, rows) in results.all_rows().enumerate() {
-        for rows in by_call(rows) {
-            calls.push(Call {
-                subject: names.insert_full(&*rows[0].implementation).0,
-                is_route: list > 0,
-                rows,
-            });
-        }
-    }
-    let routes = results.routes.iter().map(|route| journeys::route(route, names.insert_full(&route.name).0));
-    let routes = Vec::from_iter(routes);
+    // The page refers to these by their position.
+    let has_rows = |subject: &&Subject| subject.rows().next().is_some();
+    let subjects = Vec::from_iter(results.implementations().filter(has_rows).chain(results.routes()));
+    let routes = subjects.iter().enumerate().filter_map(|(position, route)| journeys::route(route, position));
 
     let mut strings = Strings::default();
     let baseline = results.baseline.as_ref();
@@ -67,7 +45,7 @@ pub fn of(results: &Results) -> View<'_> {
         "tool": results.tool,
         "decision": decision(results),
         "errors": results.errors,
-        "only": results.only,
+        "only": results.setting.only,
         "waysOut": advice::ways_out(results),
         "baselineCommand": advice::baseline_command(results),
         "policy": results.policy,
@@ -75,73 +53,70 @@ pub fn of(results: &Results) -> View<'_> {
         "symptoms": LABELS.symptoms,
         "causes": BTreeMap::from_iter(Cause::ALL.iter().map(|cause| (cause, cause.explanation()))),
         "adapters": results.adapters,
-        "subjects": subjects(results, &names, &calls),
-        "findings": violations(results, &names, &mut strings),
-        "gaps": Vec::from_iter(findings::gaps(results).into_iter().map(gap)),
+        "subjects": Vec::from_iter(subjects.iter().copied().map(subject)),
+        "findings": violations(results, &subjects, &mut strings),
+        "gaps": Vec::from_iter(gaps::of(results).into_iter().map(gap)),
         "fixed": fixed(baseline.map_or(&[], |baseline| &baseline.fixed)),
         "unused": baseline.map_or(&[][..], |baseline| &baseline.unused),
         "matrices": Vec::from_iter(results.matrix.iter().map(|it| journeys::matrix(it, &mut strings))),
-        "routes": routes,
-        "hops": Vec::from_iter(results.hops.iter().map(|hop| journeys::hop(hop, &mut strings))),
-        "characters": characters::maps(&calls),
+        "routes": Vec::from_iter(routes),
+        "hops": Vec::from_iter(results.hops().filter_map(|hop| journeys::hop(hop, &mut strings))),
+        "characters": characters::maps(results),
     });
-    View { rest, cases: cases::choose(&calls, &mut strings), strings: strings.into_table() }
+    View { rest, cases: cases::choose(&subjects, &mut strings), strings: strings.into_table() }
 }
 
-fn subjects(results: &Results, names: &IndexSet<&str>, calls: &[Call]) -> Vec<Json> {
-    let subject = |(index, &name): (usize, &&str)| {
-        let implementation = results.implementation(name);
-        let own_calls = calls.iter().filter(|call| call.subject == index).map(|call| {
-            let (mut verdicts, mut causes) = (BTreeMap::<_, usize>::new(), BTreeMap::<_, usize>::new());
-            for row in call.rows {
-                *verdicts.entry(row.verdict).or_default() += 1;
-                row.causes.iter().for_each(|cause| *causes.entry(cause).or_default() += 1);
-            }
-            json!({
-                "op": call.op(),
-                "code": implementation.and_then(|it| it.calls.get(&call.op())),
-                "required": implementation.is_none_or(|it| it.required.contains_key(&call.op())),
-                "verdicts": verdicts,
-                "causes": causes,
-                "failing": call.rows.iter().filter(|row| row.fails()).count(),
-                "known": call.rows.iter().filter(|row| row.standing == Some(Standing::Known)).count(),
-            })
-        });
-        json!({ "name": name, "adapter": implementation.map(|it| &it.adapter), "calls": Vec::from_iter(own_calls) })
+fn subject(subject: &Subject) -> Json {
+    let call = |check: &Check| {
+        let (mut verdicts, mut causes) = (BTreeMap::<_, usize>::new(), BTreeMap::<_, usize>::new());
+        for row in &check.rows {
+            *verdicts.entry(row.verdict).or_default() += 1;
+            row.causes.iter().for_each(|cause| *causes.entry(cause).or_default() += 1);
+        }
+        json!({
+            "op": check.op,
+            "code": check.call,
+            "required": check.required.is_some(),
+            "verdicts": verdicts,
+            "causes": causes,
+            "failing": check.rows.iter().filter(|row| row.fails()).count(),
+            "known": check.rows.iter().filter(|row| row.standing == Some(Standing::Known)).count(),
+        })
     };
-    names.iter().enumerate().map(subject).collect()
+    let calls = Vec::from_iter(subject.checks.iter().filter(|check| !check.rows.is_empty()).map(call));
+    json!({ "name": subject.name, "adapter": subject.implementation().map(|it| &it.adapter), "calls": calls })
 }
 
-fn violations<'a>(results: &'a Results, names: &IndexSet<&str>, strings: &mut Strings<'a>) -> Vec<Json> {
+fn violations<'a>(results: &'a Results, subjects: &[&Subject], strings: &mut Strings<'a>) -> Vec<Json> {
     let all_notes = results.baseline.iter().flat_map(|baseline| &baseline.notes);
-    let notes: HashMap<_, _> = all_notes.map(|it| ((&*it.implementation, it.op, &it.input), it)).collect();
-    // Finding a remedy reads every row, and all of an adapter's implementations but its recipe share one.
-    let mut remedies = HashMap::default();
-    let violation = |finding: Finding<'a>| {
-        let (culprit, op) = (finding.culprit(), finding.culprit_op());
-        let sharing = results.implementation(culprit).map(|it| (&it.adapter, it.source.is_some(), op));
-        let recipe = remedies.entry(sharing).or_insert_with(|| {
-            let remedy = findings::remedy(results, culprit, op)?;
-            Some(json!({ "name": remedy.recipe, "language": remedy.language, "op": op, "code": remedy.code }))
-        });
+    let notes: HashMap<_, _> =
+        all_notes.map(|it| ((&it.implementation, it.op, it.site.as_ref(), &it.input), it)).collect();
+    let violation = |finding: &Finding<'a>| {
+        let culprit = finding.culprit();
+        let recipe = remedy::of(results, culprit).map(
+            |it| json!({ "name": it.recipe, "language": it.language, "op": culprit.op, "code": it.code }),
+        );
         let noted = finding
             .rows
             .iter()
-            .filter_map(|row| notes.get(&(finding.implementation, finding.op, &row.case.input)));
-        let distinct = IndexSet::<_>::from_iter(noted.map(|note| (&note.owner, &note.reason, &note.expires)));
-        json!({
+            .filter_map(|row| notes.get(&(&finding.subject.name, row.case.op, row.site(), &row.case.input)));
+        let mut distinct =
+            IndexSet::<_>::from_iter(noted.map(|note| (&note.owner, &note.reason, &note.expires)));
+        distinct.shift_remove(&(&None, &None, &None));
+        let position = subjects.iter().position(|subject| std::ptr::eq(*subject, finding.subject))?;
+        Some(json!({
             "cause": finding.cause,
             "count": finding.rows.len(),
             "tested": finding.tested,
             "place": finding.place(results).map(ToString::to_string),
-            "example": cases::pack(&[(names.get_index_of(finding.implementation)?, finding.example)], strings),
+            "example": cases::pack(&[(position, finding.example)], strings),
             "recipe": recipe,
-            "safeForm": results.hops.iter().find(|hop| hop.name == culprit).and_then(journeys::safe_form),
+            "safeForm": results.hop(culprit.name).and_then(Subject::hop).and_then(journeys::safe_form),
             "notes": distinct,
-        })
-        .into()
+        }))
     };
-    findings::violations(results).into_iter().filter_map(violation).collect()
+    let Gated { failing, known, .. } = Gated::of(results);
+    failing.iter().chain(&known).flat_map(OfSubject::findings).filter_map(violation).collect()
 }
 
 fn gap(gap: Gap) -> Json {
@@ -149,15 +124,16 @@ fn gap(gap: Gap) -> Json {
         Gap::LeftOut(count) => json!({ "kind": "leftOut", "count": count }),
         Gap::NoOwnCode => json!({ "kind": "noOwnCode" }),
         Gap::Adapter(it) => json!({ "kind": it.status, "name": it.name, "detail": it.problem }),
-        Gap::Unsupported { implementation, required, cases } => {
-            let kind = if required { "requiredDeclined" } else { "declined" };
-            json!({ "kind": kind, "name": implementation, "count": cases })
+        Gap::Unsupported { subject, cases } => {
+            let kind = if subject.is_required() { "requiredDeclined" } else { "declined" };
+            json!({ "kind": kind, "name": subject.name, "count": cases })
         }
         Gap::Unrecorded { route, values } => json!({ "kind": "unrecorded", "name": route, "count": values }),
         Gap::NoRecipe(adapter) => json!({ "kind": "noRecipe", "name": adapter }),
         Gap::NoAnswer(count) => json!({ "kind": "noAnswer", "count": count }),
-        Gap::NoVector { implementation, op } => {
-            json!({ "kind": "noVector", "name": implementation, "detail": op })
+        Gap::NoVector { subject, op } => json!({ "kind": "noVector", "name": subject.name, "detail": op }),
+        Gap::Parts { subject, parts, .. } => {
+            json!({ "kind": "requiredDeclined", "name": subject.name, "count": parts.len() })
         }
     }
 }

@@ -3,52 +3,61 @@
 use std::fmt::Write;
 
 use foldhash::HashMap;
+use indexmap::IndexMap;
 
-use super::{BOLD, GREEN, RED, clipped, compared, count, paint, wrapped};
+use super::text::{BOLD, GREEN, RED, clipped, count, paint, wrapped};
+use super::values::compared;
 use crate::model::visible::visible;
-use crate::model::{Implementation, Results, Row, Value, Verdict, by_call};
+use crate::model::{Check, Op, Results, Row, Subject, Value, Verdict};
 
 const MOST_DIFFS: usize = 10;
 
-/// The rows of one call whose output is not what it was, each with the earlier row.
-type Changed<'a> = Vec<(&'a Row, &'a Row)>;
-
-fn changed<'a>(before: &'a [Row], after: &'a [Row]) -> Changed<'a> {
-    let earlier: HashMap<_, _> = before.iter().map(|row| (&row.case.input, row)).collect();
-    let outcome = |row: &Row| (row.actual.as_ref().map(Value::unworded), row.verdict);
-    let pairs = after.iter().filter_map(|row| Some((*earlier.get(&row.case.input)?, row)));
-    pairs.filter(|(old, new)| outcome(old) != outcome(new)).collect()
+/// The rows of one check whose output is not what it was.
+struct Changed<'a> {
+    /// The later check's subject and op.
+    title: String,
+    /// The earlier row, and the later.
+    rows: Vec<(&'a Row, &'a Row)>,
 }
 
-/// Calls that got worse come first.
-fn render(mut calls: Vec<Changed>, labels: impl Fn(&Row, &Row) -> [String; 2]) -> String {
+fn changed<'a>(subject: &Subject, before: &'a Check, after: &'a Check) -> Changed<'a> {
+    let key = |row: &'a Row| (row.site(), &row.case.input);
+    let earlier: HashMap<_, _> = before.rows.iter().map(|row| (key(row), row)).collect();
+    let outcome = |row: &Row| (row.actual.as_ref().map(Value::unworded), row.verdict);
+    let pairs = after.rows.iter().filter_map(|row| Some((*earlier.get(&key(row))?, row)));
+    let title = visible(format!("{}  {}", subject.name, after.op));
+    Changed { title, rows: pairs.filter(|(old, new)| outcome(old) != outcome(new)).collect() }
+}
+
+/// Checks that got worse come first.
+fn render(mut checks: Vec<Changed>, [above, below]: [&str; 2]) -> String {
     let severity = |row: &Row| {
         usize::from(row.verdict.differs())
             + usize::from(row.verdict.differs() && row.verdict != Verdict::Equivalent)
     };
     let got_worse = |(old, new): &(&Row, &Row)| severity(new) > severity(old);
-    calls.retain(|call| !call.is_empty());
-    calls.sort_by_key(|call| !call.iter().any(got_worse));
+    checks.retain(|check| !check.rows.is_empty());
+    checks.sort_by_key(|check| !check.rows.iter().any(got_worse));
     let mut text = String::new();
-    for call in calls.iter().take(MOST_DIFFS) {
+    for Changed { title, rows } in checks.iter().take(MOST_DIFFS) {
         let Some((old, new)) =
-            call.iter().min_by_key(|pair| (!got_worse(pair), pair.1.case.input.example_rank()))
+            rows.iter().min_by_key(|pair| (!got_worse(pair), pair.1.case.input.example_rank()))
         else {
             continue;
         };
-        let worse = call.iter().filter(|pair| got_worse(pair)).count();
-        let better = call.iter().filter(|(old, new)| severity(new) < severity(old)).count();
+        let worse = rows.iter().filter(|pair| got_worse(pair)).count();
+        let better = rows.iter().filter(|(old, new)| severity(new) < severity(old)).count();
         let tally = [
             (worse, paint(RED, "worse")),
             (better, paint(GREEN, "better")),
-            (call.len() - worse - better, "otherwise changed".into()),
+            (rows.len() - worse - better, "otherwise changed".into()),
         ];
         let tally: Vec<_> = tally
             .iter()
             .filter(|(cases, _)| *cases > 0)
             .map(|(cases, how)| format!("{cases} {how}"))
             .collect();
-        let _ = writeln!(text, "  {}  {}  {}", visible(&*new.implementation), new.case.op, tally.join(", "));
+        let _ = writeln!(text, "  {title}  {}", tally.join(", "));
         let _ = writeln!(
             text,
             "    input     {}  ({}, now {})",
@@ -56,29 +65,21 @@ fn render(mut calls: Vec<Changed>, labels: impl Fn(&Row, &Row) -> [String; 2]) -
             old.verdict,
             new.verdict
         );
-        let [above, below] = labels(old, new);
         let output = |row: &Row| row.actual.clone().unwrap_or(Value::error("unsupported"));
-        text += &compared((&above, &output(old)), (&below, &output(new)));
+        text += &compared((above, &output(old)), (below, &output(new)));
     }
-    let rest = Vec::from_iter(
-        calls
-            .iter()
-            .skip(MOST_DIFFS)
-            .map(|call| visible(format!("{} {}", call[0].1.implementation, call[0].1.case.op))),
-    );
+    let rest =
+        Vec::from_iter(checks.into_iter().skip(MOST_DIFFS).map(|check| check.title.replace("  ", " ")));
     text.extend((!rest.is_empty()).then(|| wrapped("  also ", rest.iter().map(String::as_str), ", ", 4)));
     text
 }
 
 pub fn between_runs(before: &Results, after: &Results) -> String {
-    fn calls(results: &Results) -> indexmap::IndexMap<(&str, crate::model::Op), &[Row]> {
-        results
-            .all_rows()
-            .flat_map(by_call)
-            .map(|call| ((&*call[0].implementation, call[0].case.op), call))
-            .collect()
+    fn ran(results: &Results) -> IndexMap<(String, Op), (&Subject, &Check)> {
+        let checks = results.checks().filter(|(_, check)| !check.rows.is_empty());
+        checks.map(|(subject, check)| ((subject.title(), check.op), (subject, check))).collect()
     }
-    let (old_calls, new_calls) = (calls(before), calls(after));
+    let (old_checks, new_checks) = (ran(before), ran(after));
     let mut text = String::new();
     if before.policy != after.policy {
         text += "  The policy changed, so a verdict may change where the output did not.\n";
@@ -90,12 +91,15 @@ pub fn between_runs(before: &Results, after: &Results) -> String {
             let _ = writeln!(text, "  {}", visible(format!("{} went from {old} to {now}", new.name)));
         }
     }
-    let in_both = || new_calls.iter().filter_map(|(key, new)| Some((*old_calls.get(key)?, *new)));
-    text += &render(in_both().map(|(old, new)| changed(old, new)).collect(), |_, _| {
-        ["before".into(), "after".into()]
-    });
+    let in_both = || {
+        new_checks.iter().filter_map(|(key, &(subject, new))| Some((subject, old_checks.get(key)?.1, new)))
+    };
+    text += &render(
+        in_both().map(|(subject, old, new)| changed(subject, old, new)).collect(),
+        ["before", "after"],
+    );
     for (lead, these, those) in
-        [("  only now: ", &new_calls, &old_calls), ("  only before: ", &old_calls, &new_calls)]
+        [("  only now: ", &new_checks, &old_checks), ("  only before: ", &old_checks, &new_checks)]
     {
         let mut names = Vec::from_iter(
             these.keys().filter(|key| !those.contains_key(*key)).map(|(name, _)| visible(name)),
@@ -103,9 +107,9 @@ pub fn between_runs(before: &Results, after: &Results) -> String {
         names.dedup();
         text.extend((!names.is_empty()).then(|| wrapped(lead, names.iter().map(String::as_str), ", ", 4)));
     }
-    let unseen = |(old, new): (&[Row], &[Row])| {
-        let inputs: foldhash::HashSet<_> = old.iter().map(|row| &row.case.input).collect();
-        new.iter().filter(|row| !inputs.contains(&row.case.input)).count()
+    let unseen = |(_, old, new): (_, &Check, &Check)| {
+        let inputs: foldhash::HashSet<_> = old.rows.iter().map(|row| &row.case.input).collect();
+        new.rows.iter().filter(|row| !inputs.contains(&row.case.input)).count()
     };
     if let cases @ 1.. = in_both().map(unseen).sum() {
         let _ = writeln!(text, "  {} on inputs that the earlier run lacked", count(cases, "case"));
@@ -119,34 +123,29 @@ pub fn between_runs(before: &Results, after: &Results) -> String {
 
 /// Compares implementations that have the same name and calls in two adapters of one language.
 pub fn between_runtimes(results: &Results) -> String {
-    let language = |it: &Implementation| {
-        results.adapter(&it.adapter).and_then(|adapter| adapter.language.zip(adapter.runtime.as_ref()))
-    };
-    let short_name = |it: &Implementation| it.name[it.adapter.len().min(it.name.len())..].to_owned();
-    let mut twins: indexmap::IndexMap<_, Vec<Changed>> = indexmap::IndexMap::new();
-    for (position, later) in results.implementations.iter().enumerate() {
-        let is_twin = |earlier: &&Implementation| {
-            let runtimes = language(earlier).zip(language(later));
-            runtimes.is_some_and(|(a, b)| a.0 == b.0 && a.1 != b.1)
-                && earlier.calls == later.calls
-                && short_name(earlier) == short_name(later)
+    let mut first_of_kind = HashMap::default();
+    let mut twins = IndexMap::<_, Vec<Changed>>::new();
+    for later in results.implementations() {
+        let Some(adapter) =
+            results.adapter_of(later).filter(|it| it.language.is_some() && it.runtime.is_some())
+        else {
+            continue;
         };
-        let Some(earlier) = results.implementations[..position].iter().find(is_twin) else { continue };
-        let calls = |it: &Implementation| {
-            Vec::from_iter(by_call(&results.results).filter(|call| call[0].implementation == it.name))
-        };
-        let pairs = calls(earlier).into_iter().zip(calls(later));
-        twins
-            .entry((&earlier.adapter, &later.adapter))
-            .or_default()
-            .extend(pairs.map(|(old, new)| changed(old, new)));
+        let calls = Vec::from_iter(later.checks.iter().map(|check| (check.op, &check.call)));
+        let kind = (adapter.language, later.name.strip_prefix(&adapter.name), calls);
+        let &mut (earlier, its_adapter) = first_of_kind.entry(kind).or_insert((later, adapter));
+        if its_adapter.runtime != adapter.runtime {
+            let pairs = earlier.checks.iter().zip(&later.checks).map(|(old, new)| changed(later, old, new));
+            twins.entry((&its_adapter.name, &adapter.name)).or_default().extend(pairs);
+        }
     }
 
     let version = |adapter: &str| {
         visible(results.adapter(adapter).and_then(|it| it.runtime.clone()).unwrap_or_default())
     };
-    let section = |((earlier, later), calls): ((&String, &String), _)| {
-        let diffs = render(calls, |_, _| [earlier, later].map(|adapter| clipped(&version(adapter), 9)));
+    let section = |((earlier, later), checks): ((&String, &String), _)| {
+        let [above, below] = [earlier, later].map(|adapter| clipped(&version(adapter), 9));
+        let diffs = render(checks, [&above, &below]);
         let heading = paint(
             BOLD,
             visible(format!("From {earlier} {} to {later} {}", version(earlier), version(later))),

@@ -6,39 +6,43 @@ use std::path::Path;
 
 use indexmap::IndexMap;
 
-use super::{
-    BOLD, DIM, GREEN, RED, YELLOW, clipped, count, padded, paint, paragraph, summary, sweep, wrapped,
-};
+use super::finding::finding;
+use super::text::{BOLD, DIM, GREEN, RED, YELLOW, clipped, count, padded, paint, paragraph, wrapped};
+use super::{summary, sweep};
 use crate::fuzz::{Search, Searched};
 use crate::input::config::Config;
-use crate::input::found::Found;
 use crate::model::visible::{visible, visible_lines};
-use crate::model::{Accept, Cause, Health, Op, Row, Standing, Status, Value, Verdict};
+use crate::model::{Cause, Check, Health, Op, Row, Standing, Status, Subject, Value, Verdict};
 use crate::report::findings::{self, Finding, Headline};
+use crate::report::found::Saved;
 
 pub fn findings(search: &Search, config: &Config) -> String {
-    let judged = search.calls.iter().map(|call| call.judged).sum();
-    let mut sections = vec![summary::opening(search.results(), judged), clean_calls(search)];
-    for calls in search.calls.chunk_by(|a, b| a.implementation == b.implementation) {
+    let judged = search.searched.values().map(|searched| searched.judged).sum();
+    let mut sections = vec![summary::opening(search.results(), judged), clean_checks(search)];
+    for subject in &search.results().subjects {
         let mut explained = BTreeSet::new();
-        sections.push(calls.iter().map(|call| differing_call(search, call, &mut explained)).collect());
+        let differing = |(check, searched)| differing_check(search, subject, check, searched, &mut explained);
+        sections.push(search.checks_of(subject).map(differing).collect());
     }
     sections.push(not_tested(search, config));
     sections.iter().filter(|section| !section.is_empty()).map(|section| format!("{section}\n")).collect()
 }
 
-/// The calls without a finding, grouped by what they went through.
-fn clean_calls(search: &Search) -> String {
+/// The checks without a finding, grouped by what they went through.
+fn clean_checks(search: &Search) -> String {
     let mut groups: IndexMap<String, IndexMap<&str, Vec<Op>>> = IndexMap::new();
-    for call in search.calls.iter().filter(|call| call.judged > 0 && search.findings(call).next().is_none()) {
-        let required = search.results().implementation(&call.implementation).map(|it| &it.required);
-        let is_lenient = required.and_then(|ops| ops.get(&call.op)) == Some(&Accept::Equivalent);
-        let likeness =
-            if is_lenient { "Same as the reference or equivalent" } else { "Same as the reference" };
-        let mut covered = sweep::held(&call.sweeps, search.results().policy.charset);
-        covered.extend((call.generated > 0).then(|| count(call.generated, "generated input")));
-        let heading = paragraph(&format!("{} on ", paint(GREEN, likeness)), &sweep::listed(&covered), 2);
-        groups.entry(heading).or_default().entry(&call.implementation).or_default().push(call.op);
+    for subject in &search.results().subjects {
+        for (check, searched) in
+            search.checks_of(subject).filter(|(_, it)| it.judged > 0 && it.causes.is_empty())
+        {
+            let accept = check.required.as_ref().map(|it| &it.accept).filter(|accept| !accept.is_exact());
+            let likeness =
+                format!("Same as the reference{}", accept.map(|it| format!(" or {it}")).unwrap_or_default());
+            let mut covered = sweep::held(&searched.sweeps, subject.policy.charset);
+            covered.extend((searched.generated > 0).then(|| count(searched.generated, "generated input")));
+            let heading = paragraph(&format!("{} on ", paint(GREEN, likeness)), &sweep::listed(&covered), 2);
+            groups.entry(heading).or_default().entry(&subject.name).or_default().push(check.op);
+        }
     }
     let mut text = String::new();
     for (heading, implementations) in groups {
@@ -57,29 +61,33 @@ fn clean_calls(search: &Search) -> String {
 }
 
 /// A diff for each cause that fails the gate, once for an implementation, and a line for the rest.
-fn differing_call(search: &Search, call: &Searched, explained: &mut BTreeSet<Cause>) -> String {
-    let mut findings = Vec::from_iter(search.findings(call));
-    findings.sort_by_key(|(_, row)| !row.fails());
+fn differing_check(
+    search: &Search,
+    subject: &Subject,
+    check: &Check,
+    searched: &Searched,
+    explained: &mut BTreeSet<Cause>,
+) -> String {
+    let mut findings = Vec::from_iter(searched.findings(check));
+    findings.sort_by_key(|(_, row)| (!row.fails(), row.verdict.harm()));
     let Some((_, first)) = findings.first() else { return String::new() };
     let standing = match first.standing {
         None => paint(DIM, "surveyed"),
         Some(Standing::Known) => paint(YELLOW, "known"),
         Some(_) => paint(RED, "violates the policy"),
     };
-    let mut text = format!("{}  {}  {standing}\n", paint(BOLD, visible(&*call.implementation)), call.op);
+    let mut text = format!("{}  {}  {standing}\n", paint(BOLD, visible(&*subject.name)), check.op);
     for &(cause, row) in &findings {
         if row.fails() && explained.insert(cause) {
-            let Row { implementation, standing, .. } = row;
-            let (op, standing, tested) = (call.op, *standing, call.judged);
-            let finding =
-                Finding { implementation, op, standing, cause, rows: vec![row], example: row, tested };
-            text += &super::finding(search.results(), &finding, Path::new(""), false);
+            let (standing, tested) = (row.standing, searched.judged);
+            let found = Finding { subject, check, standing, cause, rows: vec![row], example: row, tested };
+            text += &finding(search.results(), &found, Path::new(""), false);
         } else {
             text += &one_line(cause, row);
         }
         text.extend(size(&row.case.input).map(|size| format!("    {}\n", paint(DIM, size))));
     }
-    text += &sweep::differences(&call.sweeps, search.results().policy.charset);
+    text += &sweep::differences(&searched.sweeps, subject.policy.charset);
     if findings.iter().any(|(_, row)| row.verdict == Verdict::Fault) {
         text += "  The search of this call ended at its first crash or hang.\n";
     }
@@ -106,8 +114,11 @@ fn size(input: &Value) -> Option<String> {
 fn not_tested(search: &Search, config: &Config) -> String {
     let results = search.results();
     let mut lines = Vec::new();
-    if !results.only.is_empty() {
-        lines.push(format!("the rest: --only {} narrows the search and the gate", results.only.join(" ")));
+    if !results.setting.only.is_empty() {
+        lines.push(format!(
+            "the rest: --only {} narrows the search and the gate",
+            results.setting.only.join(" ")
+        ));
     }
     lines.extend((!results.tested_own_code()).then(|| "your own code: none of it ran".into()));
     lines.extend(
@@ -118,25 +129,24 @@ fn not_tested(search: &Search, config: &Config) -> String {
         let problem = adapter.problem.iter().filter(|_| !is_an_error).map(|problem| format!(": {problem}"));
         lines.push(format!("{}: {}{}", adapter.name, adapter.status, String::from_iter(problem)));
     }
-    for calls in search.calls.chunk_by(|a, b| a.implementation == b.implementation) {
-        let adapter =
-            results.implementation(&calls[0].implementation).and_then(|it| results.adapter(&it.adapter));
-        let idle = Vec::from_iter(calls.iter().filter(|call| call.judged == 0).map(|call| call.op.name()));
-        if !idle.is_empty() && adapter.is_some_and(|it| it.status == Health::Ok) {
-            lines.push(format!("{} ran no case of {}", calls[0].implementation, idle.join(", ")));
-        }
+    for subject in
+        results.subjects.iter().filter(|it| results.adapter_of(it).is_some_and(|it| it.status == Health::Ok))
+    {
+        let idle = search.checks_of(subject).filter(|(_, searched)| searched.judged == 0);
+        let idle = Vec::from_iter(idle.map(|(check, _)| check.op.name()));
+        lines.extend(
+            (!idle.is_empty()).then(|| format!("{} ran no case of {}", subject.name, idle.join(", "))),
+        );
     }
     lines.extend(search.interrupted.then(|| "whatever was still to come: the search was interrupted".into()));
     let lines: String = lines.iter().map(|line| paragraph("  ", &visible(line), 4)).collect();
     if lines.is_empty() { lines } else { format!("{}\n{lines}", paint(BOLD, "Not tested")) }
 }
 
-/// `added` is how many vectors the search put into the file, if it wrote that.
-pub fn decision(search: &Search, found: &Found, added: Option<usize>) -> String {
+pub fn decision(search: &Search, saved: &Saved) -> String {
     let results = search.results();
-    let failing = BTreeSet::from_iter(
-        results.results.iter().filter(|row| row.fails()).map(|row| visible(&*row.implementation)),
-    );
+    let failing = results.gated().filter(|subject| subject.rows().any(Row::fails));
+    let failing = Vec::from_iter(failing.map(|subject| visible(&*subject.name)));
     let (style, headline) = match findings::headline(results) {
         Headline::Holds => (GREEN, "PASS: no violation found"),
         Headline::HoldsWithKnown => (GREEN, "PASS: no violation found, apart from the baseline's causes"),
@@ -150,19 +160,14 @@ pub fn decision(search: &Search, found: &Found, added: Option<usize>) -> String 
     }
     if !failing.is_empty() {
         text += &wrapped("  by ", failing.iter().map(String::as_str), ", ", 4);
-    } else if search.calls.is_empty() && results.status == Status::Pass {
+    } else if search.searched.is_empty() && results.status == Status::Pass {
         text += "  Nothing is required, so nothing was searched; name implementations with --only.\n";
     }
-    let path = visible(found.path.as_os_str().as_encoded_bytes());
-    let kept = if found.earlier.is_empty() {
-        "".into()
-    } else {
-        format!(", after the {} it had", found.earlier.len())
-    };
+    let path = visible(saved.path.as_os_str().as_encoded_bytes());
+    let kept = if saved.kept == 0 { "".into() } else { format!(", after the {} it had", saved.kept) };
     let _ = writeln!(text, "  {} {}", paint(DIM, "seed: "), search.effort.seed);
-    let Some(added) = added else { return format!("{text}  {path} is unchanged.\n") };
-    let _ = writeln!(text, "  {} {} in {path}{kept}", paint(DIM, "saved:"), count(added, "vector"));
-    if added > 0 && !found.is_listed {
+    let _ = writeln!(text, "  {} {} in {path}{kept}", paint(DIM, "saved:"), count(saved.added, "vector"));
+    if saved.added > 0 && !saved.is_listed {
         text +=
             "  To have `check` run them, copy the file into your repository and list it under `vectors`.\n";
     }

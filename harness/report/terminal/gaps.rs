@@ -1,32 +1,31 @@
 //! What a run says nothing about.
 
-use std::collections::BTreeSet;
+use indexmap::IndexMap;
 
-use super::{BOLD, count, paint, paragraph};
+use super::text::{BOLD, count, paint, paragraph, some_of};
 use crate::model::visible::visible;
-use crate::model::{Implementation, Results};
+use crate::model::{Results, Subject, Untested};
 use crate::report::advice::shell_word;
-use crate::report::findings::{self, Gap};
+use crate::report::gaps::{self, Gap};
+
+/// How many untested parts of a check are named for one reason. The reports have all of them.
+const MOST_NAMES: usize = 3;
 
 pub fn render(results: &Results) -> String {
     let mut lines = Vec::new();
     let (mut declined, mut surveyed_declined) = (Vec::new(), 0);
-    let (mut idle_ops, mut without_recipe) = (BTreeSet::new(), Vec::new());
-    for gap in findings::gaps(results) {
+    let (mut idle_ops, mut without_recipe) = (IndexMap::<&str, Vec<&str>>::new(), Vec::new());
+    for gap in gaps::of(results) {
         match gap {
             Gap::LeftOut(_) => lines.extend(left_out(results)),
-            Gap::NoOwnCode if results.implementations.iter().any(Implementation::is_own) => {
-                lines.push("your own code: none of it ran".into());
+            Gap::NoOwnCode if results.subjects.iter().any(Subject::is_own) => {
+                lines.push("your own code: none of it ran".into())
             }
-            Gap::NoOwnCode => {
-                lines.push(
-                    "your own code: none of it ran (list it under `adapters`; see `urlconform init`)".into(),
-                );
-            }
+            Gap::NoOwnCode => lines.push(
+                "your own code: none of it ran (list it under `adapters`; see `urlconform init`)".into(),
+            ),
             // The decision below gives the problem of a required one.
-            Gap::Adapter(it) if results.requires(it) => {
-                lines.push(format!("{}: {}", it.name, it.status));
-            }
+            Gap::Adapter(it) if results.requires(it) => lines.push(format!("{}: {}", it.name, it.status)),
             Gap::Adapter(it) => lines.push(format!(
                 "{}: {}: {}",
                 it.name,
@@ -37,21 +36,28 @@ pub fn render(results: &Results) -> String {
                 lines.push(format!("{route}: the sender's results lack {}", count(values, "local vector")))
             }
             Gap::NoRecipe(adapter) => without_recipe.push(adapter),
-            Gap::Unsupported { implementation, required: true, cases } => {
-                declined.push(format!("{implementation} ({cases})"))
+            Gap::Unsupported { subject, cases } if subject.is_required() => {
+                declined.push(format!("{} ({cases})", subject.name))
             }
             Gap::Unsupported { cases, .. } => surveyed_declined += cases,
             Gap::NoAnswer(cases) => {
                 lines.push(format!("{} on which the reference has no answer", count(cases, "input")))
             }
-            Gap::NoVector { op, .. } => _ = idle_ops.insert(op),
+            Gap::NoVector { subject, op } => idle_ops.entry(&subject.name).or_default().push(op.name()),
+            Gap::Parts { subject, parts, .. } => lines.extend(by_reason(subject, parts)),
         }
     }
+    let mut names_by_ops = IndexMap::<_, Vec<&str>>::new();
+    idle_ops.into_iter().for_each(|(name, ops)| names_by_ops.entry(ops.join(", ")).or_default().push(name));
+    lines.extend(
+        names_by_ops
+            .iter()
+            .map(|(ops, names)| format!("no vector has an input for {ops} of {}", names.join(", "))),
+    );
     declined
         .extend((surveyed_declined > 0).then(|| format!("surveyed implementations ({surveyed_declined})")));
     let lists = [
         (format!("no recipe for {} in", results.policy.charset), without_recipe.join(", ")),
-        ("no vector has an input for".into(), Vec::from_iter(idle_ops.iter().map(|op| op.name())).join(", ")),
         ("cases declared unsupported:".into(), declined.join(", ")),
     ];
     lines.extend(
@@ -61,10 +67,18 @@ pub fn render(results: &Results) -> String {
     if lines.is_empty() { lines } else { format!("{}\n{lines}", paint(BOLD, "Not tested")) }
 }
 
+fn by_reason(subject: &Subject, parts: &[Untested]) -> Vec<String> {
+    let mut names = IndexMap::<&str, Vec<&str>>::new();
+    parts.iter().for_each(|part| names.entry(&part.reason).or_default().push(&part.name));
+    names
+        .iter()
+        .map(|(reason, names)| format!("{} {}: {reason}", subject.name, some_of(names, MOST_NAMES)))
+        .collect()
+}
+
 fn left_out(results: &Results) -> Vec<String> {
-    let number = results.implementations.iter().filter(|it| !it.selected).count();
-    let options =
-        Vec::from_iter(results.only.iter().map(|pattern| format!("--only {}", shell_word(pattern))));
+    let number = results.implementations().filter(|it| !it.selected).count();
+    let options = Vec::from_iter(results.setting.only.iter().map(|it| format!("--only {}", shell_word(it))));
     let implementations = match &options[..] {
         [] => format!("{} that no job selected", count(number, "implementation")),
         _ => format!(
@@ -73,6 +87,6 @@ fn left_out(results: &Results) -> Vec<String> {
             options.join(" ")
         ),
     };
-    let routes = results.routes.iter().filter(|route| !route.selected);
-    std::iter::once(implementations).chain(routes.map(|route| format!("the route {}", route.name))).collect()
+    let routes = results.routes().filter(|route| !route.selected).map(Subject::title);
+    std::iter::once(implementations).chain(routes).collect()
 }

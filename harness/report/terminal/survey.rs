@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::{BOLD, DIM, WIDTH, clipped, count, padded, paint};
+use super::text::{BOLD, DIM, WIDTH, clipped, count, padded, paint, some_of};
 use crate::model::visible::visible;
-use crate::model::{Cause, Op, Results, Row, Verdict, by_call};
+use crate::model::{Cause, Op, Results, Verdict};
 use crate::report::findings::{self, Finding};
 
 const CAUSES_FOR_VALUES: usize = 12;
@@ -13,14 +13,11 @@ const CAUSES_FOR_URLS: usize = 3;
 const NAMES_WIDTH: usize = WIDTH - 26;
 
 pub fn render(results: &Results) -> String {
-    let is_surveyed = |call: &&[Row]| {
-        results
-            .implementation(&call[0].implementation)
-            .is_some_and(|it| !it.required.contains_key(&call[0].case.op))
-    };
+    let surveyed =
+        results.checks().filter(|(subject, check)| subject.hop().is_none() && check.required.is_none());
     let mut by_cause: BTreeMap<(bool, Cause), Vec<Finding>> = BTreeMap::new();
-    for finding in by_call(&results.results).filter(is_surveyed).flat_map(findings::of_call) {
-        by_cause.entry((finding.op > Op::ParseQuery, finding.cause)).or_default().push(finding);
+    for finding in surveyed.flat_map(|(subject, check)| findings::of_check(subject, check)) {
+        by_cause.entry((finding.check.op >= Op::Split, finding.cause)).or_default().push(finding);
     }
     let mut shown = Vec::new();
     for (whole_urls, most) in [(false, CAUSES_FOR_VALUES), (true, CAUSES_FOR_URLS)] {
@@ -47,13 +44,13 @@ pub fn render(results: &Results) -> String {
 }
 
 fn names<'a>(findings: &[Finding<'a>]) -> Vec<&'a str> {
-    let mut names = Vec::from_iter(findings.iter().map(|finding| finding.implementation));
+    let mut names = Vec::from_iter(findings.iter().map(|finding| &*finding.subject.name));
     names.dedup();
     names
 }
 
 fn cause(findings: &[Finding]) -> String {
-    let rank = |row: &&Row| {
+    let rank = |Finding { example: row, .. }: &&Finding| {
         (
             row.case.op == Op::Split, // its parts would not fit on the line
             row.causes != findings[0].cause.into(),
@@ -61,7 +58,7 @@ fn cause(findings: &[Finding]) -> String {
             row.case.input.example_rank(),
         )
     };
-    let Some(row) = findings.iter().map(|finding| finding.example).min_by_key(rank) else {
+    let Some(Finding { subject, example: row, .. }) = findings.iter().min_by_key(rank) else {
         return String::new();
     };
     let show = |value: Option<&crate::model::Value>| {
@@ -72,11 +69,8 @@ fn cause(findings: &[Finding]) -> String {
 
     // The implementation that gave the example leads the list.
     let mut names = names(findings);
-    names.sort_by_key(|name| **name != *row.implementation);
-    let listing = |shown: usize| match names.len() - shown {
-        0 => visible(names.join(", ")),
-        rest => visible(format!("{} and {rest} more", names[..shown].join(", "))),
-    };
+    names.sort_by_key(|name| **name != *subject.name);
+    let listing = |shown: usize| visible(some_of(&names, shown));
     let listing = (1..=names.len())
         .rev()
         .map(listing)

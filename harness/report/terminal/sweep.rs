@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use indicatif::HumanCount;
 
-use super::{DIM, paint, paragraph};
+use super::text::{DIM, paint, paragraph};
 use crate::fuzz::{Domain, Evidence, SCALAR_VALUES, Stretch, Swept};
 use crate::model::Charset;
 

@@ -3,25 +3,25 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::{BOLD, DIM, paint, verdict_style, wrapped};
+use super::text::{BOLD, DIM, paint, verdict_style, wrapped};
 use crate::model::visible::visible;
 use crate::model::{Health, Op, Results, Row, Value, Verdict};
 
 pub fn trial(results: &Results) -> String {
     type Outcome = (Verdict, Option<Value>);
-    let mut ops: BTreeMap<Op, BTreeMap<Outcome, Vec<&Row>>> = BTreeMap::new();
-    for row in &results.results {
+    let mut ops: BTreeMap<Op, BTreeMap<Outcome, Vec<(&str, &Row)>>> = BTreeMap::new();
+    for (subject, row) in results.subjects.iter().flat_map(|it| it.rows().map(move |row| (it, row))) {
         let outcome = (row.verdict, row.actual.as_ref().map(Value::unworded));
-        ops.entry(row.case.op).or_default().entry(outcome).or_default().push(row);
+        ops.entry(row.case.op).or_default().entry(outcome).or_default().push((&subject.name, row));
     }
 
     let mut blocks = Vec::new();
     for (op, outcomes) in ops {
-        let Some(case) = outcomes.values().flatten().next().map(|row| &row.case) else { continue };
+        let Some(case) = outcomes.values().flatten().next().map(|(_, row)| &row.case) else { continue };
         let wanted = case.expected.as_ref().map_or("(the reference has no answer)".into(), Value::to_string);
         let mut block = format!("{}  {} {wanted}\n", paint(BOLD, op), paint(DIM, "policy:"));
         for ((verdict, actual), rows) in outcomes {
-            let causes = Vec::from_iter(rows[0].causes.iter().map(|cause| cause.name())).join(", ");
+            let causes = Vec::from_iter(rows[0].1.causes.iter().map(|cause| cause.name())).join(", ");
             let output = actual.map_or("(declared unsupported)".into(), |value| value.to_string());
             let causes = if causes.is_empty() { causes } else { paint(DIM, format!("   {causes}")) };
             let _ = writeln!(
@@ -29,7 +29,7 @@ pub fn trial(results: &Results) -> String {
                 "  {}{output}{causes}",
                 paint(verdict_style(verdict), format!("{verdict:<12}"))
             );
-            let names = Vec::from_iter(rows.iter().map(|row| visible(&*row.implementation)));
+            let names = Vec::from_iter(rows.iter().map(|(name, _)| visible(name)));
             block +=
                 &paint(DIM, wrapped(&" ".repeat(14), names.iter().map(String::as_str), ", ", 14).trim_end());
             block.push('\n');

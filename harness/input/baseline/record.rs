@@ -1,0 +1,77 @@
+//! What a baseline knows of one case.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use crate::model::{Causes, Example, Text, Value, Verdict, fingerprint};
+
+/// Names a case within its check: a fingerprint of its site and input.
+pub type CaseKey = [u8; 6];
+
+pub fn case_key(site: Option<&str>, input: &Value) -> CaseKey {
+    fingerprint(site.map(str::as_bytes).into_iter().chain(input.texts().map(Text::bytes)))
+}
+
+/// A refusal counts without its wording, which changes between versions of a runtime.
+pub fn output_fingerprint<const BYTES: usize>(output: &Value) -> [u8; BYTES] {
+    match output {
+        Value::Error(_) => [0; BYTES],
+        // The same strings in other parts are another output.
+        Value::Parts(parts) => {
+            fingerprint(parts.each().map(|it| it.as_ref().map_or(&[0xFE][..], Text::bytes)))
+        }
+        _ => fingerprint(output.texts().map(Text::bytes)),
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    pub output: [u8; 5],
+    pub verdict: Verdict,
+    pub causes: Causes,
+    /// Roughly how many bytes of the output are wrong, by which a partial fix is told from a new fault.
+    /// It is 0 where that is not known.
+    pub distance: u8,
+    /// On a route: a fingerprint of what left the sender and each hop.
+    pub wires: Vec<[u8; 2]>,
+    /// The case in full. The file keeps that for one case of each entry.
+    pub example: Option<Example>,
+    pub notes: Arc<Notes>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Notes {
+    pub owner: Option<String>,
+    pub reason: Option<String>,
+    /// The last day on which the entry holds.
+    pub expires: Option<Day>,
+}
+
+impl Notes {
+    pub fn has_expired(&self, today: &Day) -> bool {
+        self.expires.as_ref().is_some_and(|last_day| last_day < today)
+    }
+}
+
+/// A day as YYYY-MM-DD, which sorts as text.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Day(pub String);
+
+impl TryFrom<String> for Day {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        match humantime::parse_rfc3339(&format!("{text}T00:00:00Z")) {
+            Ok(_) => Ok(Self(text)),
+            Err(_) => Err(format!("`{text}` is not a date; write it as YYYY-MM-DD, such as 2030-06-30")),
+        }
+    }
+}
+
+impl Day {
+    pub fn today() -> Self {
+        Self(humantime::format_rfc3339(std::time::SystemTime::now()).to_string()[..10].into())
+    }
+}

@@ -1,0 +1,80 @@
+//! From vectors to cases: each input with the reference's answer, for each op that takes it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::calls::{self, Batch};
+use crate::model::{Case, Channel, Op, Pin, Policy, Subject, Value, Vector};
+use crate::plan::Plan;
+use crate::pool::Pool;
+use crate::reference::expected;
+use crate::system::{Problem, Result};
+
+pub type Cases = BTreeMap<Op, Vec<Arc<Case>>>;
+
+/// Fills in the checks of every selected implementation. `make` gives the cases of some ops under a
+/// policy, and is asked once for each policy.
+pub fn run(pool: &mut Pool, plan: &mut Plan, make: impl Fn(&Policy, &BTreeSet<Op>) -> Cases) {
+    let by_policy = Vec::from_iter(
+        plan.policies().into_iter().map(|(policy, ops)| (policy.clone(), make(&policy, &ops))),
+    );
+    pool.each(&mut plan.subjects, |running, hosted| {
+        let (mut batches, mut to_fill) = (Vec::new(), Vec::new());
+        for Subject { name, policy, checks, .. } in hosted {
+            let cases = by_policy.iter().find(|(known, _)| known == policy).map(|(_, cases)| cases);
+            for check in checks {
+                if let Some(cases) = cases.and_then(|cases| cases.get(&check.op)) {
+                    batches.push(Batch { implementation: name, policy, op: check.op, cases });
+                    to_fill.push(check);
+                }
+            }
+        }
+        let rows = calls::run(running, &batches).unwrap_or_default();
+        to_fill.into_iter().zip(rows).for_each(|(check, rows)| check.rows = rows);
+    });
+}
+
+pub fn from_vectors<'a>(
+    policy: &Policy,
+    vectors: impl IntoIterator<Item = &'a Vector>,
+    ops: &BTreeSet<Op>,
+) -> Cases {
+    let mut cases = Cases::new();
+    for vector in vectors {
+        let mut add = |op: Op, input: Value, expected: Option<Value>| {
+            cases.entry(op).or_default().push(Case::new(op, vector.name.clone(), input, expected).into());
+        };
+        for &op in vector.kind.ops() {
+            // A text's right encodings also go to the decoders.
+            let decoder = Channel::of(op)
+                .filter(|&it| it != Channel::Query && it.encoder() == op)
+                .map(Channel::decoder);
+            let decoder = decoder.filter(|decoder| ops.contains(decoder));
+            if !ops.contains(&op) && decoder.is_none() {
+                continue;
+            }
+            let answer = expected(policy, op, &vector.input);
+            if let Some((decoder, wire)) = decoder.zip(answer.as_ref().filter(|wire| !wire.is_error())) {
+                add(decoder, wire.clone(), expected(policy, decoder, wire));
+            }
+            if ops.contains(&op) {
+                add(op, vector.input.clone(), answer);
+            }
+        }
+    }
+    cases
+}
+
+/// Checks the reference itself against a vector's literal value.
+pub fn verify(policy: &Policy, vector: &Vector, pin: &Pin) -> Result<()> {
+    match expected(pin.policy.as_deref().unwrap_or(policy), pin.op, &vector.input) {
+        Some(answer) if answer.unworded() == pin.expected.unworded() => Ok(()),
+        answer => {
+            let answer = answer.map_or("no answer".into(), |value| value.to_string());
+            let (op, wanted) = (pin.op, &pin.expected);
+            let cause =
+                format!("`expect` has {wanted} for {op}, but the policy gives {answer}; correct one of them");
+            Err(Problem::at(&pin.place, cause))
+        }
+    }
+}

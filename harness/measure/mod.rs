@@ -1,0 +1,91 @@
+//! The sources of cases. Each fills in the checks of a plan's subjects, with outputs from the pool.
+
+pub mod calls;
+pub mod cases;
+pub mod encoders;
+mod limitation;
+pub mod masking;
+mod matrix;
+mod receiver;
+mod route;
+mod sending;
+mod via;
+
+use indicatif::ProgressBar;
+
+use crate::adapter::Failure;
+use crate::input::config::Config;
+use crate::input::vectors;
+use crate::model::{InputKind, Results, Value, Vector, input_fingerprint};
+use crate::plan::Plan;
+use crate::pool::Pool;
+use crate::system::Result;
+
+/// Rows that the gate has not seen yet.
+pub struct Run {
+    pub results: Results,
+    /// Adapters and gateways that failed, with output that belongs on the terminal and in no report.
+    pub failures: Vec<(String, Failure)>,
+}
+
+impl Run {
+    /// Masks the results, and ends the pool.
+    pub fn finish(mut results: Results, mut pool: Pool) -> Self {
+        masking::hide(&mut results, &mut pool);
+        results.adapters = pool.adapters.iter().map(|running| running.result()).collect();
+        Self { results, failures: pool.failures() }
+    }
+}
+
+pub fn check(config: &Config, mut plan: Plan, progress: &ProgressBar) -> Result<Run> {
+    // The runtimes start while the vectors are read.
+    let mut pool = Pool::start(&plan, &config.policy, progress);
+    let vectors = vectors::load(config)?;
+    for vector in &vectors {
+        vector.pins.iter().try_for_each(|pin| cases::verify(&config.policy, vector, pin))?;
+        plan.setting.vectors.entry(vector.kind).or_default().0.insert(input_fingerprint(&vector.input));
+    }
+
+    let clients = pool.each(&mut plan.subjects, |running, hosted| {
+        Vec::from_iter(hosted.into_iter().filter_map(|client| sending::measure(running, client, &vectors)))
+    });
+    cases::run(&mut pool, &mut plan, |policy, ops| {
+        cases::from_vectors(policy, vectors.iter().chain(&vectors::of_policy(config, policy)), ops)
+    });
+    let Plan { mut subjects, recorded, setting, .. } = plan;
+    let matrix = matrix::measure(&config.policy, &subjects, &mut pool);
+    let first_route = subjects.partition_point(|subject| subject.route().is_none());
+    let (implementations, routes) = subjects.split_at_mut(first_route);
+    for route in routes.iter_mut().filter(|route| route.selected) {
+        let from = route.stations()[0].to_owned();
+        if let Some(theirs) = recorded.iter().find(|sender| *sender.name == from) {
+            route::count_unrecorded(route, theirs, &vectors);
+        }
+        if let Some(sender) = implementations.iter().chain(&recorded).find(|sender| *sender.name == from) {
+            route::measure(&mut pool, route, sender);
+        }
+    }
+    subjects.extend(clients.into_iter().flatten().chain(pool.gateways().iter().map(|it| it.subject())));
+    Ok(Run::finish(Results { setting, matrix, subjects, ..Results::new(config.policy.clone()) }, pool))
+}
+
+/// Gives one string, as each of these kinds of input, to every implementation that takes it.
+pub fn try_text(
+    config: &Config,
+    only: &[String],
+    text: &str,
+    kinds: &[InputKind],
+    progress: &ProgressBar,
+) -> Result<Run> {
+    let mut plan = Plan::new(config, only)?;
+    plan.keep_checks(|_, op| kinds.iter().any(|kind| kind.ops().contains(&op)));
+    let mut pool = Pool::start(&plan, &config.policy, progress);
+    cases::run(&mut pool, &mut plan, |policy, _| {
+        let of_kind = |&kind: &InputKind| {
+            let vector = Vector { name: "try".into(), kind, input: Value::text(text), pins: Vec::new() };
+            cases::from_vectors(policy, [&vector], &kind.ops().iter().copied().collect())
+        };
+        kinds.iter().flat_map(of_kind).collect()
+    });
+    Ok(Run::finish(Results { subjects: plan.subjects, ..Results::new(config.policy.clone()) }, pool))
+}

@@ -1,0 +1,120 @@
+//! The last step of a value's way, in the matrix and on a route: a receiver is handed the wire.
+
+use crate::adapter::Reply;
+use crate::judge::{self, judge};
+use crate::model::{Case, Cause, Causes, Channel, Charset, Policy, Text, Value, Verdict};
+use crate::pool::{Job, Pool};
+use crate::reference::expected;
+
+/// Wires for one receiver.
+pub struct Delivery<'a> {
+    pub receiver: &'a str,
+    pub channel: Channel,
+    pub wires: &'a [Text],
+}
+
+/// What a receiver replied to each wire of a delivery.
+pub struct Received {
+    channel: Channel,
+    charset: Charset,
+    replies: Vec<Reply>,
+}
+
+/// What a receiver made of one wire.
+pub struct Reading {
+    pub value: Value,
+    /// `same` if the value arrived, `rejects` if it was refused, `corrupt` if it changed in silence.
+    pub verdict: Verdict,
+    /// Why the receiver gave no answer, where it crashed or hung.
+    pub fault: Option<Cause>,
+}
+
+/// Hands over all deliveries at once. `None` where the receiver is not running, or declares that it
+/// cannot take the channel.
+pub fn receive(pool: &mut Pool, deliveries: &[Delivery]) -> Vec<Option<Received>> {
+    let charset = |&Delivery { receiver, channel, .. }: &Delivery| {
+        let host = pool.host_of(receiver)?;
+        let charset = host.adapter.charset;
+        (!host.implementation(receiver)?.declines(charset, channel.decoder())).then_some(charset)
+    };
+    let charsets = Vec::from_iter(deliveries.iter().map(charset));
+    let handed = Vec::from_iter(deliveries.iter().zip(&charsets).map(|(delivery, charset)| {
+        Vec::from_iter(
+            delivery.wires.iter().filter(|_| charset.is_some()).map(|wire| cut(delivery.channel, wire)),
+        )
+    }));
+    let jobs = deliveries.iter().zip(&handed).map(|(delivery, inputs)| Job {
+        implementation: delivery.receiver,
+        op: delivery.channel.decoder(),
+        inputs: inputs.iter().collect(),
+    });
+    let replies = pool.ask(&Vec::from_iter(jobs));
+    let received = deliveries.iter().zip(charsets).zip(replies);
+    received
+        .map(|((it, charset), replies)| {
+            Some(Received { channel: it.channel, charset: charset?, replies: replies? })
+        })
+        .collect()
+}
+
+impl Received {
+    /// The reading of the wire at this position of the delivery, which was to carry `sent`.
+    pub fn read(&self, wire: usize, sent: &Value) -> Reading {
+        let reply = self.replies[wire].clone();
+        let fault = if let Reply::Fault(cause, _) = reply { Some(cause) } else { None };
+        let value = reply.into_value(self.charset, self.channel.decoder(), Some(sent));
+        Reading { verdict: fate(sent, &value), value, fault }
+    }
+
+    /// A quick test that holds for most wires. Where it does not, [`Self::read`] decides.
+    pub fn is_plainly(&self, wire: usize, sent: &Value) -> bool {
+        matches!(&self.replies[wire], Reply::Value(it) | Reply::Bytes(it) if it == sent)
+    }
+
+    /// The replies without the wording of refusals, by which receivers that behave alike are found.
+    pub fn behaviour(&self) -> Vec<Option<&Value>> {
+        let unworded = self.replies.iter().map(|reply| match reply {
+            Reply::Value(value) | Reply::Bytes(value) if !value.is_error() => Some(value),
+            _ => None,
+        });
+        unworded.collect()
+    }
+}
+
+/// What a server hands to a decoder: the wire up to the first character that ends the value.
+/// A bare "=" ends none, since servers split a pair at its first one only.
+fn cut(channel: Channel, wire: &Text) -> Value {
+    let ends: &[u8] = match channel {
+        Channel::Param => b"&#",
+        Channel::Segment => b"/?#",
+        Channel::Query => b"#",
+    };
+    match (wire.bytes().iter().position(|byte| ends.contains(byte)), wire.as_str()) {
+        (None, Some(_)) => Value::Text(wire.clone()),
+        (end, _) => {
+            Value::text(&*String::from_utf8_lossy(&wire.bytes()[..end.unwrap_or(wire.bytes().len())]))
+        }
+    }
+}
+
+fn fate(sent: &Value, received: &Value) -> Verdict {
+    match (sent, received) {
+        _ if sent == received => Verdict::Same,
+        (_, Value::Error(_)) => Verdict::Rejects,
+        (Value::Pairs(sent), Value::Pairs(received)) if judge::same_by_name(sent, received) => Verdict::Same,
+        _ => Verdict::Corrupt,
+    }
+}
+
+/// Whether the policy's own receiver would get `sent` from this wire.
+pub fn carries(policy: &Policy, channel: Channel, sent: &Value, wire: &Value) -> bool {
+    let Value::Text(wire) = wire else { return false };
+    expected(policy, channel.decoder(), &cut(channel, wire))
+        .is_some_and(|read| fate(sent, &read) == Verdict::Same)
+}
+
+/// Why the receiver misread a wire that did carry `sent`.
+pub fn causes(policy: &Policy, channel: Channel, sent: &Value, wire: &Text, received: &Value) -> Causes {
+    let reading = Case::new(channel.decoder(), "", cut(channel, wire), Some(sent.clone()));
+    judge(policy, &reading, received).1.or(Cause::ValueChanged)
+}

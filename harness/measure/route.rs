@@ -1,0 +1,199 @@
+//! A declared route: every value that the policy can encode must arrive unchanged.
+
+use std::sync::Arc;
+
+use super::receiver::{self, Delivery, Reading};
+use super::via::{self, Leg};
+use crate::judge::judge;
+use crate::model::{
+    Case, Cause, Causes, Channel, Policy, Role, Route, Row, Step, Subject, Text, Trace, Value, Vector,
+    Verdict,
+};
+use crate::pool::Pool;
+use crate::reference::expected;
+
+/// One value under way.
+struct Parcel {
+    /// The route's case, which expects the value itself.
+    case: Arc<Case>,
+    /// What left the sender and each hop so far. A refusal ends the list.
+    steps: Vec<Step>,
+    lost: Option<Loss>,
+    /// Whether the sender or a client crashed or hung on it.
+    crashed: bool,
+    /// Whether a gateway refused it for a NUL in the path, as nginx and httpd do in any config.
+    excused: bool,
+}
+
+/// Where the wire first stopped carrying the value, and why.
+#[derive(Clone, Copy)]
+struct Loss {
+    step: usize,
+    causes: Causes,
+}
+
+/// Fills in the route's checks, or its problem.
+pub fn measure(pool: &mut Pool, subject: &mut Subject, sender: &Subject) {
+    let Some(route) = subject.route().cloned() else { return };
+    let policy = &*subject.policy;
+    let outcome = subject.checks.iter_mut().try_for_each(|check| {
+        check.rows = match (Channel::of(check.op), policy.max_url_length) {
+            (Some(channel), _) => {
+                let sent = sender.check(check.op).into_iter().flat_map(|check| &check.rows);
+                let parcels = sent.filter_map(|row| Parcel::new(policy, channel, &route.from, row));
+                travel(pool, policy, channel, &route, parcels.collect())?
+            }
+            (None, Some(bytes)) => vec![via::longest(pool, policy, &route.via, bytes)?],
+            (None, None) => Vec::new(),
+        };
+        Ok(())
+    });
+    let mut of_channels = subject.checks.iter().filter(|check| Channel::of(check.op).is_some());
+    let sent_nothing = of_channels.clone().all(|check| check.rows.is_empty());
+    let idle = of_channels.next().filter(|_| sent_nothing);
+    subject.problem =
+        outcome.err().or(idle.map(|check| format!("{} ran no case of {}", route.from, check.op)));
+    if subject.problem.is_some() {
+        subject.checks.iter_mut().for_each(|check| check.rows.clear());
+    }
+}
+
+/// Counts this config's values that a sender from another team's results has no output for.
+pub fn count_unrecorded(subject: &mut Subject, sender: &Subject, vectors: &[Vector]) {
+    let checks = Vec::from_iter(sender.checks.iter().filter(|check| subject.check(check.op).is_some()));
+    let sent = foldhash::HashSet::from_iter(checks.iter().flat_map(|it| &it.rows).map(|row| &row.case.input));
+    let could_be_sent = |vector: &&Vector| checks.iter().any(|check| vector.kind.ops().contains(&check.op));
+    if let Role::Route(route) = &mut subject.role {
+        route.unrecorded =
+            vectors.iter().filter(could_be_sent).filter(|it| !sent.contains(&it.input)).count();
+    }
+}
+
+/// Where the real receiver can read the sender's wire, the hop to blame is the first whose wire it
+/// cannot read, whatever the policy thinks of either end. Elsewhere the policy's receiver decides.
+fn travel(
+    pool: &mut Pool,
+    policy: &Policy,
+    channel: Channel,
+    route: &Route,
+    mut parcels: Vec<Parcel>,
+) -> Result<Vec<Row>, String> {
+    if parcels.is_empty() {
+        return Ok(Vec::new());
+    }
+    let arrived = |reading: &Option<Reading>| reading.as_ref().is_some_and(|it| it.verdict == Verdict::Same);
+    let mut readings = read(pool, channel, &route.to, &parcels)?;
+    let arrived_at_first = Vec::from_iter(readings.iter().map(arrived));
+    parcels
+        .iter_mut()
+        .zip(&arrived_at_first)
+        .filter(|(_, arrived)| **arrived)
+        .for_each(|(it, _)| it.lost = None);
+    for hop in &route.via {
+        let wires = Vec::from_iter(parcels.iter().filter_map(Parcel::wire).cloned());
+        let mut legs = via::pass(pool, policy, channel, hop, &wires)?.into_iter();
+        let causes = Vec::from_iter(parcels.iter_mut().map(|parcel| {
+            let leg = parcel.wire().and_then(|_| legs.next())?;
+            Some(parcel.pass(channel, hop, leg))
+        }));
+        readings = read(pool, channel, &route.to, &parcels)?;
+        for (at, parcel) in parcels.iter_mut().enumerate().filter(|(_, parcel)| parcel.lost.is_none()) {
+            let step = parcel.steps.len() - 1;
+            let carried = || receiver::carries(policy, channel, &parcel.case.input, &parcel.steps[step].wire);
+            let is_intact = arrived(&readings[at]) || !arrived_at_first[at] && carried();
+            parcel.lost = causes[at]
+                .filter(|_| !is_intact)
+                .map(|it| Loss { step, causes: it.or(Cause::TargetChanged) });
+        }
+    }
+    Ok(parcels
+        .into_iter()
+        .zip(readings)
+        .map(|(it, reading)| it.into_row(policy, channel, &route.to, reading))
+        .collect())
+}
+
+/// What the receiver makes of each parcel's wire as it is now; `None` for one that was refused.
+fn read(
+    pool: &mut Pool,
+    channel: Channel,
+    receiver: &str,
+    parcels: &[Parcel],
+) -> Result<Vec<Option<Reading>>, String> {
+    let wires = Vec::from_iter(parcels.iter().filter_map(Parcel::wire).cloned());
+    let received = receiver::receive(pool, &[Delivery { receiver, channel, wires: &wires }]).pop().flatten();
+    let received = received.ok_or_else(|| format!("{receiver} ran no case of {}", channel.decoder()))?;
+    let mut positions = 0..;
+    let reading = |parcel: &Parcel| {
+        Some(received.read(parcel.wire().and_then(|_| positions.next())?, &parcel.case.input))
+    };
+    Ok(parcels.iter().map(reading).collect())
+}
+
+impl Parcel {
+    /// What the sender wrote, unless the policy cannot encode the value.
+    fn new(policy: &Policy, channel: Channel, sender: &str, row: &Row) -> Option<Self> {
+        let (sent, wire) = (&row.case.input, row.actual.clone()?);
+        // The sender's row may have been judged under another policy than the route's.
+        let wanted = expected(policy, row.case.op, sent)
+            .filter(|it| !it.is_error() && via::fits(policy, channel, it))?;
+        let expecting = |value: Value| Case { expected: Some(value), ..Case::clone(&row.case) };
+        let causes = || match wire.is_error() && !row.causes.is_empty() {
+            true => row.causes,
+            false => judge(policy, &expecting(wanted), &wire).1.or(Cause::ValueChanged),
+        };
+        Some(Self {
+            case: expecting(sent.clone()).into(),
+            lost: (!receiver::carries(policy, channel, sent, &wire))
+                .then(|| Loss { step: 0, causes: causes() }),
+            steps: vec![Step { hop: sender.into(), wire }],
+            crashed: row.verdict == Verdict::Fault,
+            excused: false,
+        })
+    }
+
+    /// What is on the wire now, unless the value was refused on the way.
+    fn wire(&self) -> Option<&Text> {
+        if let Value::Text(wire) = &self.steps.last()?.wire { Some(wire) } else { None }
+    }
+
+    /// Notes what a hop made of it, and returns what the hop did to the target.
+    fn pass(&mut self, channel: Channel, hop: &str, leg: Leg) -> Causes {
+        let has_nul = self.case.input.texts().any(|text| text.bytes().contains(&0));
+        self.excused = leg.refused_by_gateway && channel == Channel::Segment && has_nul;
+        self.crashed |= leg.crashed;
+        self.steps.push(Step { hop: hop.into(), wire: leg.wire });
+        leg.causes
+    }
+
+    fn into_row(self, policy: &Policy, channel: Channel, receiver: &str, reading: Option<Reading>) -> Row {
+        let refusal = || Reading {
+            value: self.steps[self.steps.len() - 1].wire.clone(),
+            verdict: Verdict::Rejects,
+            fault: None,
+        };
+        let Reading { value, verdict, fault } = reading.unwrap_or_else(refusal);
+        let verdict = match verdict {
+            _ if fault.is_some() || self.crashed => Verdict::Fault,
+            _ if self.excused => Verdict::Unsupported,
+            verdict => verdict,
+        };
+        if !verdict.differs() {
+            return Row::new(self.case, Some(value), (verdict, Causes::default()));
+        }
+        let on_the_way = self.lost.filter(|_| fault.is_none());
+        let causes = fault.map(Causes::from).or(on_the_way.map(|loss| loss.causes)).unwrap_or_else(|| {
+            receiver::causes(
+                policy,
+                channel,
+                &self.case.input,
+                &self.wire().cloned().unwrap_or_default(),
+                &value,
+            )
+        });
+        let lost_at = on_the_way.map_or(receiver, |loss| &self.steps[loss.step].hop).into();
+        let trace =
+            Trace { steps: self.steps, lost_at, lost_by_receiver: on_the_way.is_none(), changed_at: None };
+        Row::new(self.case, Some(value), (verdict, causes)).with_trace(Some(trace))
+    }
+}

@@ -1,0 +1,78 @@
+//! The op `send`: what an HTTP client does to request targets on their way to a loopback backend.
+
+use std::sync::Arc;
+
+use crate::adapter::{Failure, Secrets};
+use crate::http::{Arrival, survey};
+use crate::judge::target;
+use crate::model::{
+    Case, Health, HopKind, InputKind, Op, Policy, Role, Row, Subject, Text, Value, Vector, Verdict,
+};
+use crate::pool::{Carried, RunningAdapter};
+use crate::reference::expected;
+
+/// Returns the client as a hop, and fills in its check if the gate requires that.
+pub fn measure(running: &mut RunningAdapter, client: &mut Subject, vectors: &[Vector]) -> Option<Subject> {
+    let check = client.check(Op::Send)?;
+    let (name, policy) = (&*client.name.clone(), &client.policy.clone());
+    let mut hop = Subject::new_hop(name, HopKind::Client, check.call.clone(), policy);
+    try_trivial_target(running, name);
+
+    let targets = survey::targets();
+    let passage = |(sent, carried): (&Text, Carried)| {
+        survey::passage(policy, sent.clone(), sent, carried.arrival).into()
+    };
+    let carried = running.send(name, &targets).unwrap_or_default();
+    hop.check_mut(Op::Send).rows = targets.iter().zip(carried).map(passage).collect();
+    if check.required.is_some() {
+        let fixed = targets.into_iter().map(|target| ("legal-target".into(), target));
+        let mut targets = Vec::from_iter(vectors.iter().filter_map(|it| written(policy, it)).chain(fixed));
+        targets.retain(|(_, target)| !target::is_advisory(target.bytes()));
+        client.check_mut(Op::Send).rows = rows(running, name, policy, targets);
+    }
+
+    let adapter = running.result();
+    hop.problem = adapter.problem.filter(|_| adapter.status != Health::Ok);
+    if let Role::Hop(hop) = &mut hop.role {
+        (hop.status, hop.version) = (adapter.status, adapter.runtime);
+    }
+    Some(hop)
+}
+
+/// A typo in the call must not pass for a refusal of every target.
+fn try_trivial_target(running: &mut RunningAdapter, client: &str) {
+    let carried = running.send(client, &["/a".into()]).unwrap_or_default();
+    if let [Carried { arrival: Arrival { target: Err(reason), .. }, .. }] = &carried[..] {
+        let place =
+            running.implementation(client).and_then(|it| it.calls.get(&Op::Send)).map(|it| it.1.clone());
+        let reason = Secrets::env_and_folders_of(&running.adapter).hide_in_message(reason, &[]);
+        let what = format!("{client} send fails on a trivial URL: {reason}");
+        running.give_up(Failure::broken(&running.adapter, place, &what, ""));
+    }
+}
+
+/// A target that has the vector's text as a segment and as a parameter, written as the policy says.
+fn written(policy: &Policy, vector: &Vector) -> Option<(Arc<str>, Text)> {
+    let text = Some(&vector.input).filter(|_| vector.kind == InputKind::Text)?;
+    let [segment, param] = [Op::EncodeSegment, Op::EncodeParam].map(|op| expected(policy, op, text));
+    Some((vector.name.clone(), format!("/p/{}?q={}", segment?.as_str()?, param?.as_str()?).into()))
+}
+
+/// Each target, given with its vector's name, must arrive byte for byte.
+fn rows(
+    running: &mut RunningAdapter,
+    client: &str,
+    policy: &Policy,
+    targets: Vec<(Arc<str>, Text)>,
+) -> Vec<Row> {
+    let (names, targets): (Vec<_>, Vec<_>) = targets.into_iter().unzip();
+    let carried = running.send(client, &targets).unwrap_or_default();
+    let row = |((vector, sent), Carried { arrival, fault }): ((Arc<str>, Text), Carried)| {
+        let judged =
+            || target::judge(policy, sent.bytes(), arrival.target.as_ref().ok().map(Text::bytes), None);
+        let judgement = fault.map_or_else(judged, |cause| (Verdict::Fault, cause.into()));
+        let actual = arrival.target.map_or_else(Value::error, Value::Text);
+        Row::new(Case::of_target(vector, sent).into(), Some(actual), judgement)
+    };
+    names.into_iter().zip(targets).zip(carried).map(row).collect()
+}

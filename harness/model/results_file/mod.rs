@@ -1,0 +1,279 @@
+//! The layout of `results.json`, which has a list for each role of subject.
+
+mod rows;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub use rows::{ReadRows, RowsOf};
+
+use super::{
+    Accept, AdapterResult, BaselineResult, Check, Fingerprints, Health, Hop, HopKind, Implementation,
+    InputKind, Line, Matrix, Op, Origin, Passage, Policy, Requirement, Results, Role, Route, Row, Setting,
+    Source, Status, Subject, Untested,
+};
+
+pub const VERSION: u32 = 1;
+
+/// What a run of urlconform found.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[schemars(rename = "Results")]
+pub struct ResultsFile<Rows> {
+    /// The version of this format.
+    pub version: u32,
+    status: Status,
+    /// The version of urlconform that made the run.
+    tool: String,
+    /// Why there is no decision; empty unless the status is `error`.
+    errors: Vec<String>,
+    policy: Arc<Policy>,
+    /// The config's file, where `--config` named another than `urlconform.yaml`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    config: Option<String>,
+    /// True where there was no config.
+    #[serde(default, skip_serializing_if = "is_default")]
+    on_defaults: bool,
+    /// The `--only` patterns that narrowed the run and the gate.
+    only: Vec<String>,
+    /// The config's `survey`, where it has one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    survey: Option<Vec<String>>,
+    /// Fingerprints of the config's vectors, by which `report` compares its jobs.
+    #[serde(default, skip_serializing_if = "is_default")]
+    vectors: BTreeMap<InputKind, Fingerprints>,
+    adapters: Vec<AdapterResult>,
+    /// Every configured implementation, whether or not it ran.
+    implementations: Vec<StoredImplementation>,
+    /// What the baseline says about this run; null without a baseline.
+    baseline: Option<BaselineResult>,
+    matrix: Vec<Matrix>,
+    routes: Vec<StoredRoute<Rows>>,
+    /// The HTTP clients and gateways that the config names.
+    hops: Vec<StoredHop>,
+    /// Every case of every implementation, in order of implementation, op and vector.
+    results: Rows,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "Implementation")]
+struct StoredImplementation {
+    /// `adapter/name`.
+    name: Arc<str>,
+    adapter: String,
+    #[serde(flatten)]
+    terms: Terms,
+    #[serde(default, skip_serializing_if = "is_default")]
+    origin: Option<Origin>,
+    /// For a recipe: the whole source file that the calls use.
+    #[serde(default, skip_serializing_if = "is_default")]
+    source: Option<Source>,
+}
+
+/// A declared route. Every route is required.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "Route")]
+struct StoredRoute<Rows> {
+    /// `from -> via -> to`.
+    name: Arc<str>,
+    from: String,
+    via: Vec<String>,
+    to: String,
+    #[serde(flatten)]
+    terms: Terms,
+    /// How many of this config's values the other team's results have no output for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    unrecorded: usize,
+    /// A row for each value. Its op is the sender's, and `actual` is what the receiver got.
+    results: Rows,
+}
+
+/// All that an implementation or a route has besides its role and its rows.
+#[derive(Default, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+struct Terms {
+    /// The expression that runs for each op.
+    #[serde(skip_serializing_if = "is_default")]
+    calls: BTreeMap<Op, String>,
+    /// Where the team's config has each call.
+    #[serde(skip_serializing_if = "is_default")]
+    places: BTreeMap<Op, Line>,
+    /// The ops that the gate requires, each with what it accepts. Empty where all are only surveyed.
+    required: BTreeMap<Op, Accept>,
+    /// The required ops that the config lists by name, each of which must run a case.
+    #[serde(skip_serializing_if = "is_default")]
+    listed: BTreeSet<Op>,
+    /// False where `--only` or `survey` left it out.
+    selected: bool,
+    /// The rules that it was judged by, where they are not those of the run.
+    #[serde(skip_serializing_if = "is_default")]
+    policy: Option<Arc<Policy>>,
+    /// Why a route could not run.
+    #[serde(skip_serializing_if = "is_default")]
+    problem: Option<String>,
+    /// The parts of each op that ran no case.
+    #[serde(skip_serializing_if = "is_default")]
+    untested: BTreeMap<Op, Vec<Untested>>,
+}
+
+/// What one HTTP client or gateway does to request targets.
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[schemars(rename = "Hop")]
+struct StoredHop {
+    name: Arc<str>,
+    kind: HopKind,
+    status: Health,
+    version: Option<String>,
+    /// The call, or the config fragment of a ready gateway. A team's own fragment is never shown.
+    code: Option<String>,
+    /// What went wrong, without paths or the server's own output.
+    #[serde(default, skip_serializing_if = "is_default")]
+    problem: Option<String>,
+    /// The longest request target that arrived, where a longer one was refused.
+    max_length: Option<usize>,
+    /// The ready gateway that does this gateway's job and leaves targets alone.
+    #[serde(default, skip_serializing_if = "is_default")]
+    safe_form: Option<String>,
+    targets: Vec<Passage>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl Terms {
+    fn of(subject: &Subject, policy: &Policy) -> Self {
+        fn by_op<T>(subject: &Subject, field: impl Fn(&Check) -> Option<T>) -> BTreeMap<Op, T> {
+            subject.checks.iter().filter_map(|check| Some((check.op, field(check)?))).collect()
+        }
+        let listed = by_op(subject, |check| check.required.as_ref()?.is_listed.then_some(()));
+        Self {
+            calls: by_op(subject, |check| check.call.clone()),
+            places: by_op(subject, |check| check.place.clone()),
+            required: by_op(subject, |check| Some(check.required.as_ref()?.accept.clone())),
+            listed: listed.into_keys().collect(),
+            selected: subject.selected,
+            policy: Some(subject.policy.clone()).filter(|own| **own != *policy),
+            problem: subject.problem.clone(),
+            untested: by_op(subject, |check| Some(check.untested.clone()).filter(|it| !it.is_empty())),
+        }
+    }
+
+    fn into_subject(self, name: Arc<str>, role: Role, policy: &Arc<Policy>) -> Subject {
+        let mut subject = Subject::new(name, role, self.policy.as_ref().unwrap_or(policy));
+        (subject.selected, subject.problem) = (self.selected, self.problem);
+        self.calls.into_iter().for_each(|(op, call)| subject.check_mut(op).call = Some(call));
+        self.places.into_iter().for_each(|(op, place)| subject.check_mut(op).place = Some(place));
+        self.untested.into_iter().for_each(|(op, parts)| subject.check_mut(op).untested = parts);
+        for (op, accept) in self.required {
+            subject.check_mut(op).required =
+                Some(Requirement { accept, is_listed: self.listed.contains(&op) });
+        }
+        subject
+    }
+}
+
+impl<'a> From<&'a Results> for ResultsFile<RowsOf<'a>> {
+    fn from(results: &'a Results) -> Self {
+        let (mut implementations, mut routes, mut hops) = (Vec::new(), Vec::new(), Vec::new());
+        for subject in &results.subjects {
+            let (name, terms) = (subject.name.clone(), Terms::of(subject, &results.policy));
+            match subject.role.clone() {
+                Role::Implementation(Implementation { adapter, origin, source }) => {
+                    implementations.push(StoredImplementation { name, adapter, terms, origin, source });
+                }
+                Role::Route(Route { from, via, to, unrecorded }) => {
+                    let results = RowsOf(vec![subject]);
+                    routes.push(StoredRoute { name, from, via, to, terms, unrecorded, results });
+                }
+                Role::Hop(Hop { kind, status, version, max_length, safe_form }) => {
+                    let (code, problem) = (terms.calls.into_values().next(), terms.problem);
+                    let targets = subject.rows().map(Passage::from).collect();
+                    let hop = StoredHop {
+                        name,
+                        kind,
+                        status,
+                        version,
+                        code,
+                        problem,
+                        max_length,
+                        safe_form,
+                        targets,
+                    };
+                    hops.push(hop);
+                }
+            }
+        }
+        let Setting { config, on_defaults, only, survey, vectors } = results.setting.clone();
+        Self {
+            version: VERSION,
+            status: results.status,
+            tool: results.tool.clone(),
+            errors: results.errors.clone(),
+            policy: results.policy.clone(),
+            config,
+            on_defaults,
+            only,
+            survey,
+            vectors,
+            adapters: results.adapters.clone(),
+            implementations,
+            baseline: results.baseline.clone(),
+            matrix: results.matrix.clone(),
+            routes,
+            hops,
+            results: RowsOf(results.implementations().collect()),
+        }
+    }
+}
+
+impl TryFrom<ResultsFile<ReadRows>> for Results {
+    type Error = String;
+
+    fn try_from(file: ResultsFile<ReadRows>) -> Result<Self, String> {
+        let ResultsFile { status, tool, errors, policy, adapters, baseline, matrix, .. } = file;
+        let mut subjects = Vec::new();
+        for StoredImplementation { name, adapter, terms, origin, source } in file.implementations {
+            let role = Role::Implementation(Implementation { adapter, origin, source });
+            subjects.push(terms.into_subject(name, role, &policy));
+        }
+        for (name, op, rows) in file.results.0 {
+            let subject = subjects.iter_mut().find(|subject| *subject.name == name);
+            append(subject.ok_or(format!("it has rows of `{name}`, but no such implementation"))?, op, rows);
+        }
+        for StoredRoute { name, from, via, to, terms, unrecorded, results } in file.routes {
+            let mut route =
+                terms.into_subject(name, Role::Route(Route { from, via, to, unrecorded }), &policy);
+            for (_, op, rows) in results.0 {
+                append(&mut route, op, rows).required.get_or_insert_default();
+            }
+            subjects.push(route);
+        }
+        for StoredHop { name, kind, status, version, code, problem, max_length, safe_form, targets } in
+            file.hops
+        {
+            let mut hop = Subject::new_hop(&name, kind, code, &policy);
+            (hop.role, hop.problem) =
+                (Role::Hop(Hop { kind, status, version, max_length, safe_form }), problem);
+            append(&mut hop, Op::Send, targets.into_iter().map(Row::from).collect());
+            subjects.push(hop);
+        }
+        let ResultsFile { config, on_defaults, only, survey, vectors, .. } = file;
+        let setting = Setting { config, on_defaults, only, survey, vectors };
+        Ok(Self { status, tool, errors, policy, setting, adapters, baseline, matrix, subjects })
+    }
+}
+
+fn append(subject: &mut Subject, op: Op, rows: Vec<Row>) -> &mut Check {
+    let check = subject.check_mut(op);
+    if check.rows.is_empty() {
+        check.rows = rows
+    } else {
+        check.rows.extend(rows)
+    }
+    check
+}

@@ -1,0 +1,40 @@
+//! From an adapter to a subject for each of its implementations.
+
+use crate::adapter::Adapter;
+use crate::input::config::Config;
+use crate::model::{Check, Implementation, Origin, Role, Subject, fingerprint};
+use crate::system::files;
+
+pub fn of(config: &Config, adapter: &Adapter) -> Vec<Subject> {
+    let origin = adapter.own.then(|| origin(config, adapter));
+    let subjects = adapter.implementations.iter().map(|hosted| {
+        let checks = hosted.calls.iter().map(|(&op, (call, place))| Check {
+            call: Some(adapter.calls[*call].code.text.clone()),
+            place: adapter.own.then(|| place.clone()),
+            ..Check::new(op)
+        });
+        let role = Role::Implementation(Implementation {
+            adapter: adapter.name.clone(),
+            origin: origin.clone(),
+            source: hosted.source.clone(),
+        });
+        let subject = Subject::new(hosted.name.clone(), role, config.policy_of(&adapter.name));
+        Subject { checks: checks.collect(), ..subject }
+    });
+    subjects.collect()
+}
+
+/// `runtime` and `env` are left out, since two jobs may well run one service on two JDKs.
+fn origin(config: &Config, adapter: &Adapter) -> Origin {
+    let entry = &config.adapters[&adapter.name];
+    let dir = entry.dir.as_ref().map(|dir| files::tidy(dir.as_ref()).display().to_string());
+    let lists =
+        [&entry.command, &entry.classpath].into_iter().flatten().flat_map(|list| list.values().cloned());
+    let prelude = entry.prelude.iter().flat_map(|code| code.lines().map(|line| line.trim().to_owned()));
+    let setup = [entry.language.map(|it| it.to_string()), dir].map(Option::unwrap_or_default);
+    let setup = Vec::from_iter(setup.into_iter().chain(lists).chain(prelude));
+    Origin {
+        config: config.path.as_deref().and_then(files::in_repository),
+        setup: hex::encode(fingerprint::<4>(setup.iter().map(String::as_bytes))),
+    }
+}

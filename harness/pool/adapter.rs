@@ -1,0 +1,184 @@
+//! One adapter of a run. It starts in the background, and runs each distinct input once.
+
+use std::net::Ipv4Addr;
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+
+use indexmap::IndexSet;
+use indicatif::ProgressBar;
+
+use crate::adapter::{Adapter, Failure, Implementation, Question, Reply, Worker};
+use crate::http::Arrival;
+use crate::http::recorder::Recorder;
+use crate::model::{AdapterResult, Cause, Health, Op, Text, Value};
+use crate::system::{signals, threads};
+
+/// Inputs for one op of one implementation.
+pub struct Job<'a> {
+    pub implementation: &'a str,
+    pub op: Op,
+    pub inputs: Vec<&'a Value>,
+}
+
+/// What became of a request target at a client or a gateway.
+pub struct Carried {
+    pub arrival: Arrival,
+    /// Why the client's call gave no answer, where it crashed or hung.
+    pub fault: Option<Cause>,
+}
+
+pub struct RunningAdapter {
+    pub adapter: Arc<Adapter>,
+    /// The names of the implementations that the run selects.
+    selected: Vec<Arc<str>>,
+    state: State,
+    version: Option<String>,
+    /// One for each of the adapter's calls.
+    memories: Vec<Memory>,
+    /// The backend of `send`, which starts with the first request.
+    recorder: Option<Recorder>,
+    progress: ProgressBar,
+}
+
+enum State {
+    Starting(JoinHandle<Result<Worker, Failure>>),
+    Ready(Box<Worker>),
+    Failed(Failure),
+    Ended,
+}
+
+/// The inputs that a call has had, and its replies in the same order.
+#[derive(Default)]
+struct Memory {
+    inputs: IndexSet<Value, foldhash::fast::RandomState>,
+    replies: Vec<Reply>,
+}
+
+impl RunningAdapter {
+    pub(super) fn start(adapter: &Arc<Adapter>, selected: Vec<Arc<str>>, progress: &ProgressBar) -> Self {
+        let to_start = Arc::clone(adapter);
+        Self {
+            adapter: Arc::clone(adapter),
+            selected,
+            state: State::Starting(thread::spawn(move || Worker::start(to_start))),
+            version: None,
+            memories: adapter.calls.iter().map(|_| Memory::default()).collect(),
+            recorder: None,
+            progress: progress.clone(),
+        }
+    }
+
+    pub fn implementation(&self, name: &str) -> Option<&Implementation> {
+        self.adapter.implementations.iter().find(|it| &*it.name == name)
+    }
+
+    pub fn failure(&self) -> Option<&Failure> {
+        if let State::Failed(failure) = &self.state { Some(failure) } else { None }
+    }
+
+    pub fn result(&self) -> AdapterResult {
+        let is_erratic = matches!(&self.state, State::Ready(worker) if worker.is_erratic);
+        let erratic =
+            is_erratic.then(|| "crashed or hung, but on no case when they were run one by one".into());
+        AdapterResult {
+            name: self.adapter.name.clone(),
+            runtime: self.version.clone(),
+            status: self.failure().map_or(Health::Ok, |failure| failure.health),
+            language: self.adapter.language(),
+            own: self.adapter.own,
+            problem: self.failure().map(|failure| failure.summary.clone()).or(erratic),
+        }
+    }
+
+    /// Ends the adapter, which then counts as broken.
+    pub fn give_up(&mut self, failure: Failure) {
+        self.state = State::Failed(failure);
+    }
+
+    /// Drops the remembered replies, which a long search would pile up.
+    pub fn forget(&mut self) {
+        self.memories.fill_with(Memory::default);
+    }
+
+    /// Waits until the adapter has started and each call has taken a trivial input.
+    pub fn ready(&mut self) -> Option<&mut Worker> {
+        self.state = match std::mem::replace(&mut self.state, State::Ended) {
+            State::Starting(thread) => {
+                let started = threads::outcome(thread.join());
+                self.version = started.as_ref().ok().map(|worker| worker.version.clone());
+                let selected =
+                    self.adapter.implementations.iter().filter(|it| self.selected.contains(&it.name));
+                let probed = started.and_then(|mut worker| worker.probe(selected).map(|()| Box::new(worker)));
+                probed.map_or_else(State::Failed, State::Ready)
+            }
+            settled => settled,
+        };
+        if let State::Ready(worker) = &mut self.state { Some(worker) } else { None }
+    }
+
+    /// The replies for each job. `None` once the adapter has failed, or if it lacks one of the calls.
+    pub fn ask(&mut self, jobs: &[&Job]) -> Option<Vec<Vec<Reply>>> {
+        let (mut questions, mut positions) = (Vec::new(), Vec::new());
+        for job in jobs {
+            let call = self.implementation(job.implementation)?.calls.get(&job.op)?.0;
+            let seen = &mut self.memories[call].inputs;
+            let known = seen.len();
+            seen.reserve(job.inputs.len().saturating_sub(known));
+            positions.push(Vec::from_iter(job.inputs.iter().map(|&input| seen.insert_full(input.clone()).0)));
+            questions.push(Question { call, inputs: seen[known..].iter().cloned().collect() });
+        }
+        let progress = self.progress.clone();
+        progress.inc_length(questions.iter().map(|question| question.inputs.len() as u64).sum());
+        let answers = match self.ready()?.ask(&questions, &|done| progress.inc(done as u64)) {
+            Ok(answers) => answers,
+            Err(_) if signals::interrupted() => return None,
+            Err(failure) => {
+                self.give_up(failure);
+                return None;
+            }
+        };
+        for (question, replies) in questions.iter().zip(answers) {
+            self.memories[question.call].replies.extend(replies);
+        }
+        let recall = |(question, positions): (&Question, Vec<usize>)| {
+            positions.into_iter().map(|at| self.memories[question.call].replies[at].clone()).collect()
+        };
+        Some(questions.iter().zip(positions).map(recall).collect())
+    }
+
+    /// Has an HTTP client request each target from a loopback backend. `None` once the adapter has failed.
+    pub fn send(&mut self, client: &str, targets: &[Text]) -> Option<Vec<Carried>> {
+        let mut recorder = match self.recorder.take().map_or_else(Recorder::start, Ok) {
+            Ok(recorder) => recorder,
+            Err(error) => {
+                self.give_up(Failure::broken(
+                    &self.adapter,
+                    None,
+                    "cannot listen on loopback",
+                    &error.to_string(),
+                ));
+                return None;
+            }
+        };
+        let urls = Vec::from_iter(recorder.urls(targets).into_iter().map(Value::Text));
+        let replies = self
+            .ask(&[&Job { implementation: client, op: Op::Send, inputs: urls.iter().collect() }])?
+            .pop()?;
+        let error = |reply: &Reply| match reply {
+            Reply::Value(Value::Error(message)) | Reply::Unusable(message) | Reply::Fault(_, message) => {
+                // The port changes from run to run.
+                Some(message.replace(&recorder.address().to_string(), &Ipv4Addr::LOCALHOST.to_string()))
+            }
+            _ => None,
+        };
+        let errors = Vec::from_iter(replies.iter().map(error));
+        let arrived = recorder.take(&Vec::from_iter(errors.iter().map(Option::is_none)));
+        self.recorder = Some(recorder);
+        let carried = |((target, error), reply): ((Option<Text>, Option<String>), &Reply)| {
+            let reason = || error.unwrap_or("the call returned without a request".into());
+            let fault = if let Reply::Fault(cause, _) = reply { Some(*cause) } else { None };
+            Carried { arrival: Arrival { status: None, target: target.ok_or_else(reason) }, fault }
+        };
+        Some(arrived.into_iter().zip(errors).zip(&replies).map(carried).collect())
+    }
+}
