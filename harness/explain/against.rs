@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::{mismatch, password};
+use super::{mismatch, password, targets};
 use crate::model::{Cause, Causes, Policy, Text};
 
 #[derive(Clone, Debug, Serialize)]
@@ -13,6 +13,8 @@ pub struct Comparison {
     pub input: Text,
     pub against: Text,
     pub identical: bool,
+    /// Whether the two are one request target, as it was sent and as it arrived.
+    pub are_targets: bool,
     pub causes: Causes,
     pub first_difference: Option<Difference>,
 }
@@ -29,7 +31,8 @@ pub struct Difference {
     pub in_password: bool,
     /// The differing character of each side in hex; empty where that side has ended.
     pub bytes: Option<[String; 2]>,
-    /// What is wrong at this place; later differences may have other causes.
+    /// What is wrong at this place; later differences may have other causes. For request targets,
+    /// the most harmful cause of all.
     pub cause: Cause,
 }
 
@@ -44,7 +47,9 @@ pub fn compare(policy: &Policy, left: &[u8], right: &[u8]) -> (Comparison, bool)
         passwords.dedup();
         passwords
     });
-    let causes = mismatch::causes(policy, left, right);
+    let of_targets = targets::causes(policy, left, right);
+    let are_targets = of_targets.is_some();
+    let causes = of_targets.unwrap_or_else(|| mismatch::causes(policy, left, right));
     let first_difference = causes.first().map(|&cause| {
         let differs_inside = |(side, text): (usize, &[u8])| {
             own[side].iter().find(|password| password.contains(&offset) && offset < text.len())
@@ -66,6 +71,7 @@ pub fn compare(policy: &Policy, left: &[u8], right: &[u8]) -> (Comparison, bool)
         input: password::mask(left, &hidden[0]).into(),
         against: password::mask(right, &hidden[1]).into(),
         identical: left == right,
+        are_targets,
         causes: causes.into_iter().collect(),
         first_difference,
     };

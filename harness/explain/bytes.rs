@@ -1,5 +1,6 @@
 //! Reads bytes whose charset nobody stated.
 
+use super::hanzi;
 use super::likelihood::Bits;
 use crate::model::{Charset, Policy};
 
@@ -11,6 +12,9 @@ pub fn suspects(policy: &Policy) -> Vec<(Charset, Bits)> {
         (Charset::BIG5, 8),
         (Charset::WINDOWS_1252, 6),
         (Charset::SHIFT_JIS, 12),
+        (Charset::EUC_JP, 15),
+        // Its text pays for a script of its own, which makes it less likely than GBK all the same.
+        (Charset::EUC_KR, 5),
     ];
     let others = usual.into_iter().filter(|(charset, _)| *charset != policy.charset);
     let after_the_policy = if policy.charset.is_utf8() { 0 } else { 4 };
@@ -32,14 +36,23 @@ pub fn read(charset: Charset, bytes: &[u8]) -> Option<Reading> {
     if holes > 0 && !charset.is_utf8() {
         return None;
     }
+    let count = |is_meant: fn(&char) -> bool| text.chars().filter(is_meant).count() as Bits;
+    // These charsets have kana, Greek and Cyrillic where Big5 has its commonest characters.
+    let (kana, letters) = (count(|c| matches!(c, 'ぁ'..='ヶ')), count(|c| matches!(c, 'Α'..='ё')));
+    let foreign_word = 6 * letters.min(2);
     let doubt = if charset.is_utf8() {
         let written_as_such = bytes.windows(3).filter(|window| *window == "\u{FFFD}".as_bytes()).count();
         16 * (holes - written_as_such as Bits)
     } else if charset == Charset::SHIFT_JIS {
         0
+    } else if charset == Charset::EUC_JP {
+        foreign_word + if kana == 0 { 6 } else { 0 }
+    } else if charset == Charset::EUC_KR {
+        // Korean is seldom written with hanja, or with the syllables that Windows added to the charset.
+        let added = bytes.iter().filter(|byte| matches!(byte, 0x81..=0xA0)).count() as Bits;
+        foreign_word + 10 * (kana + added + count(|c| hanzi::BLOCK.contains(c)))
     } else {
-        // GBK has kana and Cyrillic where Big5 has its commonest characters, and people rarely use them.
-        6 * text.chars().filter(|c| matches!(c, 'Α'..='ё' | 'ぁ'..='ヶ')).count() as Bits
+        foreign_word + 6 * kana
     };
     Some(Reading { text, doubt, cut_short })
 }

@@ -27,6 +27,17 @@ pub enum Damage {
     PlusLost,
 }
 
+impl Damage {
+    /// The charset that the undone text is taken to have been written in.
+    pub fn charset(self) -> Option<Charset> {
+        match self {
+            Self::Escaped { charset, .. } | Self::RawBytes { charset } => Some(charset),
+            Self::Misread { written_in, .. } => Some(written_in),
+            Self::PercentU | Self::PlusLost => None,
+        }
+    }
+}
+
 /// The charset that a receiver wrongly read bytes in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -38,6 +49,8 @@ pub enum Reader {
     Gbk,
     #[serde(rename = "utf-8")]
     Utf8,
+    /// No charset: each byte was cast to a character with its sign, as Java's `(char) b` does.
+    SignedBytes,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

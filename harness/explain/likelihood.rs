@@ -5,6 +5,12 @@ use super::hanzi;
 
 pub type Bits = i32;
 
+/// The syllables that make up most Korean text. The list is model-written.
+const COMMON_HANGUL: &str = "\
+    이다의는에을하가지기로고를은서사한시리자도어니수인정나대일있습스해아부용전합보상제구라으만주들적그성여장\
+    과요없할소내동문파화면되개것비입원게위치설중드트우오경계식무와않거선세실모연마음공신러했터작유미명국행간\
+    된함방조재관데표름진프형안생학분체값출류션버디운업력바회코저크록호단래결열번님김박최영민남산울녕감품격검색";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Script {
     /// Digits, punctuation and symbols, which go with any script.
@@ -52,7 +58,7 @@ fn classify(c: char) -> (Script, Bits) {
         'ぁ'..='ん' | 'ァ'..='ー' => (Han, 8),
         '\u{3000}'..='\u{301F}' | '！'..='～' | '￥' => (Any, 11),
         '\u{3400}'..='\u{4DBF}' | '\u{20000}'..='\u{323AF}' => (Han, hanzi::RARE + 2),
-        '가'..='힣' => (Other(0xAC00), 11),
+        '가'..='힣' => (Other(0xAC00), if COMMON_HANGUL.contains(c) { 8 } else { 13 }),
         '\u{E000}'..='\u{F8FF}' => (Any, 24),
         '\u{FE0F}' | '\u{FEFF}' | '\u{FFFD}' | '\u{1F000}'..='\u{1FAFF}' => (Any, 13),
         _ => (Other(code & !0x3F), 16),
@@ -76,6 +82,16 @@ fn adjacency((before, from): (char, Script), (c, to): (char, Script)) -> Bits {
         _ => 8,
     };
     clash + if before.is_lowercase() && c.is_uppercase() { 7 } else { 0 }
+}
+
+/// Whether the text could be words. Bytes that are read in a charset that they were never in give rare
+/// characters, or one accented letter after another.
+pub fn makes_sense(text: &str) -> bool {
+    let classes = Vec::from_iter(text.chars().map(classify));
+    let costs =
+        Vec::from_iter(text.chars().zip(&classes).filter(|(c, _)| !c.is_ascii()).map(|(_, class)| class.1));
+    let is_all_accents = |run: &[(Script, Bits)]| run.iter().all(|(script, _)| *script == Script::Accented);
+    costs.iter().sum::<Bits>() <= 11 * costs.len() as Bits && !classes.windows(3).any(is_all_accents)
 }
 
 pub fn cost(text: &str) -> Bits {

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::value;
-use crate::judge::{self, decoded, encoded};
+use crate::judge::{self, decoded, encoded, target};
 use crate::model::{Case, Cause, Op, Policy, Value};
 use crate::reference::components::Components;
 use crate::reference::percent::{self, Place};
@@ -60,6 +60,9 @@ fn in_texts(policy: &Policy, left: &str, right: &str, depth: usize) -> Vec<Cause
     {
         return each(&mut [(a.0, b.0), (a.1, b.1)].into_iter());
     }
+    if are_renamed(policy, left, right) {
+        return vec![Cause::NameChanged];
+    }
     let explained = in_values(policy, left, right, depth);
     let is_list =
         |text: &str| text.contains('&') && (depth > 0 || text.contains('=') || text.contains("%3D"));
@@ -82,6 +85,12 @@ fn in_texts(policy: &Policy, left: &str, right: &str, depth: usize) -> Vec<Cause
         return in_pairs(policy, left, right, depth).unwrap_or(explained);
     }
     explained
+}
+
+fn are_renamed(policy: &Policy, left: &str, right: &str) -> bool {
+    let [sent, received] = [left, right].map(|query| format!("?{query}"));
+    let causes = || target::judge(policy, sent.as_bytes(), Some(received.as_bytes()), None).1;
+    left.contains('=') && causes().contains(Cause::NameChanged)
 }
 
 /// What a page shows of the text. HTML takes these entities even without their ";".
@@ -211,16 +220,22 @@ fn in_values(policy: &Policy, left: &str, right: &str, depth: usize) -> Vec<Caus
 fn in_spelling(policy: &Policy, left: &[u8], right: &[u8]) -> Vec<Cause> {
     let differing = percent::units(left).zip(percent::units(right));
     let mut causes = Vec::new();
-    for (a, b) in differing.map(|(a, b)| (a.spelling(left), b.spelling(right))).filter(|(a, b)| a != b) {
+    let mut in_value = false;
+    for (a, b) in differing.map(|(a, b)| (a.spelling(left), b.spelling(right))) {
+        if a == b {
+            in_value = a == b"=" || in_value && a != b"&";
+            continue;
+        }
+        let separates = |mark: u8| if in_value { &b"&#"[..] } else { b"&#=?/" }.contains(&mark);
         let cause = match (a, b) {
             (b"+", b" ") => Cause::PlusAsSpace,
             (b" ", b"+") => Cause::PlusKept,
-            (b"%2B" | b"%2b", b"+") | (b"+", b"%2B" | b"%2b") => Cause::PlusLeftBare,
+            (b"%2B" | b"%2b", b"+") => Cause::PlusLeftBare,
             (b"%2B" | b"%2b", b" " | b"%20") => Cause::DoubleDecoded,
-            (b"%20", b"%2B" | b"%2b") => Cause::SpaceAsPlus,
-            (_, b"&" | b"=" | b"#" | b"?" | b"/") | (b"&" | b"=" | b"#" | b"?" | b"/", _) => {
-                Cause::DelimiterLeftBare
-            }
+            (b"%20" | b"+", b"%2B" | b"%2b") => Cause::SpaceAsPlus,
+            (_, [mark]) if separates(*mark) => Cause::DelimiterLeftBare,
+            (b"/", _) if separates(b'/') => Cause::SlashEscaped,
+            ([mark], _) if separates(*mark) => Cause::DelimiterEscaped,
             (_, [b' ' | 0x80..=0xFF]) => Cause::NotEncoded,
             ([b' ' | 0x80..=0xFF], _) => Cause::NotDecoded,
             _ => {

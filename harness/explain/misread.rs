@@ -18,7 +18,7 @@ pub fn guesses(policy: &Policy, text: &str) -> Vec<Guess> {
     let is_special = |c: char| c > 'ÿ' && latin_byte(c).is_some();
     let latin = if text.contains(is_special) { Reader::Windows1252 } else { Reader::Latin1 };
     let mut guesses =
-        Vec::from_iter([(latin, 6), (Reader::Gbk, 10)].into_iter().filter_map(|(read_as, prior)| {
+        Vec::from_iter([(latin, 6), (Reader::Gbk, 9)].into_iter().filter_map(|(read_as, prior)| {
             let (repaired, doubt) = restore_utf8(text, read_as)?;
             Some(Guess::new(Damage::Misread { written_in: Charset::UTF_8, read_as }, repaired, prior + doubt))
         }));
@@ -38,6 +38,14 @@ pub fn guesses(policy: &Policy, text: &str) -> Vec<Guess> {
             }
         }
     }
+    if let Some(bytes) = text.chars().map(signed_byte).collect::<Option<Vec<u8>>>() {
+        if str::from_utf8(&bytes).is_ok() {
+            reread(&bytes, Charset::UTF_8, Reader::SignedBytes, 6);
+        // Half-width katakana, "￥" and U+FFFD stand in this range too, but nobody writes half-width Hangul.
+        } else if bytes.iter().any(|byte| matches!(byte, 0xA1..=0xDF)) {
+            reread(&bytes, Charset::GBK, Reader::SignedBytes, 12);
+        }
+    }
     // Some GBK is valid UTF-8, always of two bytes: 一 arrives as һ.
     if text.chars().all(|c| c.len_utf8() <= 2) && text.contains(|c| c > 'ž') {
         reread(text.as_bytes(), Charset::GBK, Reader::Utf8, 12);
@@ -51,6 +59,11 @@ fn latin_byte(c: char) -> Option<u8> {
         return u8::try_from(c).ok();
     }
     Some(Charset::WINDOWS_1252.encode(c.encode_utf8(&mut [0; 4])).ok()?[0])
+}
+
+/// The byte that becomes `c` when it is widened with its sign: E6 becomes U+FFE6.
+fn signed_byte(c: char) -> Option<u8> {
+    matches!(c, '\0'..='\x7F' | '\u{FF80}'..='\u{FFFF}').then_some(c as u8)
 }
 
 /// Repairs each run of characters that is misread UTF-8. A log line may hold sound text beside it.

@@ -1,9 +1,11 @@
-//! Diagnoses a garbled value, a URL, or two strings that should be equal. Pure.
+//! Diagnoses a garbled value, a URL, a download's header, or two strings that should be equal. Pure.
 //!
 //! Passwords are masked before anything else reads the text, so no answer can hold one.
 
 pub mod against;
 mod bytes;
+pub mod damaged;
+pub mod download;
 mod escapes;
 mod hanzi;
 pub mod layer;
@@ -17,6 +19,8 @@ pub mod readers;
 pub mod request;
 pub mod rewrite;
 pub mod spelling;
+pub mod structure;
+mod targets;
 pub mod uri;
 pub mod url;
 pub mod value;
@@ -55,13 +59,20 @@ pub enum Subject {
         #[serde(flatten)]
         url: Box<url::Url>,
     },
+    DownloadName {
+        input: Text,
+        #[serde(flatten)]
+        download: download::Download,
+    },
     Comparison(against::Comparison),
 }
 
 pub fn explain(policy: &Policy, original: &[u8]) -> Answer {
     let passwords = password::find(original);
     let input = Text::from(password::mask(original, &passwords));
-    let subject = if let Some((text, kind)) = input.as_str().and_then(uri::in_pasted) {
+    let subject = if let Some(download) = input.as_str().and_then(|text| download::diagnose(policy, text)) {
+        Subject::DownloadName { input, download }
+    } else if let Some((text, kind)) = input.as_str().and_then(uri::in_pasted) {
         let in_userinfo = Components::of(&text).userinfo.is_some_and(|user| user.ends_with(password::MASK));
         let breaks_userinfo = |password: &std::ops::Range<usize>| {
             let password = &original[password.clone()];

@@ -3,8 +3,9 @@
 use foldhash::HashMap;
 use serde::Serialize;
 
+use super::damaged::Damaged;
 use super::password::MASK;
-use super::url::Damaged;
+use super::uri;
 use crate::judge::encoded::LEGAL;
 use crate::model::{Marks, Policy};
 use crate::reference::components::Components;
@@ -47,11 +48,18 @@ pub fn as_policy(policy: &Policy, url: Components, repairs: &[Damaged]) -> Optio
         Some(query) => Some(join(query.split('&').map(pair).collect(), "&")?),
         None => None,
     };
-    // A fragment has no structure that the policy knows, so only what is illegal there is escaped.
-
-    let fragment = url.fragment.map(|raw| match repairs.get(&("fragment", raw)).copied().flatten() {
-        Some(restored) => percent::escape(restored.as_bytes(), LEGAL, policy.hex),
-        None => percent::escape(raw.as_bytes(), LEGAL.with(Marks::of("%")), policy.hex),
+    // The policy does not govern a fragment, so apart from repairs only what is illegal there is escaped.
+    let legal = |raw: &str| percent::escape(raw.as_bytes(), LEGAL.with(Marks::of("%")), policy.hex);
+    let repaired = |raw: &str, bare| match repairs.get(&("fragment", raw)).copied().flatten() {
+        Some(restored) => percent::escape(restored.as_bytes(), bare, policy.hex),
+        None => legal(raw),
+    };
+    let fragment = url.fragment.map(|raw| {
+        let (route, query) = uri::split_fragment(raw);
+        let mark = &raw[route.len()..raw.len() - query.len()];
+        let pair =
+            |piece: &str| Vec::from_iter(piece.splitn(2, '=').map(|it| repaired(it, policy.bare))).join("=");
+        repaired(route, LEGAL) + mark + &Vec::from_iter(query.split('&').map(pair)).join("&")
     });
     let host = url.host.map(rfc3986::normal_host).transpose().ok()?;
     let (host, query, fragment) = (host.as_deref(), query.as_deref(), fragment.as_deref());

@@ -102,12 +102,25 @@ pub fn has_query(text: &str) -> bool {
     text.split_once('?').is_some_and(|(_, query)| query.contains('='))
 }
 
-/// Two or more pairs, each with a plain name.
-fn is_query(text: &str) -> bool {
+/// The start of a fragment, and the query that a hash router or an OAuth response keeps in the rest.
+pub fn split_fragment(fragment: &str) -> (&str, &str) {
+    match fragment.find('?') {
+        Some(mark) if has_query(fragment) => (&fragment[..mark], &fragment[mark + 1..]),
+        _ if is_query(fragment) => ("", fragment),
+        _ => (fragment, ""),
+    }
+}
+
+/// Whether the text starts like `name=`, with a plain name.
+pub fn is_pair(text: &str) -> bool {
     let is_name =
         |name: &str| !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "_-.[]".contains(c));
-    text.contains('&')
-        && text.split('&').all(|pair| pair.split_once('=').is_some_and(|(name, _)| is_name(name)))
+    text.split_once('=').is_some_and(|(name, _)| is_name(name))
+}
+
+/// Two or more pairs, each with a plain name.
+fn is_query(text: &str) -> bool {
+    text.contains('&') && text.split('&').all(is_pair)
 }
 
 /// Whether a decoded value rightly has escapes of its own: a URL, a path, a query, or JSON with a URL.

@@ -2,20 +2,16 @@
 
 use serde::{Serialize, Serializer};
 
-use super::layer::{Damage, Layer};
-use super::plus;
+use super::damaged::{self, Damaged, MOST_PARAMETERS};
 use super::readers::{self, Disagreement};
 use super::request::Request;
 use super::rewrite::{self, Choice};
-use super::uri::{self, UriKind};
-use super::value::{self, Diagnosis, Outcome};
-use crate::model::{Cause, Causes, Op, Parts, Plus, Policy, Syntax, Text, Tolerance, Value};
+use super::structure::{self, Flaw};
+use super::uri::UriKind;
+use crate::model::{Cause, Causes, Op, Parts, Policy, Syntax, Text, Tolerance, Value};
 use crate::reference::components::{Components, default_port};
 use crate::reference::percent::{self, Place};
 use crate::reference::{self, Refusal, host, query, rfc3986};
-
-/// Later parameters are counted, but neither listed nor diagnosed.
-pub const MOST_PARAMETERS: usize = 200;
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -30,6 +26,7 @@ pub struct Url {
     pub error: Option<Refusal>,
     /// Whether a password holds a character that ends or splits userinfo.
     pub password_unescaped: bool,
+    pub flaws: Vec<Flaw>,
     pub damaged: Vec<Damaged>,
     pub parts: Vec<Part>,
     pub parameters: Vec<(Spelled, Spelled)>,
@@ -67,17 +64,6 @@ pub struct Part {
     pub text: Spelled,
 }
 
-/// A value that the policy's receiver does not get as it was meant.
-#[derive(Clone, Debug, Serialize)]
-pub struct Damaged {
-    pub part: &'static str,
-    /// The name of the parameter, in a query.
-    pub parameter: Option<String>,
-    pub raw: String,
-    #[serde(flatten)]
-    pub diagnosis: Diagnosis,
-}
-
 pub fn dissect(policy: &Policy, url: &str, uri_kind: UriKind, password_unescaped: bool) -> Url {
     let written = Components::of(url.trim());
     let lenient = Policy { malformed: Tolerance::Keep, ..policy.clone() };
@@ -99,7 +85,8 @@ pub fn dissect(policy: &Policy, url: &str, uri_kind: UriKind, password_unescaped
     let error = match policy.syntax {
         // RFC 3986 leaves the rules for a host and a port to the scheme.
         Syntax::Rfc3986 => {
-            rfc3986_error.clone().or(written.scheme.and_then(default_port).and(browser_error.clone()))
+            let refusal = rfc3986_error.clone().filter(|refusal| !stays_in_the_client(url, refusal));
+            refusal.or(written.scheme.and_then(default_port).and(browser_error.clone()))
         }
         Syntax::Whatwg => browser_error.clone(),
     };
@@ -107,10 +94,12 @@ pub fn dissect(policy: &Policy, url: &str, uri_kind: UriKind, password_unescaped
     let disagreements =
         browser.as_ref().map(|read| readers::disagreements(written, read)).unwrap_or_default();
     let request = browser.as_ref().and_then(|read| Request::of(policy, written, read));
-    let damaged = damaged_values(policy, written);
+    let damaged = damaged::find(policy, written);
+    let flaws = structure::flaws(written);
 
     let mut causes: Causes = damaged.iter().flat_map(|value| value.diagnosis.causes.iter()).collect();
     causes.extend(written.query.is_some_and(|it| it.contains("&amp;")).then_some(Cause::HtmlEntity));
+    causes.extend(flaws.iter().map(|flaw| flaw.kind.cause()));
     causes.extend(password_unescaped.then_some(Cause::UserinfoChanged));
     causes.extend(disagreements.iter().any(|other| other.part == "host").then_some(Cause::HostChanged));
     causes.extend(request.as_ref().is_some_and(Request::is_too_long).then_some(Cause::TooLong));
@@ -124,6 +113,7 @@ pub fn dissect(policy: &Policy, url: &str, uri_kind: UriKind, password_unescaped
     });
     let normal_form = reference::answer(policy, Op::Normalize, &Value::text(url)).and_then(Result::ok);
     let rewritable = uri_kind != UriKind::OtherUri
+        && flaws.is_empty()
         && !causes.contains(Cause::InvalidAddress)
         && !causes.contains(Cause::HostChanged)
         && !causes.contains(Cause::HtmlEntity)
@@ -137,6 +127,7 @@ pub fn dissect(policy: &Policy, url: &str, uri_kind: UriKind, password_unescaped
             .flatten(),
         error,
         password_unescaped,
+        flaws,
         damaged,
         parts: Parts::NAMES.into_iter().zip(parts.each()).filter_map(part).collect(),
         parameters: pairs().take(MOST_PARAMETERS).map(parameter).collect(),
@@ -156,39 +147,14 @@ pub fn dissect(policy: &Policy, url: &str, uri_kind: UriKind, password_unescaped
     }
 }
 
+/// Whether the refusal is of a character in the fragment, which browsers take and never send.
+fn stays_in_the_client(url: &str, refusal: &Refusal) -> bool {
+    let hash = url.chars().position(|c| c == '#');
+    matches!((refusal, hash), (Refusal::IllegalCharacter { position, .. }, Some(hash)) if *position > hash)
+}
+
 fn both_forms(name: &str) -> Option<Spelled> {
     let ascii = host::to_ascii(name)?.ok()?;
     let (unicode, valid) = idna::domain_to_unicode(&ascii);
     (valid.is_ok() && unicode != ascii).then_some(Spelled { raw: ascii, decoded: unicode })
-}
-
-fn damaged_values(policy: &Policy, url: Components) -> Vec<Damaged> {
-    let segments = url.path.split('/').take(MOST_PARAMETERS).map(|segment| ("path", None, segment));
-    let pairs = query::split(url.query.unwrap_or_default()).take(MOST_PARAMETERS);
-    let in_query = pairs.flat_map(|(name, value)| [("query", None, name), ("query", Some(name), value)]);
-    let is_data = url.scheme.is_some_and(|scheme| scheme.eq_ignore_ascii_case("data"));
-    let values = segments.chain(in_query).chain(url.fragment.map(|fragment| ("fragment", None, fragment)));
-    let damaged = |(part, parameter, raw): (&'static str, Option<&str>, &str)| {
-        let diagnosis = damage(policy, if part == "query" { Place::Param } else { Place::Segment }, raw)?;
-        Some(Damaged { part, parameter: parameter.map(String::from), raw: raw.into(), diagnosis })
-    };
-    values.filter(|_| !is_data).filter_map(damaged).collect()
-}
-
-/// What is wrong with a value beyond the one round of encoding that it should have.
-fn damage(policy: &Policy, place: Place, raw: &str) -> Option<Diagnosis> {
-    let received = percent::decode(policy, place, raw).ok();
-    let restored = |text: &str| plus::restore(text).or_else(|| plus::in_address(raw, text));
-    if let Some(text) = received.as_deref().filter(|_| raw.contains('+')).and_then(restored) {
-        let layers = vec![Layer { damage: Damage::PlusLost, text: text.clone() }];
-        let (outcome, causes) = (Outcome::Restored, Cause::PlusLeftBare.into());
-        return Some(Diagnosis { outcome, causes, recovered: Some(text), layers, ..Diagnosis::default() });
-    }
-    if received.as_deref().is_some_and(uri::has_own_escapes) {
-        return None;
-    }
-    let plus = if place.reads_plus_as_space(policy) { policy.plus } else { Plus::Literal };
-    let mut diagnosis = value::diagnose(&Policy { plus, ..policy.clone() }, raw.as_bytes());
-    diagnosis.causes = diagnosis.causes.iter().filter(|&cause| cause != Cause::NotDecoded).collect();
-    (!diagnosis.causes.is_empty()).then_some(diagnosis)
 }

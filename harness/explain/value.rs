@@ -9,7 +9,7 @@ use super::layer::{Damage, Guess, Layer};
 use super::likelihood::{self, Bits};
 use super::loss::{self, Loss};
 use super::{bytes, escapes, misread, plus, uri};
-use crate::model::{Cause, Causes, Policy};
+use crate::model::{Cause, Causes, Charset, Policy};
 
 /// These two bound the search, so that its time is linear in the text.
 const MAX_LAYERS: usize = 12;
@@ -25,7 +25,7 @@ pub enum Outcome {
     #[default]
     Clean,
     Restored,
-    /// Several originals fit; the likeliest comes first.
+    /// Several originals fit, of which the likeliest comes first, or the only one reads like nonsense.
     Ambiguous,
     Partial,
     Lost,
@@ -107,10 +107,16 @@ pub fn diagnose(policy: &Policy, input: &[u8]) -> Diagnosis {
     if candidates.len() < 2 || best.guesses.is_empty() {
         candidates.clear();
     }
+    // Almost any bytes are some text in a legacy charset, so only sense shows that it is the right one.
+    let is_guessed = |charset: Charset| !charset.is_utf8() && charset != policy.charset;
+    let is_a_wild_guess = layers.iter().filter_map(|layer| layer.damage.charset()).any(is_guessed)
+        && !likelihood::makes_sense(best.text(&text));
     let has_words = |text: &String| text.contains(char::is_alphanumeric);
     let (outcome, recovered, partial) = match restored {
         None if losses.is_empty() => (Outcome::Clean, None, None),
-        Some(_) if losses.is_empty() && candidates.is_empty() => (Outcome::Restored, restored, None),
+        Some(_) if losses.is_empty() && candidates.is_empty() && !is_a_wild_guess => {
+            (Outcome::Restored, restored, None)
+        }
         Some(_) if losses.is_empty() => (Outcome::Ambiguous, restored, None),
         Some(ref text) if has_words(text) => (Outcome::Partial, None, restored),
         _ => (Outcome::Lost, None, None),

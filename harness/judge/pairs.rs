@@ -126,6 +126,16 @@ pub fn same_by_name(a: &[Pair], b: &[Pair]) -> bool {
     a.len() == b.len() && by_name(a) == by_name(b)
 }
 
+/// Whether names were given brackets or had marks replaced, as in `id[0]` for `id` and `a_b` for `a.b`.
+pub fn are_renamed(sent: &[Pair], received: &[Pair]) -> bool {
+    let stem = |name: &Text| {
+        let before_brackets = name.bytes().iter().take_while(|&&byte| byte != b'[');
+        Vec::from_iter(before_brackets.filter(|byte| !b" ._".contains(byte)).copied())
+    };
+    let is_alike = |(a, b): (&Pair, &Pair)| a.1 == b.1 && stem(&a.0) == stem(&b.0);
+    sent != received && sent.len() == received.len() && sent.iter().zip(received).all(is_alike)
+}
+
 /// Whether the lists have the same items, in any order.
 pub fn are_shuffled<T: Ord>(a: &[T], b: &[T]) -> bool {
     let [mut a, mut b] = [a, b].map(Vec::from_iter);

@@ -2,7 +2,7 @@
 
 use super::Judgement;
 use super::encoded::LEGAL;
-use super::pairs::{are_shuffled, same_by_name};
+use super::pairs::{are_renamed, are_shuffled, same_by_name};
 use crate::model::{Cause, Causes, Marks, Pair, Plus, Policy, Verdict};
 use crate::reference::components::remove_dot_segments;
 use crate::reference::percent::{self, Unit};
@@ -20,7 +20,7 @@ pub fn judge(policy: &Policy, sent: &[u8], received: Option<&[u8]>, status: Opti
     let mut causes = damage(sent, received);
     let (before, after) = (Target::read(policy, sent), Target::read(policy, received));
     if !before.means_the_same_as(&after) {
-        causes.extend(restructuring(&before, &after));
+        causes.extend(restructuring(&before, &after).chain(delimiters_escaped(sent, received)));
         if count(received, |unit| unit.escaped && unit.byte == b'%') > count(sent, |unit| unit.byte == b'%') {
             causes.insert(Cause::DoubleEncoded);
         }
@@ -107,13 +107,8 @@ impl Target {
 /// The harm that undoing escapes did.
 fn damage(sent: &[u8], received: &[u8]) -> Causes {
     let ((sent_path, sent_query), (path, query)) = (split(sent), split(received));
-    let undone = |before: &[u8], after: &[u8], marks: &str| {
-        marks.bytes().any(|mark| {
-            let escaped = |unit: Unit| unit.escaped && unit.byte == mark;
-            let bare = |unit: Unit| unit.is_bare(mark);
-            count(after, escaped) < count(before, escaped) && count(after, bare) > count(before, bare)
-        })
-    };
+    let undone =
+        |before: &[u8], after: &[u8], marks: &str| marks.bytes().any(|mark| is_undone(before, after, mark));
     let percents = |target| count(target, |unit| unit.escaped && unit.byte == b'%');
     let stray = |target| count(target, |unit| is_illegal(unit) && !Marks::of("#%").contains(unit.byte));
     let escapes = |target| count(target, |unit| unit.escaped);
@@ -136,17 +131,39 @@ fn damage(sent: &[u8], received: &[u8]) -> Causes {
     findings.into_iter().filter_map(|(cause, found)| found.then_some(cause)).collect()
 }
 
+/// The harm that escaping a finished target did.
+fn delimiters_escaped(sent: &[u8], received: &[u8]) -> impl Iterator<Item = Cause> {
+    let escaped =
+        |before: &[u8], after: &[u8], marks: &str| marks.bytes().any(|mark| is_undone(after, before, mark));
+    let findings = [
+        (Cause::SlashEscaped, escaped(split(sent).0, split(received).0, "/")),
+        (Cause::DelimiterEscaped, escaped(split(sent).1, split(received).1, "&=")),
+        (Cause::DelimiterEscaped, split(received).1.is_empty() && escaped(sent, received, "?")),
+    ];
+    findings.into_iter().filter_map(|(cause, found)| found.then_some(cause))
+}
+
+/// Whether the mark is escaped less often in `after`, and bare more often.
+fn is_undone(before: &[u8], after: &[u8], mark: u8) -> bool {
+    let escaped = |unit: Unit| unit.escaped && unit.byte == mark;
+    let bare = |unit: Unit| unit.is_bare(mark);
+    count(after, escaped) < count(before, escaped) && count(after, bare) > count(before, bare)
+}
+
 /// What happened to whole segments and pairs.
 fn restructuring(before: &Target, after: &Target) -> impl Iterator<Item = Cause> {
     let fewer = |kind: fn(&[u8]) -> bool| {
         let inner = |target: &Target| target.segments.iter().skip(1).filter(|it| kind(it)).count();
         inner(after) < inner(before)
     };
+    let took_in_the_query =
+        after.segments.iter().any(|it| it.contains(&b'?') && !before.segments.contains(it));
     let has_empty_inside = before.segments.iter().skip(1).rev().skip(1).any(Vec::is_empty);
     let findings = [
         (Cause::SlashesMerged, has_empty_inside && fewer(<[u8]>::is_empty)),
         (Cause::DotSegmentRemoved, fewer(is_dot)),
-        (Cause::QueryDropped, after.pairs.is_empty() && !before.pairs.is_empty()),
+        (Cause::QueryDropped, after.pairs.is_empty() && !before.pairs.is_empty() && !took_in_the_query),
+        (Cause::NameChanged, are_renamed(&before.pairs, &after.pairs)),
         (
             Cause::RepeatsReordered,
             !same_by_name(&before.pairs, &after.pairs) && are_shuffled(&before.pairs, &after.pairs),

@@ -20,6 +20,8 @@ impl Charset {
     pub const GB18030: Self = Self(&encoding_rs::GB18030_INIT);
     pub const BIG5: Self = Self(&encoding_rs::BIG5_INIT);
     pub const SHIFT_JIS: Self = Self(&encoding_rs::SHIFT_JIS_INIT);
+    pub const EUC_JP: Self = Self(&encoding_rs::EUC_JP_INIT);
+    pub const EUC_KR: Self = Self(&encoding_rs::EUC_KR_INIT);
     pub const WINDOWS_1252: Self = Self(&encoding_rs::WINDOWS_1252_INIT);
 
     /// The name as the standard spells it: `UTF-8`, `Big5`.

@@ -49,6 +49,20 @@ fn each_difference_gets_its_cause() {
         ("é", "e\u{301}", "normalized"),
         ("https://h.example/a?x=1", "https://h.example:443/a?x=1", "default-port"),
         ("https://h.example/a?x=1&y=2", "https://h.example/a?y=2&x=1", "reordered"),
+        ("a.b=1", "a_b=1", "name-changed"),
+        // The fix of each of these must not be what happened.
+        ("q=a+b", "q=a%2Bb", "space-as-plus"),
+        ("a=1&b=2", "a%3D1%26b%3D2", "delimiter-escaped"),
+        ("a/b", "a%2Fb", "slash-escaped"),
+        // Request targets get the causes of `probe`.
+        ("https://h.example/a%2Bb", "/a+b", "plus-decoded"),
+        ("/a%252Fb", "/a%2Fb", "percent-decoded"),
+        ("/a//b", "/a/b", "slashes-merged"),
+        ("/p?q=1", "/p", "query-dropped"),
+        ("/p?q=a%20b", "/p?q=a+b", "target-respelled"),
+        ("/p?q=1", "/p?q=2", "target-changed"),
+        ("/p?q=C#&n=1", "/p?q=C", "delimiter-left-bare"),
+        ("/p?n=%E5%BC%A0%E4%B8%89", "/p?n=%D5%C5%C8%FD", "wrong-charset"),
     ];
     assert_rows(&rows, |(left, right, named)| {
         Some(causes(&compared(left, right))).filter(|found| found != named)

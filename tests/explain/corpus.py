@@ -3,6 +3,7 @@
 corpus.py SEED COUNT FILE           texts from a file, one a line
 corpus.py SEED COUNT FOLDER HALF    texts from the gettext catalogues under a folder;
                                     HALF is "tuning" or "held-out"
+corpus.py links FOLDER...           the URLs that documents under the folders link to, as they are
 """
 
 import base64
@@ -17,6 +18,7 @@ from pathlib import Path
 from urllib.parse import quote, quote_plus, unquote, unquote_plus
 
 LANGUAGES = ["zh_CN", "zh_TW", "ja", "ko", "fr", "de", "es", "pt_BR", "fi", "cs", "ru", "vi"]
+DOCUMENTS = [".md", ".rst", ".html", ".rs", ".ts"]
 REPLACEMENT = "\ufffd"
 
 
@@ -44,12 +46,15 @@ REVERSIBLE: dict[str, Callable[[str], str | bytes]] = {
     "encoded three times, form": lambda t: quote_plus(quote_plus(quote_plus(t))),
     "GBK escapes": lambda t: percent(t, "gbk"),
     "Big5 escapes": lambda t: percent(t, "big5"),
+    "EUC-JP escapes": lambda t: percent(t, "euc-jp"),
+    "EUC-KR escapes": lambda t: percent(t, "euc-kr"),
     "Latin-1 escapes": lambda t: percent(t, "latin-1"),
     "%uXXXX": percent_u,
     "UTF-8 read as Latin-1": lambda t: misread(t, "latin-1"),
     "UTF-8 read as Windows-1252": lambda t: misread(t, "cp1252"),
     "UTF-8 read as GBK": lambda t: misread(t, "gbk"),
     "GBK read as Latin-1": lambda t: misread(t, "latin-1", "gbk"),
+    "bytes cast to chars": lambda t: "".join(chr(b | 0xFF00 if b > 127 else b) for b in t.encode()),
     "raw GBK bytes": lambda t: t.encode("gbk"),
     "GBK escapes, encoded twice": lambda t: percent(percent(t, "gbk")),
     "%uXXXX, encoded again": lambda t: percent(percent_u(t)),
@@ -98,17 +103,24 @@ def cases(group: str, texts: list[str], count: int, rng: random.Random) -> Itera
 
 def damaged(group: str, text: str, rng: random.Random) -> Iterator[tuple]:
     is_chinese = any("\u4e00" <= c <= "\u9fff" for c in text) and not re.search("[ぁ-ヶ]", text)
+    is_japanese, is_korean = re.search("[ぁ-ヶ]", text), re.search("[가-힣]", text)
+    written_in = {"GBK": is_chinese, "Big5": is_chinese, "EUC-JP": is_japanese, "EUC-KR": is_korean}
     for kind, damage in REVERSIBLE.items():
-        legacy = "GBK" in kind or "Big5" in kind
+        legacy = [fits for name, fits in written_in.items() if name in kind]
         try:
             result = damage(text)
         except UnicodeError:
             continue
-        if (is_chinese or not legacy) and ("%u" not in kind or max(text) > "\xff"):
+        if all(legacy) and ("%u" not in kind or max(text) > "\xff"):
             yield kind, "restored", group, result, text
     for kind, (lose, mark) in IRREVERSIBLE.items():
         if is_chinese and text.encode("gbk", "ignore").decode("gbk") == text and mark in lose(text):
             yield kind, "lost", group, lose(text), text
+    if re.search("[а-я]{2}", text) and text.encode("gbk", "ignore").decode("gbk") == text:
+        yield "Cyrillic in GBK", "restored", group, percent(text, "gbk"), text
+    for charset in ["cp1251", "koi8-r"] if re.search("[а-я]{2}", text) else []:
+        wire = quote(text, safe="", encoding=charset, errors="ignore")
+        yield "a charset that is not tried", "uncertain", group, wire, text
     wire = percent(text)
     cut = wire[: wire.rindex("%") + rng.randint(0, 2)]
     if cut.count("%") > 1 and (wire[len(cut)] != "%" or REPLACEMENT in unquote(cut)):
@@ -125,7 +137,27 @@ def base64_cases(count: int, rng: random.Random) -> Iterator[tuple]:
             yield "+ lost from base64, then encoded", "restored", "base64", percent(spaced), text
 
 
+def url_cases(folders: list[str]) -> Iterator[tuple]:
+    """The URLs with a query, a fragment or an escape that documents under the folders link to."""
+    link = re.compile(r"""(?:\]\(|href="|<)(https?://[\w.-]+/[!#-'*-;=?-Z_a-z~]+)[)">]""")
+    files = [file for it in folders for file in Path(it).rglob("*") if file.suffix in DOCUMENTS]
+    texts = (file.read_text("utf-8", "replace") for file in files if file.is_file())
+    for url in sorted({url.replace("&amp;", "&") for text in texts for url in link.findall(text)}):
+        if re.search("[?#%]", url):
+            yield "linked URL", "clean", "links", url, url
+
+
+def show(cases: Iterator[tuple]) -> None:
+    for kind, expected, group, given, original in cases:
+        data = given if isinstance(given, bytes) else given.encode()
+        case = {"kind": kind, "expected": expected, "group": group, "original": original}
+        print(json.dumps({**case, "input": {"hex": data.hex()}}))
+
+
 def main() -> None:
+    if sys.argv[1] == "links":
+        show(url_cases(sys.argv[2:]))
+        return
     rng, count, source = random.Random(int(sys.argv[1])), int(sys.argv[2]), Path(sys.argv[3])
     if source.is_dir():
         groups = {name: catalogue_texts(source, sys.argv[4], name) for name in LANGUAGES}
@@ -133,10 +165,7 @@ def main() -> None:
         groups = {source.stem: source.read_text("utf-8").splitlines()}
     every = [cases(group, texts, count, rng) for group, texts in groups.items()]
     for source_of_cases in [*every, base64_cases(5 * count, rng)]:
-        for kind, expected, group, given, original in source_of_cases:
-            data = given if isinstance(given, bytes) else given.encode()
-            case = {"kind": kind, "expected": expected, "group": group, "original": original}
-            print(json.dumps({**case, "input": {"hex": data.hex()}}))
+        show(source_of_cases)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::process::Command;
 
 use serde::Deserialize;
+use urlconform::explain::explain;
 use urlconform::explain::value::{Diagnosis, Outcome, diagnose};
 use urlconform::model::{Policy, Text};
 
@@ -22,6 +23,8 @@ enum Expected {
     Clean,
     Restored,
     Lost,
+    /// No answer can be right, so none may be given as certain.
+    Uncertain,
 }
 
 #[derive(Default)]
@@ -38,6 +41,7 @@ impl Score {
         let right = match case.expected {
             Expected::Clean => found.causes.is_empty(),
             Expected::Restored => found.recovered.as_ref() == Some(&case.original),
+            Expected::Uncertain => found.outcome != Outcome::Restored,
             Expected::Lost => matches!(found.outcome, Outcome::Lost | Outcome::Partial),
         };
         self.cases += 1;
@@ -59,35 +63,67 @@ impl Score {
     }
 }
 
-fn scores(arguments: &[&str]) -> BTreeMap<String, Score> {
+fn cases(arguments: &[&str]) -> Vec<Case> {
     let mut python = Command::new("python3");
     let output = python.arg("tests/explain/corpus.py").args(arguments).output().expect("python3 runs");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect()
+}
+
+fn scores(arguments: &[&str]) -> BTreeMap<String, Score> {
     let mut scores = BTreeMap::<String, Score>::new();
-    for case in serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Case>() {
-        let case = case.unwrap();
-        scores
-            .entry(case.kind.clone())
-            .or_default()
-            .add(&case, &diagnose(&Policy::default(), case.input.bytes()));
+    for case in cases(arguments) {
+        let found = diagnose(&Policy::default(), case.input.bytes());
+        scores.entry(case.kind.clone()).or_default().add(&case, &found);
     }
     scores
 }
 
-#[test]
-fn everyday_values_are_restored_and_clean_ones_left_alone() {
-    let scores = scores(&["1", "200", "tests/explain/texts.txt"]);
-    assert!(scores.len() >= 28, "{:?}", scores.keys());
-    for (kind, score) in scores {
-        let floor = if kind == "clean text" || kind == "valid base64" { 100.0 } else { 90.0 };
-        assert!(score.percent(score.right + score.offered) >= floor, "{kind}: {:#?}", score.misses);
+/// The share of first answers that `docs/measurements.md` promises for a kind of text, in percent.
+fn published_rate(kind: &str) -> f64 {
+    match kind {
+        "clean text" => 99.95,
+        "GBK escapes" | "GBK escapes, encoded twice" | "raw GBK bytes" => 99.3,
+        "Latin-1 escapes" => 98.9,
+        "Big5 escapes" => 98.6,
+        "GBK read as Latin-1" => 97.8,
+        "+ lost from base64" | "+ lost from base64, then encoded" => 97.1,
+        "a charset that is not tried" => 96.3,
+        "question marks" => 93.9,
+        "EUC-JP escapes" => 85.5,
+        "Cyrillic in GBK" => 79.8,
+        "EUC-KR escapes" => 75.4,
+        _ => 99.9,
     }
 }
 
-/// `CATALOGUES=/usr/share/locale cargo test --release --test explain -- --ignored --nocapture`
+/// Fails for each kind that has more wrong first answers than its published rate allows, apart from `spare` ones.
+fn assert_published_rates(scores: &BTreeMap<String, Score>, spare: fn(&str) -> usize) {
+    assert!(scores.len() >= 33, "{:?}", scores.keys());
+    super::assert_rows(&Vec::from_iter(scores.keys()), |&kind| {
+        let score = &scores[kind];
+        let rate = score.percent(score.right + spare(kind));
+        (rate < published_rate(kind))
+            .then(|| format!("{} of {}: {:.600}", score.right, score.cases, score.misses.join("\n")))
+    });
+}
+
+#[test]
+fn everyday_values_are_restored_at_the_published_rates() {
+    // The sample is small, and holds on purpose a few words whose GBK is also UTF-8 or Latin-1.
+    let spare = |kind: &str| match kind {
+        "GBK escapes" | "GBK escapes, encoded twice" | "raw GBK bytes" => 4,
+        "GBK read as Latin-1" => 5,
+        "clean text" | "valid base64" => 0,
+        _ => 2,
+    };
+    assert_published_rates(&scores(&["1", "200", "tests/explain/texts.txt"]), spare);
+}
+
+/// `CATALOGUES=/usr/share/locale cargo test --test explain translated -- --ignored --nocapture`
 #[test]
 #[ignore = "a measurement, which needs a folder of gettext catalogues"]
-fn translated_messages_raise_few_false_alarms() {
+fn translated_messages_are_restored_at_the_published_rates() {
     let folder = std::env::var("CATALOGUES").expect("CATALOGUES names a folder of gettext catalogues");
     let half = std::env::var("HALF").unwrap_or("held-out".into());
     let scores = scores(&["2", "500", &folder, &half]);
@@ -97,6 +133,23 @@ fn translated_messages_raise_few_false_alarms() {
         let step = score.misses.len().div_ceil(8).max(1);
         score.misses.iter().step_by(step).for_each(|miss| eprintln!("    {miss:.150}"));
     }
-    let clean = &scores["clean text"];
-    assert!(clean.percent(clean.right) >= 99.9, "{:#?}", clean.misses);
+    assert_published_rates(&scores, |_| 0);
+}
+
+/// `DOCUMENTS=~/.cargo/registry/src:/usr/share/doc cargo test --test explain linked -- --ignored --nocapture`
+#[test]
+#[ignore = "a measurement, which needs folders of documents"]
+fn linked_urls_raise_few_false_alarms() {
+    let folders = std::env::var("DOCUMENTS").expect("DOCUMENTS names folders, with \":\" between them");
+    let links = cases(&Vec::from_iter(["links"].into_iter().chain(folders.split(':'))));
+    let mut alarms = 0;
+    for link in &links {
+        let causes = super::causes(&serde_json::json!(explain(&Policy::default(), link.input.bytes())));
+        if !causes.is_empty() {
+            alarms += 1;
+            println!("{causes}: {:.200}", link.original);
+        }
+    }
+    println!("{alarms} alarms on {} URLs", links.len());
+    assert!(links.len() >= 1000 && alarms * 1000 < links.len());
 }

@@ -2,6 +2,7 @@
 
 mod against;
 mod corpus;
+mod diagnoses;
 mod passwords;
 mod urls;
 mod values;

@@ -150,3 +150,52 @@ fn a_pasted_request_or_query_is_taken_apart_before_it_is_decoded() {
 fn a_url_that_was_copied_from_html_is_told() {
     assert_eq!(causes(&explained("https://h.example/?a=1&amp;b=2")), "html-entity");
 }
+
+#[test]
+fn a_url_that_is_split_at_the_wrong_place_is_told_with_what_was_meant() {
+    let rows = [
+        ("/?rd=/p?a=1&b=2", "rd=%2Fp%3Fa%3D1%26b%3D2"),
+        ("/?q=R&D&n=1", "q=R%26D"),
+        ("/?q=Tom+&+Jerry", "q=Tom+%26+Jerry"),
+        ("/?q=%E7%A0%94&%E5%8F%91", "q=%E7%A0%94%26%E5%8F%91"),
+        ("/?q=C#", "q=C%23"),
+        ("/?n=1&room=3#201&floor=2", "room=3%23201"),
+        ("/?color=#ff0000", "color=%23ff0000"),
+        ("/files/take#2.mp3", "take%232.mp3"),
+        ("/p?a%3D1%26b%3D2", "a=1&b=2"),
+        ("/search%3Fq%3D1", "search?q=1"),
+        ("/%2Fa%2Fb%20c", "/a/b%20c"),
+    ];
+    assert_rows(&rows, |(target, meant)| {
+        let answer = explained(format!("https://h.example{target}"));
+        let is_right = answer["flaws"][0]["meant"] == *meant && answer["as-policy"].is_null();
+        (!is_right || causes(&answer).is_empty()).then(|| answer["flaws"].to_string())
+    });
+}
+
+#[test]
+fn sound_urls_of_a_like_shape_are_left_alone() {
+    let rows = [
+        "https://h.example/cb?x=1#access_token=a&state=b",
+        "https://h.example/?v=2#/orders?id=1&tab=2",
+        "https://h.example/?q=#top",
+        "https://h.example/a?x=1#:~:text=a&text=b",
+        "https://h.example/?next=https://o.example/p&lang=en",
+        "https://h.example/?a=1&next=https://o.example/p?b=2",
+        "https://h.example/?ID=A&DEBUG&raw",
+        "https://h.example/t?YWJjZA%3D%3D",
+        "https://h.example/api/queues/%2F/jobs",
+        "https://h.example/@scope%2Fname",
+        "https://h.example/fetch/https%3A%2F%2Fo.example%2F%3Fa%3D1",
+        "https://h.example/viewer.html#report.pdf",
+        "https://h.example/#/#room:h.example",
+        "amqp://h.example/%2Fvhost",
+    ];
+    assert_rows(&rows, |url| Some(causes(&explained(url))).filter(|found| !found.is_empty()));
+}
+
+#[test]
+fn a_query_in_the_fragment_is_repaired_pair_by_pair() {
+    let answer = explained("https://h.example/#/s?q=%25E5%25BC%25A0&x=a%26b");
+    assert_eq!(answer["recovered"], "https://h.example/#/s?q=%E5%BC%A0&x=a%26b");
+}

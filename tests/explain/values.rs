@@ -26,6 +26,9 @@ fn each_kind_of_damage_is_undone_and_named() {
         ("%A4%A4%A4%E5", "中文", "wrong-charset not-decoded"),
         ("%ACK%B8%60", "春節", "wrong-charset not-decoded"),
         ("caf%E9", "café", "wrong-charset not-decoded"),
+        ("%BE%C8%B3%E7%C7%CF%BC%BC%BF%E4", "안녕하세요", "wrong-charset not-decoded"),
+        ("%A7%B1%A7%E2%A7%DA%A7%D3%A7%D6%A7%E4", "Привет", "wrong-charset not-decoded"),
+        ("\u{FFD5}\u{FFC5}\u{FFC8}\u{FFFD}", "张三", "wrong-charset"),
         ("%25D5%25C5%25C8%25FD", "张三", "double-encoded wrong-charset"),
         ("%u5F20%u4E09%20%uD83D%uDE00%E9", "张三 😀é", "percent-u"),
         ("ä¸\u{AD}æ\u{96}\u{87}", "中文", "wrong-charset"),
@@ -85,6 +88,15 @@ fn bytes_that_fit_two_charsets_give_both_readings() {
 }
 
 #[test]
+fn a_reading_that_makes_nonsense_is_not_certain() {
+    // Привет in Windows-1251 and in KOI8-R, and สวัสดี in TIS-620, none of which is tried.
+    assert_rows(&["%CF%F0%E8%E2%E5%F2", "%F0%D2%C9%D7%C5%D4", "%CA%C7%D1%CA%B4%D5"], |text| {
+        Some(explained(text)).filter(|it| it["outcome"] != "ambiguous").map(|it| it.to_string())
+    });
+    assert_eq!(explained("%D5%C5%C8%FD")["outcome"], "restored");
+}
+
+#[test]
 fn a_reading_that_needs_a_lost_end_says_so() {
     let answer = explained("caf%E9");
     let readings =
@@ -95,10 +107,10 @@ fn a_reading_that_needs_a_lost_end_says_so() {
 #[test]
 fn a_last_byte_that_gbk_could_not_read_is_a_loss() {
     assert_eq!(explained("It鈥檚 鈥渙k鈥?")["partial"], "It’s “ok\u{FFFD}");
-    assert_rows(&["鍒?", "馃憤 濂?"], |text| {
+    assert_rows(&["鍒?", "濂?", "馃憤 濂?"], |text| {
         Some(explained(text)).filter(|it| !causes(it).contains("character-replaced")).map(|it| it.to_string())
     });
-    assert_rows(&["吃飯?", "飯?", "好?", "多少錢?"], |text| {
+    assert_rows(&["吃飯?", "飯?", "好?", "多少錢?", "￥5", "ﾀﾅﾊﾞﾀ"], |text| {
         Some(causes(&explained(text))).filter(|it| !it.is_empty())
     });
 }

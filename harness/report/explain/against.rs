@@ -21,7 +21,17 @@ pub fn render(page: &mut Page, comparison: &Comparison) {
             .say(format!("at line {line}, character {column}"), format!("在第 {line} 行第 {column} 个字符")),
         (_, false) => page.say(format!("at character {column}"), format!("在第 {column} 个字符")),
     };
-    page.heading(format!("The first difference is {place}: {cause}"), format!("第一处差异{place}：{cause}"));
+    if comparison.are_targets {
+        page.heading(
+            format!("The target changed on the way: {cause}"),
+            format!("请求目标在途中发生了变化：{cause}"),
+        );
+    } else {
+        page.heading(
+            format!("The first difference is {place}: {cause}"),
+            format!("第一处差异{place}：{cause}"),
+        );
+    }
     let [left, right] = sides.map(|text| Value::Text(text.clone()));
     page.text +=
         &terminal::compared((page.say("text", "文本"), &left), (page.say("against", "对照"), &right));

@@ -1,6 +1,7 @@
 //! What `explain` prints: the answer first, then how it came about, then the fix.
 
 mod against;
+mod download;
 mod page;
 mod refusal;
 mod url;
@@ -17,6 +18,7 @@ pub fn render(answer: &Answer, locale: Locale) -> String {
             value::render(&mut page, input, diagnosis, spelling.as_ref())
         }
         Subject::Url { url, .. } => url::render(&mut page, url),
+        Subject::DownloadName { download, .. } => download::render(&mut page, download),
         Subject::Comparison(comparison) => against::render(&mut page, comparison),
     }
     match answer.subject {

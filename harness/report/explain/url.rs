@@ -2,9 +2,12 @@
 
 use super::page::{Page, brief, whole};
 use super::{refusal, value};
+use crate::explain::damaged::Damaged;
 use crate::explain::request::{Limit, Measure, Request};
+use crate::explain::structure::{Flaw, FlawKind};
 use crate::explain::uri::UriKind;
-use crate::explain::url::{Damaged, Spelled, Url};
+use crate::explain::url::{Spelled, Url};
+use crate::explain::value::Outcome;
 use crate::model::Text;
 
 pub fn render(page: &mut Page, url: &Url) {
@@ -52,10 +55,41 @@ fn answer(page: &mut Page, url: &Url) {
             "  长度超过了约定或多数服务器的上限",
         );
     }
+    url.flaws.iter().for_each(|it| flaw(page, it));
     url.damaged.iter().for_each(|value| damaged(page, value));
     if let Some(recovered) = url.recovered.as_ref().map(whole) {
         page.tell(format!("  repaired: {recovered}"), format!("  修复后：{recovered}"));
     }
+}
+
+fn flaw(page: &mut Page, Flaw { kind, raw, meant }: &Flaw) {
+    let (en, zh) = match kind {
+        FlawKind::InnerUrlCut => (
+            "a parameter holds a URL that is not encoded, so what follows its first \"&\" falls out of it",
+            "参数中的 URL 没有编码，其第一个“&”之后的内容不再属于它",
+        ),
+        FlawKind::CutAtAmpersand => {
+            ("a value seems to be cut at a bare \"&\"", "有一个值疑似在未转义的“&”处被截断")
+        }
+        FlawKind::CutAtHash => (
+            "a value seems to be cut at a bare \"#\", and nothing after that is sent",
+            "有一个值疑似在未转义的“#”处被截断，其后的内容都不会发送",
+        ),
+        FlawKind::QueryEscaped => (
+            "a finished query seems to have been encoded, so the server finds none of its parameters",
+            "拼好的查询串疑似被整体编码，服务器读不到其中的参数",
+        ),
+        FlawKind::PathEscaped => (
+            "a finished path seems to have been encoded, so the server sees one segment",
+            "拼好的路径疑似被整体编码，服务器只看到一个路径段",
+        ),
+    };
+    page.line(format_args!("  {}", page.say(en, zh)));
+    let rows = [
+        (page.say("  written", "  实际写法"), brief(raw)),
+        (page.say("  probably meant", "  本意很可能是"), whole(meant)),
+    ];
+    page.table(&rows.map(|(label, text)| (label.into(), text)));
 }
 
 fn damaged(page: &mut Page, Damaged { part, parameter, diagnosis, .. }: &Damaged) {
@@ -65,9 +99,13 @@ fn damaged(page: &mut Page, Damaged { part, parameter, diagnosis, .. }: &Damaged
     };
     let steps = value::steps(page, diagnosis).join(page.say(", then ", "，"));
     if let Some(text) = diagnosis.recovered.as_ref().map(brief) {
+        let (en, zh) = match diagnosis.outcome {
+            Outcome::Ambiguous => ("may have read", "可能是"),
+            _ => ("should read", "应为"),
+        };
         page.tell(
-            format!("  {place} should read {text} ({steps})"),
-            format!("  {place}的原文应为 {text}（{steps}）"),
+            format!("  {place} {en} {text} ({steps})"),
+            format!("  {place}的原文{zh} {text}（{steps}）"),
         );
     } else {
         page.tell(format!("  {place} cannot be restored"), format!("  {place}无法还原"));

@@ -40,6 +40,13 @@ fn answer(page: &mut Page, diagnosis: &Diagnosis) {
     match diagnosis.outcome {
         Outcome::Clean => page.heading("No encoding damage found.", "未发现编码问题。"),
         Outcome::Restored => page.heading(format!("Restored: {text}"), format!("已还原：{text}")),
+        Outcome::Ambiguous if diagnosis.candidates.is_empty() => {
+            page.heading(format!("A guess: {text}"), format!("猜测原文是：{text}"));
+            page.tell(
+                "  These characters are rare together. If they are wrong, set the policy's `charset` to the sender's.",
+                "  这些字符很少连用。如果不对，请把约定中的 `charset` 设为发送方的字符集。",
+            );
+        }
         Outcome::Ambiguous => page.heading(format!("Most likely: {text}"), format!("原文最可能是：{text}")),
         Outcome::Partial => {
             page.heading(format!("Only a part can be restored: {text}"), format!("只能还原一部分：{text}"));
@@ -103,6 +110,12 @@ fn damage(page: &Page, damage: Damage) -> String {
                 Reader::Windows1252 => "Windows-1252",
                 Reader::Gbk => "GBK",
                 Reader::Utf8 => "UTF-8",
+                Reader::SignedBytes => {
+                    return page.say(
+                        format!("each {written} byte cast to a char, with its sign"),
+                        format!("{written} 的每个字节被带符号地强转为 char"),
+                    );
+                }
             };
             page.say(format!("{written} read as {read}"), format!("{written} 被当成 {read} 读取"))
         }
