@@ -8,6 +8,9 @@ use crate::reference::percent::{self, Place, Unit};
 pub const LEGAL: Marks = Marks::UNRESERVED.with(Marks::SUB_DELIMS).with(Marks::of(":@/?"));
 
 pub fn compare(policy: &Policy, place: Place, input: &str, expected: &[u8], actual: &[u8]) -> Judgement {
+    if place == Place::Segment && actual.contains(&b'/') {
+        return with_slashes_kept(policy, input, expected, actual);
+    }
     if lacks_padding(expected, actual) {
         return (Verdict::Corrupt, Cause::EscapeUnpadded.into());
     }
@@ -22,6 +25,19 @@ pub fn compare(policy: &Policy, place: Place, input: &str, expected: &[u8], actu
     } else {
         (Verdict::Corrupt, damage)
     }
+}
+
+/// A bare "/" has a cause of its own, beside all that would differ without it, since object keys mean it.
+fn with_slashes_kept(policy: &Policy, input: &str, expected: &[u8], actual: &[u8]) -> Judgement {
+    let segments = Vec::from_iter(actual.split(|&byte| byte == b'/'));
+    let escaped = segments.join(percent::spell(policy, Place::Segment, b"/").as_bytes());
+    let mut causes = Causes::from(Cause::SlashKept);
+    if escaped != expected {
+        causes.extend(compare(policy, Place::Segment, input, expected, &escaped).1.iter());
+    }
+    let climbs = segments.iter().any(|segment| percent::unescape(segment, false) == b"..");
+    causes.extend(climbs.then_some(Cause::PathTraversal));
+    (Verdict::Corrupt, causes)
 }
 
 /// Whether each `%0A` is written `%A`, as `Integer.toHexString` and `toString(16)` do.

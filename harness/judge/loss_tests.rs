@@ -100,3 +100,16 @@ fn a_question_mark_hides_no_other_fault() {
     let causes = judge(&Policy::default(), &case, &Value::text("?a=1")).1;
     assert_eq!(Vec::from_iter(causes.iter()), [Cause::BlankDropped, Cause::QuestionMarkAdded]);
 }
+
+#[test]
+fn a_bare_slash_in_a_segment_has_a_cause_of_its_own_and_hides_no_other() {
+    let causes = |text: &str| {
+        let (policy, op, input) = (Policy::default(), Op::EncodeSegment, Value::text(text));
+        let case = Case { op, vector: "".into(), expected: expected(&policy, op, &input), input };
+        Vec::from_iter(judge(&policy, &case, &case.input).1.iter())
+    };
+    assert_eq!(causes("a/b"), [Cause::SlashKept]);
+    assert_eq!(causes("a/b!"), [Cause::SlashKept, Cause::MarkLeftBare]);
+    assert_eq!(causes("a/b#"), [Cause::DelimiterLeftBare, Cause::SlashKept]);
+    assert_eq!(causes("../a"), [Cause::PathTraversal, Cause::SlashKept]);
+}

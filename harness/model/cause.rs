@@ -7,6 +7,8 @@ use std::sync::LazyLock;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::op::Op;
+
 words! {
     /// Why an output differs from the reference. The more harmful come first.
     pub enum Cause {
@@ -117,6 +119,7 @@ words! {
         ExcludedSigned = "excluded-signed",
         ExtraSigned = "extra-signed",
         EqualsDropped = "equals-dropped",
+        EqualsAdded = "equals-added",
         EncodedThenSigned = "encoded-then-signed",
         RepeatsUnsorted = "repeats-unsorted",
         SortedThenEncoded = "sorted-then-encoded",
@@ -200,7 +203,7 @@ words! {
 }
 
 /// One sentence in both locales.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Phrase {
     pub en: String,
@@ -223,6 +226,56 @@ pub struct Explanation {
     /// What happens.
     pub effect: Phrase,
     pub fix: Phrase,
+    #[serde(default, skip_serializing)]
+    except: Vec<Exception>,
+}
+
+/// Other words for the ops of which a cause's usual ones are untrue.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Exception {
+    #[serde(default)]
+    sides: Vec<Side>,
+    #[serde(default)]
+    ops: Vec<Op>,
+    effect: Option<Phrase>,
+    fix: Option<Phrase>,
+}
+
+/// A group of ops that take the same advice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Side {
+    /// Puts values on the wire.
+    Writer,
+    /// Takes values off the wire.
+    Reader,
+    /// Is given a finished URL or host.
+    Url,
+    Signer,
+    /// An HTTP client or a gateway.
+    Hop,
+}
+
+impl Side {
+    fn of(op: Op) -> Self {
+        match op {
+            Op::EncodeParam | Op::EncodeSegment | Op::EncodePath | Op::BuildQuery | Op::EncodeList => {
+                Self::Writer
+            }
+            Op::DecodeParam | Op::DecodeSegment | Op::ParseQuery | Op::DecodeList => Self::Reader,
+            Op::Split | Op::Resolve | Op::Normalize | Op::ToAscii => Self::Url,
+            Op::SignQuery | Op::SignUrl => Self::Signer,
+            Op::Send => Self::Hop,
+        }
+    }
+}
+
+/// What to tell the owner of one call about a cause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Advice {
+    pub effect: &'static Phrase,
+    pub fix: &'static Phrase,
 }
 
 static TABLE: LazyLock<BTreeMap<Cause, Explanation>> = LazyLock::new(|| {
@@ -230,8 +283,19 @@ static TABLE: LazyLock<BTreeMap<Cause, Explanation>> = LazyLock::new(|| {
 });
 
 impl Cause {
+    /// The words for where no op is in view. For a finding, take [`Self::advice`].
     pub fn explanation(self) -> &'static Explanation {
         &TABLE[&self]
+    }
+
+    /// The words that fit the op of whoever is at fault. A client or gateway has the op `send`.
+    pub fn advice(self, op: Op) -> Advice {
+        let Explanation { effect, fix, except, .. } = self.explanation();
+        let exception = except.iter().find(|it| it.ops.contains(&op) || it.sides.contains(&Side::of(op)));
+        Advice {
+            effect: exception.and_then(|it| it.effect.as_ref()).unwrap_or(effect),
+            fix: exception.and_then(|it| it.fix.as_ref()).unwrap_or(fix),
+        }
     }
 }
 
@@ -328,8 +392,30 @@ mod tests {
     #[test]
     fn every_cause_has_a_symptom_and_chinese_words() {
         for cause in Cause::ALL {
-            let Explanation { symptoms, effect, fix } = cause.explanation();
-            assert!(!symptoms.is_empty() && !effect.zh.is_ascii() && !fix.zh.is_ascii(), "{cause}");
+            assert!(!cause.explanation().symptoms.is_empty(), "{cause}");
+            for Advice { effect, fix } in Op::ALL.iter().map(|&op| cause.advice(op)) {
+                assert!(!effect.zh.is_ascii() && !fix.zh.is_ascii(), "{cause}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_words_fit_the_op() {
+        let fix = |cause: Cause, op| &cause.advice(op).fix.en;
+        assert!(fix(Cause::PairDropped, Op::ParseQuery).contains("parser"));
+        assert!(!fix(Cause::PairDropped, Op::BuildQuery).contains("parser"));
+        assert!(!fix(Cause::HostChanged, Op::ToAscii).contains("parse"));
+        assert!(fix(Cause::DoubleEncoded, Op::Send).starts_with("forward"));
+        // In a string to sign no difference is harmless, and the rules are the scheme's.
+        for cause in [
+            Cause::PlusForSpace,
+            Cause::SpaceAsPercent,
+            Cause::MarkLeftBare,
+            Cause::OverEscaped,
+            Cause::HexCase,
+        ] {
+            let Advice { effect, fix } = cause.advice(Op::SignQuery);
+            assert!(!effect.en.contains("arrives") && !fix.en.contains("policy"), "{cause}");
         }
     }
 }

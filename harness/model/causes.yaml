@@ -1,4 +1,5 @@
 # What each cause does and how to cure it. Every report takes its words from here.
+# `except` has other words for the sides or ops of which the usual ones are untrue; the first that fits holds.
 path-traversal:
   symptoms: [wrong-address]
   effect:
@@ -223,11 +224,33 @@ double-encoded:
   fix:
     en: 'encode once, where the value is put into the URL'
     zh: 只在把值放进 URL 时编码一次
+  except:
+    - sides: [url]
+      effect:
+        en: 'an escape is encoded again, so "%20" becomes "%2520" and the URL names something else'
+        zh: '已有的转义被再次编码，“%20”变成“%2520”，URL 指向了别的内容'
+      fix:
+        en: 'use a call that takes a finished URL and keeps its escapes'
+        zh: '改用接受完整 URL 并保留其中转义的调用'
+    - sides: [signer]
+      effect:
+        en: 'the text to sign has one round of encoding too many'
+        zh: '待签名串多编码了一次'
+      fix:
+        en: 'start from the decoded text, and encode it as often as the scheme says'
+        zh: '从解码后的文本出发，按签名方案规定的次数编码'
+    - sides: [hop]
+      effect:
+        en: 'the escapes are encoded again on the way, so the receiver still sees them after decoding'
+        zh: '转义序列在途中被再次编码，接收方解码后看到的仍是转义序列'
+      fix:
+        en: 'forward the raw request target, and change nothing but its prefix'
+        zh: '转发原始请求目标，除前缀外不作任何改动'
 double-decoded:
   symptoms: [double-encoding, space-plus]
   effect:
-    en: 'the value is decoded twice, so a literal "%41" or "+" in it changes'
-    zh: 值被解码了两次，其中原有的“%41”或“+”会被改写
+    en: 'the value is decoded twice, so a literal "%41" or "+" in it changes, and a lone "%" may be refused'
+    zh: '值被解码了两次，其中原有的“%41”或“+”会被改写，单独的“%”还可能导致报错'
   fix:
     en: 'decode once; most frameworks have already done it'
     zh: 只解码一次；多数框架已经替你解过码
@@ -255,6 +278,11 @@ percent-left-bare:
   fix:
     en: 'always write "%" as %25; never guess whether text is already encoded'
     zh: 一律把“%”写成 %25，不要猜测文本是否已经编码
+  except:
+    - sides: [signer]
+      effect:
+        en: '"%" is not escaped, or an escape in the value is decoded before signing'
+        zh: '“%”未转义，或值中的转义在签名前被解码'
 escape-unpadded:
   symptoms: [garbled, refused]
   effect:
@@ -279,6 +307,14 @@ plus-as-space:
   fix:
     en: 'use a decoder that leaves "+" alone here'
     zh: 此处改用不处理“+”的解码函数
+  except:
+    - sides: [signer]
+      effect:
+        en: '"+" in the path is signed as a space, or a space as "+"'
+        zh: '路径中的“+”被当成空格签名，或空格被当成“+”'
+      fix:
+        en: 'a "+" in a path is a plus; sign it as %2B, and a space as %20'
+        zh: '路径中的“+”就是加号，签名时写成 %2B，空格写成 %20'
 plus-kept:
   symptoms: [space-plus]
   effect:
@@ -298,11 +334,11 @@ html-entity:
 wrong-charset:
   symptoms: [garbled]
   effect:
-    en: 'the bytes are written or read in another charset than the policy''s, so the text is garbled'
-    zh: 编码或解码所用的字符集与约定不一致，文本变成乱码
+    en: 'the bytes are written or read in another charset than the policy''s, so the text is garbled or refused'
+    zh: '编码或解码所用的字符集与约定不一致，文本变成乱码或导致报错'
   fix:
-    en: 'name the policy''s charset in the call; never rely on the platform''s default'
-    zh: 在调用中显式指定约定的字符集，不要依赖平台默认值
+    en: 'name the policy''s charset in the call: not the platform''s default, and not a smaller one such as gb2312 for gbk'
+    zh: '在调用中显式指定约定的字符集：不要依赖平台默认值，也不要用更小的字符集代替，例如用 gb2312 代替 gbk'
 percent-u:
   symptoms: [garbled]
   effect:
@@ -319,6 +355,11 @@ character-replaced:
   fix:
     en: 'convert the whole string at once, and refuse text that the charset cannot hold'
     zh: 对整个字符串一次性转换；字符集无法表示的文本应直接报错
+  except:
+    - sides: [reader]
+      fix:
+        en: 'undo all escapes first, and then turn the bytes into text at once'
+        zh: '先还原全部转义，再把字节一次性转换成文本'
 not-encoded:
   symptoms: [garbled, refused]
   effect:
@@ -327,6 +368,14 @@ not-encoded:
   fix:
     en: 'escape everything but letters, digits and the policy''s bare marks'
     zh: 除字母、数字和约定中不转义的标点外，一律转义
+  except:
+    - sides: [signer]
+      effect:
+        en: 'a character is signed as it is, though the scheme escapes it'
+        zh: '签名方案要求转义的字符未经编码就参与了签名'
+      fix:
+        en: 'encode by the signing scheme''s rules, which the convention lists; they may not be those for sending'
+        zh: '按签名方案的规则编码（见约定文档）；它可能与发送时的规则不同'
 not-decoded:
   symptoms: [double-encoding, garbled]
   effect:
@@ -343,6 +392,11 @@ slash-escaped:
   fix:
     en: 'split the path at "/", encode each segment, and join them again'
     zh: 先按“/”拆分，逐段编码后再拼接
+  except:
+    - sides: [hop]
+      fix:
+        en: 'forward the raw request target, and change nothing but its prefix'
+        zh: '转发原始请求目标，除前缀外不作任何改动'
 normalized:
   symptoms: [data-lost, signature]
   effect:
@@ -351,6 +405,18 @@ normalized:
   fix:
     en: 'encode the code points as they are'
     zh: 按原样编码各码点，不做规范化
+  except:
+    - sides: [reader]
+      fix:
+        en: 'return the code points as they were sent, and normalise only where the application needs it'
+        zh: '按发送时的码点原样返回，只在业务需要时才做规范化'
+    - sides: [signer]
+      effect:
+        en: 'the text is Unicode-normalised before it is signed'
+        zh: '文本在签名前经过了 Unicode 规范化'
+      fix:
+        en: 'sign each name and value exactly as it is given'
+        zh: '按传入时的原样对每个参数名和参数值签名'
 whitespace-changed:
   symptoms: [data-lost]
   effect:
@@ -359,6 +425,11 @@ whitespace-changed:
   fix:
     en: 'leave tidying to the application; encode and decode the value as it is'
     zh: 编解码时保持原值，清理空白应交给业务代码
+  except:
+    - sides: [signer]
+      fix:
+        en: 'sign each name and value exactly as it is given'
+        zh: '按传入时的原样对每个参数名和参数值签名'
 truncated:
   symptoms: [cut-short, data-lost]
   effect:
@@ -367,6 +438,11 @@ truncated:
   fix:
     en: 'pass the whole value on, or refuse it'
     zh: 完整传递整个值，否则应报错
+  except:
+    - sides: [signer]
+      fix:
+        en: 'sign each name and value exactly as it is given'
+        zh: '按传入时的原样对每个参数名和参数值签名'
 characters-dropped:
   symptoms: [data-lost]
   effect:
@@ -375,6 +451,11 @@ characters-dropped:
   fix:
     en: 'leave filtering to the application; encode and decode every character'
     zh: '过滤交给业务代码去做；编码和解码时保留每一个字符'
+  except:
+    - sides: [signer]
+      fix:
+        en: 'sign each name and value exactly as it is given'
+        zh: '按传入时的原样对每个参数名和参数值签名'
 blank-dropped:
   symptoms: [data-lost]
   effect:
@@ -399,6 +480,11 @@ repeats-reordered:
   fix:
     en: 'keep the pairs in their order, or sort them by name alone with a stable sort'
     zh: 保持参数的原有顺序；如需排序，只按参数名做稳定排序
+  except:
+    - sides: [hop]
+      fix:
+        en: 'forward the raw request target, and change nothing but its prefix'
+        zh: '转发原始请求目标，除前缀外不作任何改动'
 pair-dropped:
   symptoms: [data-lost]
   effect:
@@ -407,6 +493,15 @@ pair-dropped:
   fix:
     en: 'use a parser that keeps every pair or reports the bad one'
     zh: 改用保留全部参数、遇到错误会报告的解析函数
+  except:
+    - sides: [writer]
+      fix:
+        en: 'write every pair that is given, and leave filtering to the caller'
+        zh: '写出传入的每一个参数，过滤交给调用方'
+    - sides: [hop]
+      fix:
+        en: 'forward the raw request target, and change nothing but its prefix'
+        zh: '转发原始请求目标，除前缀外不作任何改动'
 name-changed:
   symptoms: [data-lost]
   effect:
@@ -415,6 +510,15 @@ name-changed:
   fix:
     en: 'treat a name as plain text'
     zh: 把参数名当作普通文本处理
+  except:
+    - sides: [writer]
+      fix:
+        en: 'write each name as it is given, once for each of its values'
+        zh: '按传入的原样写出参数名，每个值各写一次'
+    - sides: [hop]
+      fix:
+        en: 'forward the raw request target, and change nothing but its prefix'
+        zh: '转发原始请求目标，除前缀外不作任何改动'
 question-mark-added:
   symptoms: [data-lost]
   effect:
@@ -458,8 +562,8 @@ slash-kept:
 dot-segment:
   symptoms: [wrong-address]
   effect:
-    en: '"." or ".." is passed on as a segment; clients and servers remove it, escaped or not'
-    zh: “.”或“..”被当作路径段传出；无论是否转义，客户端和服务器都会将其消去
+    en: 'a value with "." or ".." as a segment is taken. Between slashes, clients and servers remove it even as %2E%2E; in "..%2Fa" it stays until a hop decodes the slash'
+    zh: '含“.”或“..”路径段的值未被拒绝。它位于斜杠之间时，即使写成 %2E%2E 也会被客户端和服务器消去；“..%2Fa”则会保留，直到某一跳解码了其中的斜杠'
   fix:
     en: 'refuse "." and ".." as segments'
     zh: 拒绝把“.”和“..”用作路径段
@@ -471,6 +575,11 @@ bad-escape-accepted:
   fix:
     en: 'refuse a "%" that two hex digits do not follow'
     zh: “%”之后不是两位十六进制数时应报错
+  except:
+    - sides: [url]
+      fix:
+        en: 'check a URL where it enters, and refuse a "%" that two hex digits do not follow'
+        zh: '在入口处校验 URL，“%”之后不是两位十六进制数时应报错'
 bad-bytes-accepted:
   symptoms: [bad-input-accepted, garbled]
   effect:
@@ -505,6 +614,14 @@ scheme-changed:
   fix:
     en: 'use a parser that follows the policy''s syntax, and always write the scheme'
     zh: 改用符合约定语法的解析器，并始终写明协议名
+  except:
+    - sides: [signer]
+      effect:
+        en: 'the scheme is missing from the text to sign, or is another one'
+        zh: '待签名串中的协议名缺失或被改变'
+      fix:
+        en: 'sign the scheme of the URL that is requested, in lower case'
+        zh: '对实际请求的 URL 的协议名签名，并转为小写'
 host-changed:
   symptoms: [wrong-address]
   effect:
@@ -513,6 +630,21 @@ host-changed:
   fix:
     en: 'parse once, and check and connect with the host of that one parse'
     zh: 只解析一次，校验和连接都使用这一次解析出的主机
+  except:
+    - ops: [to-ascii]
+      effect:
+        en: 'the name is converted to another host than browsers reach'
+        zh: '域名的转换结果与浏览器访问的主机不同'
+      fix:
+        en: 'convert it with a library for UTS 46'
+        zh: '改用支持 UTS 46 的库来转换'
+    - sides: [signer]
+      effect:
+        en: 'the host is missing from the text to sign, or is another one'
+        zh: '待签名串中的主机缺失或被改变'
+      fix:
+        en: 'sign the host of the URL that is requested, in lower case'
+        zh: '对实际请求的 URL 的主机签名，并转为小写'
 host-lost:
   symptoms: [wrong-address, refused]
   effect:
@@ -577,6 +709,21 @@ path-lost:
   fix:
     en: 'where a URL has no host, read the parser''s opaque or scheme-specific part'
     zh: URL 没有主机时，改读解析器的 opaque（scheme-specific）部分
+  except:
+    - ops: [resolve, normalize]
+      effect:
+        en: 'the path is lost'
+        zh: '路径丢失'
+      fix:
+        en: 'use a call that keeps the path of every URL, also of one without a host'
+        zh: '改用对任何 URL（包括没有主机的）都保留路径的调用'
+    - sides: [signer]
+      effect:
+        en: 'the path is missing from the text to sign'
+        zh: '待签名串中缺少路径'
+      fix:
+        en: 'sign the whole path'
+        zh: '对完整的路径签名'
 path-parameters-cut:
   symptoms: [wrong-address, cut-short]
   effect:
@@ -593,6 +740,14 @@ last-segment-lost:
   fix:
     en: 'where the reference has no path, keep the whole path of the base'
     zh: 引用中没有路径时，完整保留基准 URL 的路径
+  except:
+    - ops: [split, normalize]
+      effect:
+        en: 'the last segment of the path is lost'
+        zh: '路径的最后一段丢失'
+      fix:
+        en: 'use a call that keeps the path whole'
+        zh: '改用保留完整路径的调用'
 empty-segment-lost:
   symptoms: [wrong-address, signature]
   effect:
@@ -633,6 +788,14 @@ path-changed:
   fix:
     en: 'join and parse URLs with a call that follows the policy''s syntax'
     zh: 拼接和解析 URL 时，使用符合约定语法的调用
+  except:
+    - sides: [signer]
+      effect:
+        en: 'another path is signed than the one that is sent'
+        zh: '签名的路径与实际发出的不同'
+      fix:
+        en: 'take the raw path of the URL that is sent, and apply only the scheme''s rule to it'
+        zh: '取实际发出的 URL 的原始路径，只按签名方案的规则处理'
 part-decoded:
   symptoms: [garbled, wrong-address]
   effect:
@@ -649,6 +812,15 @@ delimiter-escaped:
   fix:
     en: 'encode each value before joining, never the finished URL'
     zh: 先对各个值编码再拼接，不要对拼好的 URL 编码
+  except:
+    - sides: [url]
+      fix:
+        en: 'use a call that takes a finished URL and keeps its delimiters'
+        zh: '改用接受完整 URL 并保留其中分隔符的调用'
+    - sides: [hop]
+      fix:
+        en: 'pass a finished URL on as it is; only its values are ever encoded'
+        zh: '拼好的 URL 应原样传递；需要编码的只是其中的各个值'
 query-changed:
   symptoms: [data-lost]
   effect:
@@ -657,6 +829,14 @@ query-changed:
   fix:
     en: 'use a call that follows the policy''s syntax, or set the query yourself'
     zh: 改用符合约定语法的调用，或自行设置查询串
+  except:
+    - ops: [split]
+      effect:
+        en: 'the query is lost or altered'
+        zh: '查询串丢失或被改动'
+      fix:
+        en: 'read the parser''s raw query, or use a parser that follows the policy''s syntax'
+        zh: '读取解析器给出的原始查询串，或改用符合约定语法的解析器'
 fragment-changed:
   symptoms: [data-lost]
   effect:
@@ -665,6 +845,14 @@ fragment-changed:
   fix:
     en: 'use a call that follows the policy''s syntax, or set the fragment yourself'
     zh: 改用符合约定语法的调用，或自行设置片段
+  except:
+    - ops: [split]
+      effect:
+        en: 'the fragment is lost or altered'
+        zh: '片段丢失或被改动'
+      fix:
+        en: 'read the parser''s raw fragment, or use a parser that follows the policy''s syntax'
+        zh: '读取解析器给出的原始片段，或改用符合约定语法的解析器'
 empty-or-absent:
   symptoms: [signature, data-lost]
   effect:
@@ -689,6 +877,14 @@ bad-address-accepted:
   fix:
     en: 'check the host and the port after parsing'
     zh: 解析之后再校验主机和端口
+  except:
+    - ops: [to-ascii]
+      effect:
+        en: 'a name that is no valid host is converted without an error'
+        zh: '不合法的域名被转换而未报错'
+      fix:
+        en: 'convert it with a library for UTS 46, which checks the name too'
+        zh: '改用支持 UTS 46 的库来转换，它会同时校验域名'
 repair-refused:
   symptoms: [refused]
   effect:
@@ -697,6 +893,11 @@ repair-refused:
   fix:
     en: 'use a parser for the URL Standard, or write `syntax: rfc3986`'
     zh: '改用遵循 URL 标准的解析器，或在约定中写 `syntax: rfc3986`'
+  except:
+    - ops: [to-ascii]
+      fix:
+        en: 'convert it with a library for UTS 46'
+        zh: '改用支持 UTS 46 的库来转换'
 relative-refused:
   symptoms: [refused]
   effect:
@@ -721,6 +922,14 @@ non-ascii-refused:
   fix:
     en: 'convert the host by UTS 46 and escape the rest first'
     zh: 先按 UTS 46 转换域名，并对其余部分做转义
+  except:
+    - ops: [to-ascii]
+      effect:
+        en: 'a valid host name with text outside ASCII is refused'
+        zh: '含非 ASCII 字符的合法域名被拒绝'
+      fix:
+        en: 'convert it with a library for UTS 46'
+        zh: '改用支持 UTS 46 的库来转换'
 limit-refused:
   symptoms: [refused]
   effect:
@@ -737,6 +946,11 @@ letter-case:
   fix:
     en: 'put scheme and host in lower case before signing or comparing'
     zh: 签名或比对之前，把协议名和主机转为小写
+  except:
+    - sides: [signer]
+      effect:
+        en: 'the scheme or host is not signed in lower case'
+        zh: '协议名或主机没有转为小写就参与了签名'
 host-respelled:
   symptoms: [signature]
   effect:
@@ -753,6 +967,11 @@ default-port:
   fix:
     en: 'drop the scheme''s default port before signing or comparing'
     zh: 签名或比对之前，去掉协议的默认端口
+  except:
+    - sides: [signer]
+      effect:
+        en: 'a default or empty port is signed'
+        zh: '默认端口或空端口参与了签名'
 empty-path:
   symptoms: [signature]
   effect:
@@ -798,11 +1017,11 @@ pair-not-signed:
 blank-signed:
   symptoms: [signature]
   effect:
-    en: 'a pair with an empty value is signed, though the scheme leaves it out'
-    zh: 值为空的参数参与了签名，而签名方案要求跳过
+    en: 'a pair with a blank value is signed, though the scheme leaves it out'
+    zh: '值为空的参数参与了签名，而签名方案要求跳过'
   fix:
-    en: 'leave out a pair whose value is the empty string, and no other'
-    zh: 跳过且只跳过值为空串的参数
+    en: 'leave out a pair whose value is the empty string, or under `blanks: drop-whitespace` only white space, and no other'
+    zh: '跳过值为空串的参数（`blanks: drop-whitespace` 时还包括只有空白字符的），其余都不跳过'
 excluded-signed:
   symptoms: [signature]
   effect:
@@ -827,6 +1046,14 @@ equals-dropped:
   fix:
     en: 'write name= for an empty value'
     zh: 空值也要写成 name=
+equals-added:
+  symptoms: [signature]
+  effect:
+    en: 'an empty value is signed as "name=", and the scheme has the name alone'
+    zh: 空值在签名时写成了“name=”，而签名方案要求只写参数名
+  fix:
+    en: 'leave out the "=" of an empty value'
+    zh: 值为空时不要写“=”
 encoded-then-signed:
   symptoms: [signature]
   effect:
@@ -1061,8 +1288,8 @@ target-cut:
     en: 'the end of the request target is lost on the way'
     zh: 请求目标的末尾在途中丢失
   fix:
-    en: 'forward the raw request target, and have the sender escape "#"'
-    zh: 转发原始请求目标，并让发送方转义“#”
+    en: 'forward the whole request target or refuse it, and have the sender escape "#"'
+    zh: '完整转发请求目标，否则应拒绝；并让发送方转义“#”'
 target-changed:
   symptoms: [garbled, wrong-address]
   effect:
@@ -1079,6 +1306,11 @@ encoded-slash-refused:
   fix:
     en: 'let encoded slashes through undecoded, or send the value in the query'
     zh: 让编码后的斜杠不经解码直接通过，或改用查询参数传值
+  except:
+    - sides: [reader]
+      fix:
+        en: 'split the path at "/" first and then decode %2F in each segment, or send the value in the query'
+        zh: '先按“/”拆分路径，再解码各段中的 %2F；或改用查询参数传值'
 illegal-target:
   symptoms: [refused]
   effect:
@@ -1163,6 +1395,11 @@ value-changed:
   fix:
     en: 'compare the bytes, and remove whatever else the call does to the value'
     zh: 逐字节比对，去掉调用中对值的额外处理
+  except:
+    - sides: [signer]
+      effect:
+        en: 'other text is signed than the one that was given'
+        zh: '参与签名的文本与传入的不同'
 valid-refused:
   symptoms: [refused]
   effect:
@@ -1187,6 +1424,11 @@ plus-for-space:
   fix:
     en: 'write a space as %20'
     zh: 把空格写成 %20
+  except:
+    - sides: [signer]
+      effect:
+        en: 'a space is signed as "+", and the scheme has %20'
+        zh: '空格在签名时写成了“+”，而签名方案要求 %20'
 space-as-percent:
   symptoms: [signature]
   effect:
@@ -1195,6 +1437,11 @@ space-as-percent:
   fix:
     en: 'write a space in a parameter as "+"'
     zh: 把参数中的空格写成“+”
+  except:
+    - sides: [signer]
+      effect:
+        en: 'a space is signed as %20, and the scheme has "+"'
+        zh: '空格在签名时写成了 %20，而签名方案要求“+”'
 mark-left-bare:
   symptoms: [signature]
   effect:
@@ -1203,6 +1450,14 @@ mark-left-bare:
   fix:
     en: 'escape every mark that the policy does not list as bare'
     zh: 除约定中不转义的标点外，其余一律转义
+  except:
+    - sides: [signer]
+      effect:
+        en: 'punctuation that the scheme escapes is signed bare'
+        zh: '签名方案要求转义的标点未经转义就参与了签名'
+      fix:
+        en: 'encode by the signing scheme''s rules, which the convention lists; they may not be those for sending'
+        zh: '按签名方案的规则编码（见约定文档）；它可能与发送时的规则不同'
 over-escaped:
   symptoms: [signature]
   effect:
@@ -1211,6 +1466,14 @@ over-escaped:
   fix:
     en: 'leave the policy''s bare marks as they are'
     zh: 约定中不转义的标点保持原样
+  except:
+    - sides: [signer]
+      effect:
+        en: 'a character that the scheme leaves bare is signed as an escape'
+        zh: '签名方案不转义的字符在签名时被转义'
+      fix:
+        en: 'encode by the signing scheme''s rules, which the convention lists; they may not be those for sending'
+        zh: '按签名方案的规则编码（见约定文档）；它可能与发送时的规则不同'
 hex-case:
   symptoms: [signature]
   effect:
@@ -1219,6 +1482,18 @@ hex-case:
   fix:
     en: 'write hex digits in the policy''s letter case'
     zh: 按约定的大小写书写十六进制数字
+  except:
+    - sides: [signer]
+      effect:
+        en: 'escapes are signed in the other letter case'
+        zh: '签名时转义序列的大小写与签名方案不同'
+      fix:
+        en: 'encode by the signing scheme''s rules, which the convention lists; they may not be those for sending'
+        zh: '按签名方案的规则编码（见约定文档）；它可能与发送时的规则不同'
+    - sides: [url]
+      fix:
+        en: 'sign or compare the exact text that is sent, or the normal form on both sides'
+        zh: '对实际发出的原文做签名或比对，或者双方都使用规范形式'
 reordered:
   symptoms: [signature]
   effect:
@@ -1227,6 +1502,14 @@ reordered:
   fix:
     en: 'hold a query as a list of pairs, not as a map'
     zh: 用键值对列表而不是映射来保存查询参数
+  except:
+    - sides: [hop]
+      effect:
+        en: 'pairs come in another order: every value arrives, but a signature over the raw target breaks'
+        zh: '参数顺序发生变化：值都能正确送达，但对原始请求目标的签名会失效'
+      fix:
+        en: 'forward the raw request target, and change nothing but its prefix'
+        zh: '转发原始请求目标，除前缀外不作任何改动'
 respelled:
   symptoms: [signature]
   effect:
@@ -1235,3 +1518,8 @@ respelled:
   fix:
     en: 'write the policy''s spelling wherever the text is signed or compared'
     zh: 凡是要签名或比对的文本，都采用约定的写法
+  except:
+    - sides: [signer]
+      fix:
+        en: 'encode by the signing scheme''s rules, which the convention lists; they may not be those for sending'
+        zh: '按签名方案的规则编码（见约定文档）；它可能与发送时的规则不同'

@@ -2,7 +2,7 @@
 
 use super::page::Page;
 use crate::explain::against::{Comparison, Difference};
-use crate::model::Value;
+use crate::model::{Op, Value};
 use crate::report::terminal;
 
 pub fn render(page: &mut Page, comparison: &Comparison) {
@@ -45,5 +45,5 @@ pub fn render(page: &mut Page, comparison: &Comparison) {
             format!("  字节偏移 {offset} 处：文本是 {left}，对照是 {right}。"),
         );
     }
-    page.causes(comparison.causes);
+    page.causes(comparison.causes, comparison.are_targets.then_some(Op::Send));
 }

@@ -28,5 +28,5 @@ pub fn render(page: &mut Page, download: &Download) {
     if let Some(parameter) = download.instead.as_ref().map(whole) {
         page.tell(format!("  write: {parameter}"), format!("  应写成：{parameter}"));
     }
-    page.causes(download.causes);
+    page.causes(download.causes, None);
 }

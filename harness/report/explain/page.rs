@@ -5,7 +5,7 @@ use std::fmt::{Display, Write};
 use unicode_width::UnicodeWidthStr;
 
 use crate::model::visible::visible;
-use crate::model::{Causes, Locale, Text};
+use crate::model::{Advice, Causes, Explanation, Locale, Op, Text};
 use crate::report::terminal::{BOLD, clipped, padded, paint};
 
 /// Context is cut after this many columns. An answer never is.
@@ -51,12 +51,14 @@ impl Page {
         }
     }
 
-    pub fn causes(&mut self, causes: Causes) {
+    /// `op` is that of whoever did the damage, where that is known.
+    pub fn causes(&mut self, causes: Causes, op: Option<Op>) {
         if !causes.is_empty() {
             self.heading("Cause and fix", "原因与修复");
         }
         for cause in causes.iter() {
-            let words = cause.explanation();
+            let Explanation { effect, fix, .. } = cause.explanation();
+            let words = op.map_or(Advice { effect, fix }, |op| cause.advice(op));
             let (effect, fix) = (words.effect.get(self.locale), words.fix.get(self.locale));
             self.tell(
                 format!("  {cause}: {effect}\n    fix: {fix}"),

@@ -12,7 +12,7 @@ use crate::model::Text;
 
 pub fn render(page: &mut Page, url: &Url) {
     answer(page, url);
-    page.causes(url.causes);
+    page.causes(url.causes, None);
     parts(page, url);
     disagreements(page, url);
     url.request.iter().for_each(|request| sent(page, request));

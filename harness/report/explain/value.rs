@@ -22,7 +22,7 @@ pub fn render(page: &mut Page, input: &Text, diagnosis: &Diagnosis, spelling: Op
         page.heading("What happened", "经过");
         page.table(&story(page, input, diagnosis));
     }
-    page.causes(diagnosis.causes);
+    page.causes(diagnosis.causes, None);
     if let Some(Spelling { of, encoders, .. }) = spelling {
         if diagnosis.layers.is_empty() {
             let text = brief(of);
