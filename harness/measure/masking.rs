@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use crate::adapter::{Reply, Secrets};
-use crate::model::{Op, Results, Row, Subject, Value, Verdict, trivial_input};
+use crate::model::{Op, Results, Row, Subject, Value, trivial_input};
 use crate::pool::{Job, Pool, RunningAdapter};
 
 const WITHHELD: &str = "(not shown: the wire held a secret)";
@@ -65,8 +65,8 @@ fn trivial_run(running: &mut RunningAdapter, implementation: &str, op: Op) -> Op
 }
 
 pub fn in_row(secrets: &Secrets, row: &mut Row) {
-    let has_only_the_input = matches!(row.verdict, Verdict::Same | Verdict::Equivalent);
-    let Some(actual) = row.actual.as_mut().filter(|it| it.is_error() || !has_only_the_input) else { return };
+    let expected = row.case.expected.as_ref();
+    let Some(actual) = row.actual.as_mut().filter(|actual| Some(&**actual) != expected) else { return };
     let before = actual.clone();
     let public = Vec::<&Value>::from_iter(row.case.expected.iter().chain([&row.case.input]));
     let steps = row.detail.iter_mut().flat_map(|detail| &mut detail.trace).flat_map(|trace| &mut trace.steps);

@@ -62,7 +62,7 @@ fn an_expired_entry_fails_and_a_new_baseline_keeps_its_notes() {
     let original = project.read(FILE);
     project.write(FILE, original.replace("owner:", &with_notes("2999-12-31"))).check_team().exits(0);
     project.write(FILE, original.replace("owner:", &with_notes("2020-01-31")));
-    record(&project, &["--owner", "someone-else"]).exits(0).says("3 entries expired");
+    record(&project, &["--owner", "someone-else"]).exits(0).says("3 cases expired");
     project.check_team().exits(1).says("expired after 2020-01-31; owner: payments; reason: old client");
     project
         .write(FILE, original.replace("owner:", &with_notes("31/01/2020")))
@@ -75,8 +75,8 @@ fn an_expired_entry_fails_and_a_new_baseline_keeps_its_notes() {
 fn prune_removes_what_is_fixed_and_adds_nothing() {
     let project = recorded();
     project.set_python(&[("encode-segment", "quote(s, safe='*')")], "");
-    project.check_team().exits(1).says("Fixed: 2 baseline entries").says("urlconform baseline --prune");
-    record(&project, &["--prune"]).exits(0).says("has 1 entry: 0 added, 0 changed, 2 removed");
+    project.check_team().exits(1).says("Fixed: 2 baseline cases").says("urlconform baseline --prune");
+    record(&project, &["--prune"]).exits(0).says("has 1 entry for 1 case: 0 added, 0 changed, 2 removed");
     project.check_team().exits(1).never_says("Fixed");
 }
 
@@ -85,7 +85,7 @@ fn what_did_not_run_is_neither_fixed_nor_dropped() {
     let project = recorded();
     let before = project.read(FILE);
     project.run(&["baseline", "--prune", "--only", "rust"]).exits(0).says("0 removed");
-    project.run(&["baseline", "--only", "rust/url"]).exits(0).says("has 3 entries");
+    project.run(&["baseline", "--only", "rust/url"]).exits(0).says("for 3 cases");
     project.write(FILE, &before).set_python(&[("encode-segment", "typo(s)")], "");
     project.check_team().exits(2).never_says("Fixed");
     record(&project, &[]).exits(2).says("The baseline is unchanged");
@@ -114,9 +114,9 @@ fn a_refusal_swapped_for_a_null_fails() {
 fn an_entry_whose_vector_is_gone_stays_until_that_is_asked_for() {
     let project = recorded();
     project.set_texts(&["a b"]).check_team().exits(0).never_says("Fixed").says("baseline --prune --unused");
-    record(&project, &[]).exits(0).says("has 3 entries");
-    record(&project, &["--prune"]).exits(0).says("has 3 entries");
-    record(&project, &["--prune", "--unused"]).exits(0).says("has 1 entry");
+    record(&project, &[]).exits(0).says("for 3 cases");
+    record(&project, &["--prune"]).exits(0).says("for 3 cases");
+    record(&project, &["--prune", "--unused"]).exits(0).says("for 1 case:");
 }
 
 #[test]
@@ -137,11 +137,12 @@ fn a_config_with_another_policy_leaves_the_entries_of_its_neighbour() {
 fn an_entry_stays_until_no_config_needs_it() {
     let project = recorded();
     let faulty = project.read("urlconform.yaml");
-    record(project.write("other.yaml", &faulty), &["--config", "other.yaml"]).exits(0).says("0 added");
+    record(project.write("other.yaml", &faulty), &["--config", "other.yaml"]).exits(0).says("3 added");
+    assert_eq!(project.read(FILE).matches(r#"configs: ["other.yaml"]"#).count(), 2);
     project.write("urlconform.yaml", faulty.replace("quote_plus", "quote"));
-    record(&project, &["--prune"]).exits(0).says("0 removed");
+    record(&project, &["--prune"]).exits(0).says("2 removed");
     project.check_team().exits(0).never_says("Fixed");
-    project.run(&["check", "--only", "team", "--config", "other.yaml"]).exits(0);
+    project.run(&["check", "--only", "team", "--config", "other.yaml"]).exits(0).says("space-as-plus (2)");
     project.write("other.yaml", project.read("urlconform.yaml"));
     record(&project, &["--prune", "--config", "other.yaml"]).exits(0).says("2 removed");
 }
@@ -159,5 +160,94 @@ fn a_linked_baseline_stays_a_link() {
     std::fs::rename(project.path(FILE), project.path("shared.yaml")).unwrap();
     std::os::unix::fs::symlink("shared.yaml", project.path(FILE)).unwrap();
     record(project.set_texts(&["c d"]), &[]).exits(0);
-    assert!(project.path(FILE).is_symlink() && project.read("shared.yaml").contains("c+d"));
+    assert!(
+        project.path(FILE).is_symlink()
+            && project.read("shared.yaml").contains("count: 1,\n          example: { input: \"c d\"")
+    );
+}
+
+#[test]
+fn one_careless_call_takes_under_forty_lines() {
+    let project = Project::with_config(
+        "require: []\nadapters: { team: { language: js, implementations: { urls: { encode-param: encodeURI(s) } } } }",
+    );
+    record(&project, &["--owner", "web", "--reason", "old", "--expires", "2999-01-01"]).exits(0);
+    let file = project.read(FILE);
+    assert!(file.lines().count() < 40, "{file}");
+    assert!(file.find("delimiter-left-bare") < file.find("mark-left-bare"));
+    project.check_team().exits(0);
+}
+
+#[test]
+fn an_entry_excuses_only_the_config_that_recorded_it() {
+    let project = recorded();
+    project.write("other.yaml", project.read("urlconform.yaml"));
+    project.run(&["check", "--only", "team", "--config", "other.yaml"]).exits(1);
+}
+
+#[test]
+fn the_same_output_fails_once_it_does_more_harm() {
+    let call = [("encode-param", "quote_plus(s)")];
+    let project = Project::with_python(&call, &["a b"]);
+    record(&project, &[]).exits(0);
+    project.set_python(&call, "policy: { plus: literal }").check_team().exits(1).says("space-as-plus");
+}
+
+#[test]
+fn a_case_that_got_less_harmful_passes_and_a_swapped_fault_does_not() {
+    let call = |safe: &str| format!("quote(s, safe='{safe}')");
+    let project = Project::with_python(&[("encode-param", &call("&#+"))], &["x&y#z+w*"]);
+    record(&project, &[]).exits(0);
+    for (safe, status) in [("&#", 0), ("&+", 0), ("*", 0), ("&#+*", 1)] {
+        project.set_python(&[("encode-param", &call(safe))], "").check_team().exits(status);
+    }
+    project.set_python(&[("encode-param", &call("&"))], "");
+    record(&project, &[]).exits(0).says("1 changed");
+    for safe in ["#", "+", "&#"] {
+        let outcome = project.set_python(&[("encode-param", &call(safe))], "").check_team().exits(1);
+        outcome.says("Then, x&y#z+w* gave x&y%23z%2Bw%2A");
+    }
+}
+
+#[test]
+fn a_changed_route_blames_the_end_that_changed() {
+    let project = Project::new();
+    let set = |sender: &str, receiver: &str| {
+        let ends = json!({ "out": { "encode-param": sender }, "in": { "decode-param": receiver } });
+        let adapter = json!({ "language": "python", "survey": true, "prelude": "from urllib.parse import *", "implementations": ends });
+        let config = json!({ "vectors": "v.yaml", "require": [], "adapters": { "team": adapter }, "routes": [{ "from": "team/out", "to": "team/in" }] });
+        project.write("urlconform.yaml", config.to_string()).set_texts(&["x y&z"])
+    };
+    record(set("quote(s, safe='&')", "unquote(s)"), &[]).exits(0).says("1 added");
+    set("quote(s, safe='&')", "unquote(s).replace(' ', '_')")
+        .check_team()
+        .exits(1)
+        .says("changed in team/in");
+    set("quote_plus(s, safe='&')", "unquote(s)").check_team().exits(1).says("changed in team/out");
+}
+
+#[test]
+fn two_runs_at_once_keep_the_entries_of_both() {
+    let slow = json!({ "language": "python", "prelude": "import time; time.sleep(1)", "implementations": { "f": { "encode-param": "s" } } });
+    let project =
+        Project::with_config(&json!({ "require": [], "adapters": { "a": slow, "b": slow } }).to_string());
+    std::thread::scope(|scope| {
+        for name in ["a", "b"] {
+            let project = &project;
+            scope.spawn(move || project.run(&["baseline", "--only", name]).exits(0));
+        }
+    });
+    project.run(&["check", "--only", "a", "--only", "b"]).exits(0);
+}
+
+#[test]
+fn a_damaged_or_newer_file_is_refused_and_left_as_it_is() {
+    let project = recorded();
+    let whole = project.read(FILE);
+    for (from, to, words) in [("pins: \"", "pins: \"x ", "damaged"), ("version: 2", "version: 3", "upgrade")]
+    {
+        let damaged = whole.replace(from, to);
+        record(project.write(FILE, &damaged), &[]).exits(2).says(words);
+        assert_eq!(project.read(FILE), damaged);
+    }
 }

@@ -8,9 +8,14 @@ use crate::project::Project;
 const STRICT: (&str, &str) = ("encode-param", "quote(s, safe='')");
 
 #[test]
-fn an_empty_folder_passes_on_the_five_recipes() {
+fn an_empty_folder_is_a_survey_in_which_the_five_recipes_pass() {
     let project = Project::new();
-    project.run(&["check"]).exits(0).says("PASS: the policy holds").says("your own code: none of it ran");
+    project
+        .run(&["check"])
+        .exits(0)
+        .says("survey only")
+        .never_says("holds")
+        .says("your own code: none of it ran");
     let results = project.results();
     assert!(results["adapters"].as_array().unwrap().iter().all(|adapter| adapter["status"] == "ok"));
     let required =
@@ -172,12 +177,78 @@ fn requiring_more_never_loosens_the_gate_on_own_code() {
 }
 
 #[test]
-fn an_op_that_require_lists_must_run_a_case() {
+fn an_op_that_the_team_wrote_or_listed_must_run_a_case() {
     let calls = [STRICT, ("build-query", "urlencode(pairs)")];
     let project = Project::with_python(&calls, &["a b"]);
-    project.check_team().exits(0).says("no vector has an input for build-query");
-    project.set_python(&calls, "require: [{ match: team, ops: [encode-param, build-query] }]");
     project.check_team().exits(2).says("team/urls build-query is required but ran no case");
+    assert!(project.read("reports/junit.xml").contains("or remove its call</error>"));
+    project.set_python(&calls, "require: [{ match: team, ops: [encode-param] }]").check_team().exits(0);
+
+    let check = |rest: &str| {
+        project.write("urlconform.yaml", format!("vectors: v.yaml\n{rest}")).run(&[
+            "check",
+            "--only",
+            "python/recipe",
+        ])
+    };
+    check("require: [python/recipe]").exits(0).says("no vector has an input for build-query");
+    check("require: [{ match: python/recipe, ops: [encode-param, build-query] }]").exits(2);
+    let route = "require: []\nroutes: [{ from: python/recipe, to: python/recipe";
+    check(&format!("{route} }}]")).exits(0).says("of python/recipe -> python/recipe");
+    check(&format!("{route}, ops: [encode-param, build-query] }}]")).exits(2).says("build-query is required");
+}
+
+#[test]
+fn survey_chooses_the_built_in_code_that_runs() {
+    let project = Project::with_python(&[STRICT], &["a b"]);
+    let ran = |more: &str| {
+        project.set_python(&[STRICT], more).run(&["check"]).exits(0).never_says("no job selected");
+        Vec::from_iter(project.results()["adapters"].as_array().unwrap().iter().map(|it| it["name"].clone()))
+    };
+    assert_eq!(ran("survey: []"), ["team"]);
+    assert_eq!(ran("survey: [js]\nrequire: [php/recipe]"), ["js", "php", "team"]);
+    project
+        .set_python(&[STRICT], "survey: [pyhton]")
+        .run(&["check"])
+        .exits(2)
+        .says("matches no implementation");
+}
+
+#[test]
+fn an_adapter_may_follow_a_policy_of_its_own() {
+    let adapter = |policy| {
+        let calls = json!({ "f": { "encode-param": "quote_plus(s, encoding=charset)" } });
+        json!({ "language": "python", "prelude": "from urllib.parse import *", "policy": policy, "implementations": calls })
+    };
+    let adapters =
+        json!({ "partner": adapter(json!({ "space": "+", "charset": "gbk" })), "shop": adapter(json!({})) });
+    let config =
+        json!({ "vectors": "v.yaml", "survey": [], "policy": { "bare": "-._~" }, "adapters": adapters });
+    let project = Project::with_config(&config.to_string());
+    project
+        .set_texts(&["张 三"])
+        .run(&["check"])
+        .exits(1)
+        .says("overridden by partner")
+        .says("1 case in shop/f");
+    assert_eq!(project.column("partner/f", "encode-param", "expected"), json!(["%D5%C5+%C8%FD"]));
+}
+
+#[test]
+fn damage_is_shown_in_full_and_first_for_every_op() {
+    let careless = "quote_plus(s, safe='#*')";
+    let calls = [
+        ("encode-param", careless),
+        ("build-query", "urlencode(pairs, safe='#*')"),
+        ("encode-path", "quote(s, safe='/*')"),
+    ];
+    let project = Project::with_python(&calls, &[]);
+    project.write("v.yaml", r##"vectors: [{ text: "a b" }, { text: "a*b" }, { text: "#" }, { text: "C# 入门" }, { pairs: [["", "#"]] }, { pairs: [[lang, "C#"]] }]"##);
+    let text = project.check_team().exits(1).says("input C# 入门").says(r#"input ["lang"="C#"]"#).stdout;
+    assert_eq!(text.matches("delimiter-left-bare: ").count(), 2, "{text}");
+    assert!(text.rfind("delimiter-left-bare: ") < text.find("team/urls  encode-path"), "{text}");
+    let junit = project.read("reports/junit.xml");
+    assert!(junit.find("\"build-query\"") < junit.find("\"encode-path\""));
 }
 
 #[test]

@@ -79,3 +79,38 @@ fn a_marker_that_a_diff_colours_in_part_is_no_command() {
     let project = Project::with_python(&[("encode-param", "s")], &["##[error]x"]);
     project.check_team().exits(1).says("error]x").never_says("##[");
 }
+
+#[test]
+fn an_annotation_has_the_path_from_the_repository_whatever_the_working_folder() {
+    let inner = Project::with_python(&[("encode-segment", "quote_plus(s)")], &["a b"]);
+    let project = Project::new();
+    project.write(".git/HEAD", "").write("pay/src/x", "").write("other/x", "");
+    project
+        .write("pay/urlconform.yaml", inner.read("urlconform.yaml"))
+        .write("pay/v.yaml", inner.read("v.yaml"));
+    let absolute = project.path("pay/urlconform.yaml");
+    for (folder, arguments) in [
+        ("pay/src", &["check", "--only", "team"][..]),
+        ("other", &["check", "--only", "team", "--config", absolute.to_str().unwrap()]),
+        ("", &["report", "pay/reports/results.json"]),
+    ] {
+        let output = project
+            .command(arguments)
+            .current_dir(project.path(folder))
+            .env("GITHUB_ACTIONS", "true")
+            .output();
+        Outcome::from(output.unwrap()).exits(1).says("::error file=pay/urlconform.yaml,line=8,");
+    }
+}
+
+#[test]
+fn a_job_summary_stays_within_a_mebibyte() {
+    let project = Project::with_python(&[("encode-segment", "quote_plus(s)")], &["a b"]);
+    on_github(project.write("summary.md", "x".repeat((1 << 20) - 400))).exits(1);
+    let summary = project.read("summary.md");
+    assert!(
+        summary.len() <= 1 << 20
+            && summary.contains("the policy is violated")
+            && summary.contains("in the log")
+    );
+}

@@ -65,6 +65,12 @@ fn a_teams_own_client_must_send_the_policys_urls_unchanged() {
 }
 
 #[test]
+fn a_required_client_is_held_to_every_legal_target() {
+    let project = Project::with_config(&own_python_client("urlopen(s.replace('*', '%2A')).read()"));
+    project.run(&["check", "--only", "shop"]).exits(1).says("target-respelled").says("legal-target");
+}
+
+#[test]
 fn a_client_that_sends_nothing_is_broken() {
     for (call, words) in [("urlopn(s)", "NameError"), ("len(s)", "returned without a request")] {
         let project = Project::with_config(&own_python_client(call));

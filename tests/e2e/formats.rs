@@ -70,3 +70,34 @@ fn version_1_results_open_whole() {
     };
     assert_eq!(notes(&project.results()), notes(&stored));
 }
+
+#[test]
+fn a_version_1_baseline_keeps_each_owner_config_and_length_check() {
+    let project = Project::with_python(&[("encode-segment", "quote_plus(s)")], &["a b", "c d", "e f"]);
+    project.write("other.yaml", "").write(
+        "urlconform.baseline.yaml",
+        r#"version: 1
+known:
+  "team/urls":
+    encode-segment:
+      - { input: "a b", actual: "a+b", causes: [space-as-plus], owner: "one" }
+      - { input: "c d", actual: "c+d", causes: [space-as-plus], owner: "two", expires: "2999-01-01" }
+      - { input: "e f", actual: "e+f", causes: [space-as-plus], owner: "two", expires: "2999-01-01" }
+      - { input: "gone", actual: { error: "*" }, causes: [valid-refused], configs: ["other.yaml"] }
+  "a/b -> gateway -> c/d":
+    send:
+      - { input: "a request target of 70 bytes", actual: "one that is 60 bytes shorter", causes: [too-long] }
+"#,
+    );
+    project.run(&["baseline", "--only", "team"]).exits(0).says("0 added, 0 changed, 0 removed");
+    let migrated = project.read("urlconform.baseline.yaml");
+    for part in [
+        r#"count: 1, owner: "one","#,
+        r#"count: 2, owner: "two", expires: "2999-01-01","#,
+        r#"cause: valid-refused, count: 1, configs: ["other.yaml"],"#,
+        r#"actual: "/p?q=aaaaa" }"#,
+    ] {
+        assert!(migrated.contains(part), "{part} in {migrated}");
+    }
+    project.check_team().exits(0);
+}

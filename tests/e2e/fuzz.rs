@@ -92,9 +92,9 @@ fn a_crash_is_shrunk_and_no_baseline_excuses_it() {
 }
 
 #[test]
-fn a_search_without_findings_replaces_only_its_own_file_with_an_empty_list() {
+fn a_search_without_findings_writes_an_empty_list_and_nothing_else() {
     let project = with_latin_decoder("urldecode($s)", "");
-    project.write("out/found.yaml", "stale").write("out/results.json", "mine");
+    project.write("out/results.json", "mine");
     fuzz(&project, &["--cases", "300", "--out", "out"])
         .exits(0)
         .says("all 256 characters of windows-1252, every one-byte escape in both letter cases")

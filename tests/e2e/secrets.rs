@@ -1,8 +1,8 @@
-//! `env` values stay out of what gets passed around, and change no verdict.
+//! Secrets stay out of what gets passed around, and change no verdict.
 
 use serde_json::json;
 
-use crate::project::Project;
+use crate::project::{Outcome, Project};
 
 fn with_env(env: &str, call: (&str, &str), more: &str) -> Project {
     let project = Project::with_python(&[], &["a b"]);
@@ -46,4 +46,54 @@ fn a_right_output_that_holds_a_value_is_still_right() {
         project.column("team/urls", "resolve", "actual"),
         json!(["https://shop.example/api/v2/orders"])
     );
+}
+
+const KEY: &str = "k3y/0123+abcdEXAMPLE==";
+
+/// Runs `check` as on GitHub and then `baseline`, and gives all that they printed or wrote.
+fn published(project: &Project) -> String {
+    let mut all = String::new();
+    for (command, status) in [("check", 1), ("baseline", 0), ("check", 0)] {
+        let mut command = project.command(&[command, "--only", "team"]);
+        command.envs([("PAY", KEY), ("GITHUB_ACTIONS", "true"), ("GITHUB_STEP_SUMMARY", "summary.md")]);
+        let outcome = Outcome::from(command.output().unwrap()).exits(status);
+        all += &(outcome.stdout + &outcome.stderr);
+    }
+    let reports = urlconform::report::FILES.map(|name| format!("reports/{name}"));
+    let files = reports.iter().map(String::as_str).chain(["urlconform.baseline.yaml", "summary.md"]);
+    all + &String::from_iter(files.map(|file| project.read(file)))
+}
+
+#[test]
+fn an_inherited_value_is_masked_escaped_or_not() {
+    for spelling in ["KEY", "quote(KEY, '')", "quote_plus(quote(KEY))", "int(KEY)"] {
+        let call = format!("s if s == 'a' else {}", spelling.replace("KEY", "os.environ['PAY']"));
+        let all = published(&with_env("{}", ("encode-param", &call), ""));
+        assert!(!all.contains("EXAMPLE") && all.contains("$PAY"), "{call}");
+    }
+}
+
+#[test]
+fn text_that_a_call_adds_is_shown_by_its_name_and_length() {
+    let joined = "'&'.join(map('='.join, pairs))";
+    for (call, shown) in [
+        (format!("{joined} + '&key=' + KEY"), "q=1&key=‹15 bytes›"),
+        (format!("KEY + {joined} + KEY"), "‹15 bytes›q=1‹15 bytes›"),
+        (format!("{joined} + '&auth=' + KEY.encode().hex()"), "q=1&auth=‹30 bytes›"),
+    ] {
+        let project = with_env("{}", ("sign-query", &call.replace("KEY", "open('key').read()")), "");
+        project.write("key", "fromfileEXAMPLE").write("v.yaml", "vectors: [{ pairs: [[q, '1']] }]");
+        let all = published(&project);
+        assert!(!all.contains("EXAMPLE") && all.contains(shown), "{call}");
+    }
+}
+
+#[test]
+fn env_takes_a_value_from_the_environment() {
+    let call = "quote(s) if (os.environ['A'], os.environ['B']) == ('x-given', '${B}') else None";
+    let project = with_env("{ A: 'x-${GIVEN}', B: '$${B}' }", ("encode-param", call), "");
+    Outcome::from(project.command(&["check", "--only", "team"]).env("GIVEN", "given").output().unwrap())
+        .exits(0);
+    project.check_team().exits(2).says("urlconform.yaml:3: ${GIVEN} is not set");
+    project.run(&["check", "--only", "rust"]).exits(0);
 }

@@ -128,7 +128,7 @@ fn decision(results: &Results, failing: &[OfSubject], folder: &Path) -> String {
         Status::Fail => {
             let cases =
                 count(failing.iter().flat_map(OfSubject::findings).map(|it| it.rows.len()).sum(), "case");
-            let names = Vec::from_iter(failing.iter().map(|it| visible(&*it.subject.name)));
+            let names = BTreeSet::from_iter(failing.iter().map(|it| visible(&*it.subject.name)));
             text += &wrapped(&format!("  {cases} in "), names.iter().map(String::as_str), ", ", 4);
             for way in ways_out(results) {
                 let _ = writeln!(text, "  {}", way_out(way, results));
