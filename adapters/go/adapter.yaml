@@ -1,4 +1,21 @@
-language: go
+facts:
+  title: Go
+  programs: [go]
+  version-argument: version
+  install: { oldest: Go 1.19+, apt: golang-go, brew: go }
+  host-files: [host.go]
+  calls-file: urlconform_calls.go
+  built-in-env:
+    # An empty GOFLAGS would leave those that `go env -w` has stored.
+    GOFLAGS: -mod=mod
+    GODEBUG: ""
+    GOWORK: "off"
+    CGO_ENABLED: "0"
+    GO111MODULE: "on"
+    GOOS: ""
+    GOARCH: ""
+  compile-error: '(?m)^(.+?\.go):(\d+):\d+: '
+
 prelude: import "net/url"
 implementations:
   QueryEscape:

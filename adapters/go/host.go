@@ -80,20 +80,37 @@ func hostList(result reflect.Value) string {
 	return strings.Join(written, ",")
 }
 
-// hostEntries lists names and values in turn. A map is sorted, as Go's order changes between runs.
+// hostNames sorts a map's keys, as Go's order changes between runs.
+func hostNames(values reflect.Value) []reflect.Value {
+	names := values.MapKeys()
+	sort.Slice(names, func(i, j int) bool { return names[i].String() < names[j].String() })
+	return names
+}
+
+// hostEntry adds the entries of one name: a list repeats it, and a nested map makes "name[key]".
+func hostEntry(entries []reflect.Value, name, value reflect.Value) []reflect.Value {
+	switch {
+	case value.Kind() == reflect.Interface:
+		return hostEntry(entries, name, value.Elem())
+	case value.Kind() == reflect.Map:
+		for _, key := range hostNames(value) {
+			entries = hostEntry(entries, reflect.ValueOf(fmt.Sprintf("%v[%v]", name, key)), value.MapIndex(key))
+		}
+	case hostIsList(value) && hostField(value) == "":
+		for i := 0; i < value.Len(); i++ {
+			entries = hostEntry(entries, name, value.Index(i))
+		}
+	default:
+		return append(entries, name, value)
+	}
+	return entries
+}
+
+// hostEntries lists names and values in turn.
 func hostEntries(result reflect.Value) (entries []reflect.Value, ok bool) {
 	if result.Kind() == reflect.Map {
-		names := result.MapKeys()
-		sort.Slice(names, func(i, j int) bool { return names[i].String() < names[j].String() })
-		for _, name := range names {
-			values := result.MapIndex(name)
-			if !hostIsList(values) {
-				entries = append(entries, name, values)
-				continue
-			}
-			for i := 0; i < values.Len(); i++ {
-				entries = append(entries, name, values.Index(i))
-			}
+		for _, name := range hostNames(result) {
+			entries = hostEntry(entries, name, result.MapIndex(name))
 		}
 		return entries, true
 	}
@@ -139,7 +156,9 @@ func hostAnswer(call hostCall, fields []string) (reply string) {
 	return strings.Join(written, ",")
 }
 
+// hostServe ends the process, so that the main function of a team's package never starts.
 func hostServe(calls []hostCall) {
+	defer os.Exit(0)
 	requests := bufio.NewReaderSize(os.NewFile(3, "requests"), 1<<16)
 	replies := bufio.NewWriterSize(os.NewFile(4, "replies"), 1<<16)
 	replies.WriteString("urlconform 1\t" + strings.TrimPrefix(runtime.Version(), "go"))

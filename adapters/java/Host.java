@@ -95,11 +95,15 @@ public abstract class Host {
     Object result;
     try {
       result = urlconformCall(index, Arrays.asList(fields));
+    } catch (VirtualMachineError
+        | LinkageError
+        | AssertionError
+        | ClassNotFoundException
+        | NoSuchMethodException crash) {
+      writeFields('F', List.of(crash.toString()), line);
+      return;
     } catch (Exception refusal) {
       writeFields('R', List.of(refusal.toString()), line);
-      return;
-    } catch (VirtualMachineError | LinkageError | AssertionError crash) {
-      writeFields('F', List.of(crash.toString()), line);
       return;
     }
     if (isField(result)) {
@@ -151,13 +155,26 @@ public abstract class Host {
       if (pair.size() != 2) {
         throw new ClassCastException();
       }
-      boolean many = pair.get(1) instanceof Iterable || pair.get(1) instanceof Object[];
-      for (Object value : many ? items(pair.get(1)) : pair.subList(1, 2)) {
-        fields.add(pair.get(0));
-        fields.add(value);
-      }
+      addFields(pair.get(0), pair.get(1), fields);
     }
     return fields;
+  }
+
+  /** The fields of one name: a list repeats it, and a nested map makes "name[key]". */
+  private static void addFields(Object name, Object value, List<Object> fields) {
+    if (value instanceof Map) {
+      for (Object entry : inOrder((Map<?, ?>) value)) {
+        List<?> pair = items(entry);
+        addFields(name + "[" + pair.get(0) + "]", pair.get(1), fields);
+      }
+    } else if (value instanceof Iterable || value instanceof Object[]) {
+      for (Object item : items(value)) {
+        addFields(name, item, fields);
+      }
+    } else {
+      fields.add(name);
+      fields.add(value);
+    }
   }
 
   private static List<?> items(Object list) {

@@ -1,4 +1,19 @@
-language: java
+facts:
+  title: Java
+  programs: [java]
+  compiler: javac
+  # This starts no JVM.
+  version-argument: -fullversion
+  install: { oldest: a JDK 11+, apt: default-jdk-headless, brew: openjdk }
+  host-files: [Host.java]
+  calls-file: UrlconformCalls.java
+  arguments: ["-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xshare:auto"]
+  built-in-env: { JAVA_TOOL_OPTIONS: "", JDK_JAVA_OPTIONS: "" }
+  # As javac, Maven and Kotlin's compiler write it.
+  compile-error: '(?m)^(?:\[ERROR\] |e: )?(.+?\.(?:java|kt))(?::\[?|: \()(\d+)(?:: error|[,:] ?\d)'
+  cures:
+    java.lang.SecurityException: a signed or sealed jar lets no call into its packages; remove `package` from the prelude
+
 prelude: |
   import java.net.*;
   import urlconform.Helpers;

@@ -1,4 +1,17 @@
-language: js
+facts:
+  title: JS
+  programs: [node]
+  version-argument: --version
+  install: { oldest: Node 18+, apt: nodejs, brew: node }
+  host-files: [host.mjs]
+  calls-file: urlconform_calls.mjs
+  built-in-env: { NODE_OPTIONS: "" }
+  # Node prints the place, the line itself, a mark under it and the error.
+  compile-error: '(?m)^(.+):(\d+)\n.*\n.*\n\n?SyntaxError'
+  cures:
+    ERR_UNKNOWN_FILE_EXTENSION: import the built JavaScript, which is what your service runs
+    MODULE_NOT_FOUND: run `npm install`, point `dir` at your package, and import a file with its extension
+
 prelude: |
   import * as helpers from "./helpers.mjs";
   const querystring = require("node:querystring");

@@ -1,5 +1,5 @@
 // Speaks the adapter protocol (docs/protocol.md) for calls written in JavaScript.
-import { createRequire } from "node:module";
+import { createRequire, syncBuiltinESMExports } from "node:module";
 
 // The team's code is an ES module that runs in its own folder, and may use `require` as well.
 const require = createRequire(`${process.cwd()}/`);
@@ -7,6 +7,19 @@ globalThis.require = require;
 // Importing node:fs as a module would load its streams and promises too.
 /** @type {typeof import("node:fs")} */
 const { readSync, writeFileSync } = require("node:fs");
+
+// A worker thread or a forked process inherits Node's options, and fails on those that made Node
+// evaluate the calls.
+process.execArgv = [];
+/** @type {{ Worker: typeof import("node:worker_threads").Worker }} */
+const threads = require("node:worker_threads");
+threads.Worker = class Worker extends threads.Worker {
+  /** @param {ConstructorParameters<typeof threads.Worker>} parameters */
+  constructor(...[file, options]) {
+    super(file, { ...options, execArgv: options?.execArgv ?? [] });
+  }
+};
+syncBuiltinESMExports();
 
 const LONE_SURROGATE = /\p{Surrogate}/u;
 const ASCII = /^[\0-\x7f]*$/;
@@ -30,11 +43,17 @@ export function pairs(fields) {
 }
 
 /**
+ * @param {any} value
+ * @returns {value is PromiseLike<unknown>}
+ */
+const isThenable = (value) => typeof value?.then === "function";
+
+/**
  * @param {unknown} url
  * @returns {unknown}
  */
 export function urlText(url) {
-  if (url instanceof Promise) return url.then(urlText);
+  if (isThenable(url)) return Promise.resolve(url).then(urlText);
   return url instanceof URL ? url.href : url;
 }
 
@@ -91,6 +110,16 @@ function reply(result) {
   }
 }
 
+/**
+ * Whether the code is broken, as by a typo that only a refusal reaches, and did not refuse.
+ * @param {unknown} error
+ */
+function isFault(error) {
+  const broken =
+    /^(ReferenceError|TypeError: .* is not a (function|constructor)$|RangeError: Maximum call stack|Error.*: Cannot find (module|package) )/;
+  return error instanceof Error && broken.test(String(error));
+}
+
 function* requests() {
   const chunk = Buffer.allocUnsafe(1 << 16);
   let pending = "";
@@ -115,9 +144,9 @@ export async function serve(calls) {
     for (const fields of cases) {
       try {
         const result = call(fields.includes(",") ? fields.split(",").map(text) : [text(fields)]);
-        answers.push(reply(result instanceof Promise ? await result : result));
+        answers.push(reply(isThenable(result) ? await result : result));
       } catch (error) {
-        answers.push("R," + field(String(error)));
+        answers.push((isFault(error) ? "F," : "R,") + field(String(error)));
       }
     }
     writeFileSync(4, answers.join("\t") + "\n");

@@ -1,4 +1,30 @@
-language: php
+facts:
+  title: PHP
+  programs: [php]
+  version-argument: --version
+  install: { oldest: PHP 8.1+, apt: php-cli, brew: php }
+  host-files: [host.php]
+  calls-file: urlconform_calls.php
+  # OPcache can be set to run what it once compiled from a file that has changed since.
+  arguments: [-ddisplay_errors=1, -dlog_errors=0, -dmemory_limit=2G, -dopcache.enable_cli=0]
+  # PHP's own defaults for what the calls depend on. With no php.ini at all, mbstring may not load.
+  built-in-arguments:
+    - -darg_separator.input=&
+    - -darg_separator.output=&
+    - -dmax_input_vars=1000
+    - -dmax_input_nesting_level=64
+    - -dfilter.default=unsafe_raw
+    - -ddefault_charset=UTF-8
+    - -dmbstring.encoding_translation=0
+    - -dmbstring.substitute_character=63
+    - -dallow_url_fopen=1
+    - -dauto_prepend_file=
+    - -ddisable_functions=
+    - -dopen_basedir=
+  compile-error: '(?i)(?:Parse ?|Fatal )error: .* in (/.+) on line (\d+)'
+  cures:
+    Failed opening required: run `composer install`, or correct the path from `dir`
+
 prelude: require __DIR__ . '/helpers.php';
 implementations:
   rawurlencode:

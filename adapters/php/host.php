@@ -85,6 +85,17 @@ function reply(mixed $result): string
     }
 }
 
+/** Code that is broken, as by a typo that only a refusal reaches, has crashed and not refused. */
+function thrown(\Throwable $error): string
+{
+    $message = $error::class . ': ' . $error->getMessage();
+    if ($error instanceof \CompileError) {
+        return 'F,t' . base64_encode("{$message} in {$error->getFile()} on line {$error->getLine()}");
+    }
+    $broken = '/^(ArgumentCountError|Error: (Call to (undefined|private|protected)|Undefined|.*" not found$))/';
+    return (preg_match($broken, $message) === 1 ? 'F,t' : 'R,t') . base64_encode($message);
+}
+
 /** @param list<callable(list<string>): mixed> $calls */
 function serve(array $calls): void
 {
@@ -106,7 +117,7 @@ function serve(array $calls): void
             try {
                 $answers[] = reply($call($fields));
             } catch (\Throwable $error) {
-                $answers[] = 'R,t' . base64_encode($error::class . ': ' . $error->getMessage());
+                $answers[] = thrown($error);
             }
         }
         fwrite($replies, implode("\t", $answers) . "\n");

@@ -1,4 +1,20 @@
-language: python
+facts:
+  title: Python
+  programs: [python3, python]
+  version-argument: --version
+  install: { oldest: Python 3.9+, apt: python3, brew: python }
+  host-files: [urlconform_host.py, urlconform_start.py]
+  calls-file: urlconform_calls.py
+  # -B leaves no __pycache__ in the team's tree.
+  arguments: [-B]
+  # -S leaves out the site packages, which take time to find.
+  built-in-arguments: [-S, -X, utf8]
+  built-in-env: { PYTHONPATH: "", PYTHONWARNINGS: "" }
+  # The lines of a traceback go on with ", in" and a function's name.
+  compile-error: '(?m)File "(.+)", line (\d+)$'
+  cures:
+    ModuleNotFoundError: name your virtualenv in `runtime`, and the folder of your sources in `dir`
+
 prelude: |
   from urllib.parse import parse_qsl, quote, quote_plus, unquote, unquote_plus, urlencode
   from urllib.parse import urljoin, urlparse, urlsplit

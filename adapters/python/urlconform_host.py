@@ -38,20 +38,45 @@ def field(value: object) -> bytes:
     raise TypeError
 
 
+def entries_of(mapping: Mapping[object, object]) -> list[tuple[object, object]]:
+    """`items` gives one value for each name in the multimaps of Django, Werkzeug and Starlette."""
+    whole = getattr(mapping, "lists", None) or getattr(mapping, "multi_items", None)
+    return list(whole() if callable(whole) else mapping.items())
+
+
+def fields_of(name: object, value: object) -> list[bytes]:
+    """The fields of one name: a list repeats it, and a nested map makes `name[key]`."""
+    if isinstance(value, (str, bytes)):
+        return [field(name), field(value)]
+    if isinstance(value, (list, tuple)):
+        return [part for item in value for part in fields_of(name, item)]
+    if isinstance(value, Mapping):
+        nested = entries_of(value)
+        return [part for key, item in nested for part in fields_of(f"{name}[{key}]", item)]
+    return [field(name), field(value)]
+
+
+def is_fault(error: Exception) -> bool:
+    """Whether the code is broken, as by a typo that only a refusal reaches, and did not refuse."""
+    if isinstance(error, AttributeError):
+        # This is how `re.match(...).group()` refuses.
+        return not str(error).startswith("'NoneType'")
+    return isinstance(error, (NameError, ImportError, RecursionError, MemoryError))
+
+
 def reply(result: object) -> bytes:
     if result is None or isinstance(result, (str, bytes, bytearray)):
         return field(result)
     fields = [b"P"]
     try:
-        entries = list(result.items()) if isinstance(result, Mapping) else result
+        entries = entries_of(result) if isinstance(result, Mapping) else result
         if not isinstance(entries, (list, tuple)):
             raise TypeError
         if entries and not any(isinstance(entry, (list, tuple)) for entry in entries):
             return b",".join([b"L", *map(field, entries)])
         for entry in entries:
-            name, values = entry if isinstance(entry, (list, tuple)) else ()
-            for value in values if isinstance(values, (list, tuple)) else [values]:
-                fields += field(name), field(value)
+            name, value = entry if isinstance(entry, (list, tuple)) else ()
+            fields += fields_of(name, value)
     except (TypeError, ValueError):
         return b"W," + field(type(result).__name__)
     return b",".join(fields)
@@ -79,7 +104,8 @@ def serve(calls: Sequence[tuple[str, Callable[..., object]]]) -> None:
                     if type(result) is not str and isinstance(result, (Iterator, ItemsView)):
                         result = list(result)
                 except Exception as error:
-                    answers.append(b"R," + field(f"{type(error).__name__}: {error}"))
+                    kind = b"F," if is_fault(error) else b"R,"
+                    answers.append(kind + field(f"{type(error).__name__}: {error}"))
                 else:
                     answers.append(reply(result))
             replies.write(b"\t".join(answers) + b"\n")

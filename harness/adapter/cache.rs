@@ -4,21 +4,39 @@ use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io;
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use etcetera::BaseStrategy;
 use walkdir::WalkDir;
-use walkdir::os::unix::MetadataExt;
 
 const UNUSED_FOR: Duration = Duration::from_secs(30 * 24 * 3600);
+
+/// What changes whenever a file does. It holds the time of the last status change, which no copy
+/// or checkout can set back.
+#[derive(Clone, Debug)]
+pub struct Stamp {
+    pub path: PathBuf,
+    #[expect(dead_code, reason = "a build's key holds it through Debug")]
+    size_and_time: [i128; 3],
+}
+
+impl Stamp {
+    /// `None` unless the path leads to a file.
+    pub fn of(path: &Path) -> Option<Self> {
+        let file = path.metadata().ok().filter(|file| file.is_file())?;
+        let size_and_time = [file.len().into(), file.ctime().into(), file.ctime_nsec().into()];
+        Some(Self { path: path.into(), size_and_time })
+    }
+}
 
 /// A build folder that no other run can change while this value lives.
 pub struct Build {
     pub folder: PathBuf,
     /// Whether an earlier run sealed the folder, and it has not changed since.
     pub is_ready: bool,
-    /// Holds the lock, and the digest of the sealed folder.
+    /// A file beside the folder that holds its digest. Locking the file keeps other runs out.
     seal: File,
 }
 
@@ -76,7 +94,7 @@ fn digest(folder: &Path) -> io::Result<[u8; 32]> {
         let entry = entry?;
         hasher.update(entry.file_name().as_bytes());
         if entry.file_type().is_file() {
-            let mode = entry.metadata()?.mode();
+            let mode = entry.path().metadata()?.mode();
             hasher.update(&[u8::from(mode & 0o100 != 0)]).update_reader(File::open(entry.path())?)?;
         }
     }

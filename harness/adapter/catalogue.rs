@@ -2,8 +2,8 @@
 
 use std::path::{self, Path};
 
-use include_dir::{Dir, include_dir};
-
+use super::embedded::{embedded, sources};
+use super::language::{built_in_entry, facts};
 use super::spec::{Adapter, Kind, Snippet};
 use super::{in_process, recipe};
 use crate::input::Located;
@@ -13,35 +13,11 @@ use crate::input::yaml::{Anchors, Document};
 use crate::model::{Language, Op, Policy};
 use crate::system::{Context, Result};
 
-static EMBEDDED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/adapters");
-
-/// A file of `adapters/<language>/`.
-pub(super) fn embedded(language: Language, name: &str) -> Document {
-    let path = format!("{language}/{name}");
-    let text = EMBEDDED.get_file(&path).and_then(|file| file.contents_utf8());
-    Document::embedded(format!("adapters/{path}"), text.expect("every language has this file"))
-}
-
-/// The host in a folder of `adapters/`, and with `helpers` its other source files too.
-fn sources(
-    folder: &str,
-    helpers: bool,
-) -> impl Iterator<Item = (String, std::borrow::Cow<'static, str>)> + use<> {
-    let files = EMBEDDED.get_dir(folder).into_iter().flat_map(Dir::files);
-    files.filter_map(move |file| {
-        let name = file.path().file_name()?.to_str()?;
-        let is_source = !name.ends_with(".yaml") && !name.ends_with(".j2");
-        let wanted = is_source && (helpers || name.to_lowercase().contains("host."));
-        wanted.then_some((name.into(), file.contents_utf8()?.into()))
-    })
-}
-
 /// The language's catalogue and its recipe for the policy, under the given name.
 pub fn built_in(name: &str, language: Language, policy: &Policy) -> Result<Adapter> {
-    let document = embedded(language, "adapter.yaml");
     let mut adapter = Adapter::new(name, Kind::Hosted(language), policy.charset);
-    adapter.files.extend(sources(language.name(), true));
-    add_calls(&mut adapter, &document.parse(Anchors::Allowed)?, &document)?;
+    adapter.files.extend(sources(language.name()));
+    add_calls(&mut adapter, &built_in_entry(language), &embedded(language, "adapter.yaml"))?;
     recipe::add(&mut adapter, language, policy)?;
     Ok(adapter)
 }
@@ -63,7 +39,7 @@ pub fn add_client(adapter: &mut Adapter) -> Result<()> {
     let (Some(language), Some((entry, document))) = (adapter.language(), client_catalogue(adapter)) else {
         return Ok(());
     };
-    adapter.files.extend(sources(&format!("{language}/client"), true));
+    adapter.files.extend(sources(&format!("{language}/client")));
     add_calls(adapter, &entry, &document)
 }
 
@@ -109,7 +85,10 @@ fn configured(name: &str, entry: &Located<AdapterEntry>, config: &Config) -> Res
     let copies_catalogue = reserved.is_some() || entry.builtin == Some(true);
     let mut adapter = match (entry.language.or(reserved), &command[..]) {
         (Some(_), [_, ..]) => return refuse("has both `language` and `command`; keep one"),
-        (None, []) => return refuse("needs `language` (java, python, js, go or php) or `command`"),
+        (None, []) => {
+            let languages = Vec::from_iter(Language::ALL.iter().map(|language| language.name())).join(", ");
+            return refuse(&format!("needs `language` ({languages}) or `command`"));
+        }
         _ if copies_catalogue
             && (has_calls || entry.prelude.is_some() || entry.dir.is_some() || !command.is_empty()) =>
         {
@@ -135,9 +114,10 @@ fn configured(name: &str, entry: &Located<AdapterEntry>, config: &Config) -> Res
     if !copies_catalogue {
         adapter.own = true;
         adapter.dir = Some(entry.dir.as_ref().map_or(folder.clone(), |dir| folder.join(&dir.value)));
-        adapter
-            .files
-            .extend(adapter.language().into_iter().flat_map(|language| sources(language.name(), false)));
+        if let Some(language) = adapter.language() {
+            let is_host = |(name, _): &(String, _)| facts(language).host_files.contains(name);
+            adapter.files.extend(sources(language.name()).filter(is_host));
+        }
         add_calls(&mut adapter, entry, &config.document)?;
     }
     adapter.place = Some(config.document.line(line));

@@ -2,8 +2,10 @@
 
 mod cache;
 mod catalogue;
+mod embedded;
 mod failure;
 mod in_process;
+mod language;
 mod launch;
 mod protocol;
 mod recipe;
@@ -11,13 +13,16 @@ mod redact;
 pub mod runtime;
 mod session;
 mod spec;
+mod strikes;
 mod template;
+pub mod trivial;
 mod worker;
 
 pub use cache::root as cache_root;
 pub use catalogue::{add_client, built_in, client_name, from_config};
 pub use failure::Failure;
 pub use in_process::NAME as IN_PROCESS_NAME;
+pub use language::facts;
 pub use protocol::{Reply, read_replies};
 pub use redact::{Secrets, without_paths};
 pub use spec::{Adapter, Implementation, Kind, UNFILLED};

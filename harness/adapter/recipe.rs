@@ -6,7 +6,7 @@ use minijinja::context;
 use minijinja::value::Serde;
 use serde::{Deserialize, Serialize};
 
-use super::catalogue::embedded;
+use super::embedded::embedded;
 use super::spec::{Adapter, Snippet};
 use super::template;
 use crate::input::Located;

@@ -1,76 +1,95 @@
 //! Finds a language's runtime on this machine. Nothing is ever installed.
 
 use std::ffi::OsString;
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
 
+use super::cache::{self, Build, Stamp};
+use super::language::{Facts, facts};
 use super::spec::{Adapter, Kind};
-use crate::model::Language;
+use crate::system::process;
 
+const VERSION_PATIENCE: Duration = Duration::from_secs(60);
+
+#[derive(Default)]
 pub struct Runtime {
     pub program: PathBuf,
-    /// `javac`, for Java.
-    pub compiler: Option<PathBuf>,
-}
-
-fn programs(language: Language) -> &'static [&'static str] {
-    match language {
-        Language::Java => &["java"],
-        Language::Python => &["python3", "python"],
-        Language::Js => &["node"],
-        Language::Go => &["go"],
-        Language::Php => &["php"],
-    }
-}
-
-pub fn how_to_get(language: Language) -> String {
-    let (what, apt, brew) = match language {
-        Language::Java => ("a JDK 11+", "default-jdk-headless", "openjdk"),
-        Language::Python => ("Python 3.9+", "python3", "python"),
-        Language::Js => ("Node 18+", "nodejs", "node"),
-        Language::Go => ("Go 1.19+", "golang-go", "go"),
-        Language::Php => ("PHP 8.1+", "php-cli", "php"),
-    };
-    format!("install {what} (`apt install {apt}` or `brew install {brew}`)")
+    /// Empty unless the language's facts name one.
+    pub compiler: PathBuf,
 }
 
 /// The adapter's runtime, or what is missing and how to get it, without any path.
 pub fn find(adapter: &Adapter) -> Result<Runtime, String> {
-    let search_path = adapter.env.get("PATH").map(OsString::from).or_else(|| std::env::var_os("PATH"));
-    let here = std::env::current_dir().unwrap_or_default();
-    // The path is not resolved further: a virtualenv's python is a link that must stay one.
-    let lookup = |program: &Path, from: &Path| {
-        which::which_in(program, search_path.as_ref(), from).ok().map(|found| from.join(found))
-    };
-    let language = match &adapter.kind {
-        Kind::Hosted(language) => *language,
-        Kind::InProcess => return Ok(Runtime { program: PathBuf::new(), compiler: None }),
+    match &adapter.kind {
+        Kind::Hosted(language) => find_hosted(adapter, facts(*language)),
+        Kind::InProcess => Ok(Runtime::default()),
         Kind::Command(words) => {
-            let program = lookup(Path::new(&words[0]), adapter.dir.as_ref().unwrap_or(&here));
             let cure = "the program that `command` names was not found; install it, or write `command: [program, argument]`";
-            return program.map(|program| Runtime { program, compiler: None }).ok_or(cure.into());
+            let program = find_program(adapter, Path::new(&words[0])).ok_or(cure)?;
+            Ok(Runtime { program, ..Runtime::default() })
         }
-    };
+    }
+}
 
-    let names = programs(language);
+/// A path from the adapter's `dir`, or a name on its `PATH`. Links are not resolved, because a
+/// virtualenv's python is a link that must stay one.
+pub fn find_program(adapter: &Adapter, program: &Path) -> Option<PathBuf> {
+    let search_path = adapter.env.get("PATH").map(OsString::from).or_else(|| std::env::var_os("PATH"));
+    let from = adapter.dir.clone().or_else(|| std::env::current_dir().ok())?;
+    which::which_in(program, search_path, &from).ok().map(|found| from.join(found))
+}
+
+fn find_hosted(adapter: &Adapter, facts: &Facts) -> Result<Runtime, String> {
+    let (name, install) = (&facts.programs[0], facts.how_to_install());
+    let first_in =
+        |folder: &Path| facts.programs.iter().find_map(|it| find_program(adapter, &folder.join(it)));
     let program = match &adapter.runtime {
-        None => names.iter().find_map(|name| lookup(Path::new(name), &here)),
-        Some(home) if home.is_absolute() && home.is_dir() => {
-            names.iter().find_map(|name| lookup(&home.join("bin").join(name), &here))
-        }
-        Some(program) => lookup(program, &here),
+        None => first_in(Path::new("")),
+        Some(home) if home.is_absolute() && home.is_dir() => first_in(&home.join("bin")),
+        Some(program) => find_program(adapter, program),
     };
     let program = program.ok_or_else(|| match adapter.runtime {
-        None => format!("`{}` is not on PATH; {}", names[0], how_to_get(language)),
-        Some(_) => {
-            format!("`runtime` is neither a program nor a folder with bin/{}; correct its path", names[0])
-        }
+        None => format!("`{name}` is not on PATH; {install}"),
+        Some(_) => format!("`runtime` is neither a program nor a folder with bin/{name}; correct its path"),
     })?;
-    if language != Language::Java {
-        return Ok(Runtime { program, compiler: None });
+    if is_stand_in(&program) && !has_runtime_behind_it(adapter, &program, facts) {
+        return Err(format!("`{name}` is only a stub with no runtime behind it; {install}"));
     }
-    let beside = [program.canonicalize().unwrap_or_default(), program.clone()]
-        .map(|java| java.with_file_name("javac"));
-    let compiler = beside.into_iter().find(|javac| javac.is_absolute() && javac.is_file());
-    let cure = || format!("`java` has no `javac` beside it; {}", how_to_get(language));
-    Ok(Runtime { program, compiler: Some(compiler.ok_or_else(cure)?) })
+    let Some(compiler) = &facts.compiler else { return Ok(Runtime { program, ..Runtime::default() }) };
+    let beside =
+        [program.canonicalize().unwrap_or_default(), program.clone()].map(|it| it.with_file_name(compiler));
+    let found = beside.into_iter().find(|path| path.is_absolute() && path.is_file());
+    let compiler = found.ok_or_else(|| format!("`{name}` has no `{compiler}` beside it; {install}"))?;
+    Ok(Runtime { program, compiler })
+}
+
+/// Whether the program passes its work to whichever runtime is chosen at the time, if any is: a
+/// version manager's script, or one of the stubs of macOS.
+pub fn is_stand_in(program: &Path) -> bool {
+    let mut start = [0; 2];
+    let is_script =
+        File::open(program).and_then(|mut file| file.read_exact(&mut start)).is_ok() && &start == b"#!";
+    is_script || (cfg!(target_os = "macos") && program.starts_with("/usr/bin"))
+}
+
+/// Version managers are slow, so a yes is remembered. If the runtime goes later, the adapter is
+/// broken and not missing, which passes no gate.
+fn has_runtime_behind_it(adapter: &Adapter, program: &Path, facts: &Facts) -> bool {
+    let record = Build::open(&[], &format!("{:?}{:?}", Stamp::of(program), adapter.dir));
+    record.as_ref().is_ok_and(|record| record.is_ready)
+        || version(adapter, program, &facts.version_argument)
+            .inspect(|_| _ = record.map(|it| it.seal()))
+            .is_some()
+}
+
+/// What the program prints for its version in the folder where the adapter runs, unless it fails.
+pub fn version(adapter: &Adapter, program: &Path, argument: &str) -> Option<String> {
+    let mut command = Command::new(program);
+    command.arg(argument).envs(&adapter.env);
+    let folder = adapter.dir.clone().or_else(|| cache::root().ok()).filter(|folder| folder.is_dir());
+    command.current_dir(folder.unwrap_or("/".into()));
+    process::run(command, VERSION_PATIENCE).ok()
 }

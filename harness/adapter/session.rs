@@ -1,7 +1,7 @@
 //! One running host: writes requests and reads replies at the same time, against the clock.
 
 use std::io::{self, ErrorKind, Read, Write};
-use std::process::{ChildStdin, ChildStdout, Command};
+use std::process::{ChildStdin, ChildStdout, Command, ExitStatus};
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -12,8 +12,8 @@ use crate::system::signals;
 
 pub const MOST_LINE_BYTES: usize = 128 << 20;
 
-/// How often a silent host is checked for having ended, since a child of its may hold the pipe.
-const GLANCE: Timespec = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
+/// How often to ask whether a silent host has ended. Its pipe does not say, if a child holds that open.
+const POLL_INTERVAL: Timespec = Timespec { tv_sec: 0, tv_nsec: 50_000_000 };
 
 const PATIENCE_AFTER_A_SIGNAL: Duration = Duration::from_secs(1);
 
@@ -24,6 +24,14 @@ pub enum Stop {
     TimedOut,
     Garbled,
     TooLong,
+}
+
+/// A host that has stopped replying, and has been ended.
+pub struct Stopped {
+    pub stop: Stop,
+    /// The exit status, if the host had ended by itself.
+    pub status: Option<ExitStatus>,
+    pub output: String,
 }
 
 pub struct Session {
@@ -76,7 +84,8 @@ impl Session {
                         PollFd::new(&self.requests, PollFlags::OUT),
                     ];
                     let idle =
-                        poll(&mut pipes[..if request.is_empty() { 1 } else { 2 }], Some(&GLANCE)) == Ok(0);
+                        poll(&mut pipes[..if request.is_empty() { 1 } else { 2 }], Some(&POLL_INTERVAL))
+                            == Ok(0);
                     has_ended = idle && self.process.wait_for(Duration::ZERO).is_some();
                     continue;
                 }
@@ -100,9 +109,9 @@ impl Session {
         Ok(())
     }
 
-    /// Ends the host. Returns how it had ended, if it had, and what it printed.
-    pub fn finish(mut self, stop: Stop) -> (Option<String>, String) {
+    /// Ends the host.
+    pub fn finish(mut self, stop: Stop) -> Stopped {
         let grace = if stop == Stop::Ended { Duration::from_millis(500) } else { Duration::ZERO };
-        (self.process.wait_for(grace).map(|status| status.to_string()), self.process.finish())
+        Stopped { stop, status: self.process.wait_for(grace), output: self.process.finish() }
     }
 }

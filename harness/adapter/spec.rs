@@ -107,6 +107,19 @@ impl Adapter {
         if let Kind::Hosted(language) = self.kind { Some(language) } else { None }
     }
 
+    /// The package that the calls are part of, if the prelude starts with `package p`.
+    pub fn package(&self) -> Option<&str> {
+        let mut code = self
+            .prelude
+            .first()?
+            .text
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty() && !line.starts_with("//"));
+        let rest = code.next()?.strip_prefix("package")?.strip_prefix([' ', '\t'])?;
+        rest.trim_start().split([';', ' ', '\t']).next()
+    }
+
     /// Adds an implementation. An expression that serves several ops is built and run once.
     pub fn add_implementation(
         &mut self,

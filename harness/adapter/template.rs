@@ -4,7 +4,7 @@ use minijinja::syntax::SyntaxConfig;
 use minijinja::{Environment, Value, context};
 use regex_lite::{Captures, Regex};
 
-use super::catalogue::embedded;
+use super::embedded::embedded;
 use super::spec::Adapter;
 use crate::input::yaml::Document;
 use crate::model::{Language, Line, Yield};
@@ -53,6 +53,7 @@ impl Program {
             prelude => vec![SLOT; adapter.prelude.len()].join("\n"),
             calls => Vec::from_iter(calls),
             has_client => adapter.calls.iter().any(|call| call.op.yields() == Yield::Client),
+            has_package => adapter.package().is_some(),
             charset => adapter.charset.to_string(),
             build_url,
         };

@@ -4,24 +4,23 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::launch::Launcher;
+use super::failure::Failure;
+use super::launch::{self, Launcher};
 use super::protocol::{self, Reply};
 use super::redact::Secrets;
-use super::session::{MOST_LINE_BYTES, Session, Stop};
+use super::session::{MOST_LINE_BYTES, Session, Stop, Stopped};
 use super::spec::{Adapter, Implementation, Kind};
-use super::{Failure, in_process};
+use super::strikes::Strikes;
+use super::{in_process, trivial};
 use crate::model::visible::visible;
-use crate::model::{Cause, Op, Value};
+use crate::model::{Cause, Line, Op, Value};
 use crate::system::signals;
 
 const BATCH_CASES: usize = 256;
 const BATCH_BYTES: usize = 16 << 10;
+/// Sending only so many batches ahead keeps the work that each restart repeats small.
+const BATCHES_IN_FLIGHT: usize = 512;
 const LEAST_START_PATIENCE: Duration = Duration::from_secs(30);
-
-// An adapter that fails this much is broken, and waiting for the rest would show nothing new.
-const MOST_FAULTS: usize = 200;
-const MOST_HANGS_IN_A_ROW: usize = 5;
-const MOST_TIME_HANGING: Duration = Duration::from_secs(30);
 
 /// Inputs for one of the adapter's calls.
 pub struct Question {
@@ -36,28 +35,52 @@ pub struct Worker {
     pub version: String,
     /// Whether the host has ended or hung without any one case being to blame.
     pub is_erratic: bool,
-    faults: usize,
-    hangs: u32,
-    /// While probing, the first fault is enough.
-    is_probing: bool,
+    strikes: Strikes,
 }
 
-/// Part of a question: its position, and the inputs that have no reply yet.
-type Batch<'a> = (usize, &'a [Value]);
+/// The questions that are being asked, and how far the host has come.
+struct Exchange<'a> {
+    questions: &'a [Question],
+    unanswered: VecDeque<Batch<'a>>,
+    replies: Vec<Vec<Reply>>,
+    progress: &'a dyn Fn(usize),
+}
+
+/// The inputs of one request line.
+#[derive(Clone, Copy)]
+struct Batch<'a> {
+    question: usize,
+    inputs: &'a [Value],
+}
+
+/// When the host stops in a batch, the cases are sent again one to a line, so that the first without
+/// a reply is the guilty one.
+#[derive(Clone, Copy)]
+enum Search {
+    None,
+    ForCrash,
+    /// The batch had this many cases. Perhaps none hangs, and together they were too slow.
+    ForHang {
+        cases: usize,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Inputs {
+    /// One crash or hang is enough to give up.
+    Trivial,
+    Cases,
+}
 
 impl Worker {
     pub fn start(adapter: Arc<Adapter>) -> Result<Self, Failure> {
-        let launcher = Launcher::build(&adapter)?;
-        let version = in_process::VERSION.into();
         let mut worker = Self {
+            launcher: launch::build(&adapter)?,
             adapter,
-            launcher,
             session: None,
-            version,
+            version: in_process::VERSION.into(),
             is_erratic: false,
-            faults: 0,
-            hangs: 0,
-            is_probing: false,
+            strikes: Strikes::default(),
         };
         if worker.adapter.kind != Kind::InProcess {
             worker.session = Some(worker.open()?);
@@ -66,7 +89,7 @@ impl Worker {
     }
 
     fn open(&mut self) -> Result<Session, Failure> {
-        let failure = |what: &str, output: &str| self.launcher.failure(&self.adapter, what, output);
+        let failure = |what: &str, output: &str| self.launcher.failure(what, output);
         let mut session = Session::start(self.launcher.host_command())
             .map_err(|error| failure("does not start", &error.to_string()))?;
         let mut version = None;
@@ -83,43 +106,66 @@ impl Worker {
                 Stop::TimedOut => "hangs at its start",
                 Stop::Garbled | Stop::TooLong => "does not greet with \"urlconform 1\" on descriptor 4",
             };
-            return Err(failure(what, &session.finish(stop).1));
+            return Err(failure(what, &session.finish(stop).output));
         }
         self.version = version.unwrap_or_default();
         Ok(session)
     }
 
-    /// Gives each call a trivial input, so that a typo cannot pass for a refusal.
+    /// Gives each call a trivial input, so that a typo or a wrong slice cannot pass for a finding.
     pub fn probe<'a>(
         &mut self,
         implementations: impl Iterator<Item = &'a Implementation>,
     ) -> Result<(), Failure> {
-        let adapter = Arc::clone(&self.adapter);
-        let mut calls = Vec::new();
+        let (mut calls, mut questions) = (Vec::new(), Vec::new());
         for implementation in implementations {
-            let ops =
-                implementation.calls.iter().filter(|(op, _)| !implementation.declines(adapter.charset, **op));
-            calls.extend(ops.filter_map(|(&op, (call, place))| {
-                Some((&implementation.name, op, place, *call, trivial_input(op)?))
-            }));
-        }
-        let question = |(.., call, input): &(_, _, _, usize, Value)| Question {
-            call: *call,
-            inputs: vec![input.clone()],
-        };
-        self.is_probing = true;
-        let replies = self.ask(&Vec::from_iter(calls.iter().map(question)), &|_| {})?;
-        self.is_probing = false;
-        for ((name, op, place, _, input), reply) in calls.into_iter().zip(replies.into_iter().flatten()) {
-            if let Reply::Value(Value::Error(message)) | Reply::Unusable(message) | Reply::Fault(_, message) =
-                reply
-            {
-                let message = Secrets::env_and_folders_of(&adapter).hide_in_message(&message, &[]);
-                let what = format!("{name} {op} fails on the trivial input {input}: {}", visible(message));
-                return Err(Failure::broken(&adapter, Some(place.clone()), &what, ""));
+            for (&op, (call, place)) in &implementation.calls {
+                if !implementation.declines(self.adapter.charset, op) {
+                    calls.push((&implementation.name, op, place));
+                    questions.push(Question { call: *call, inputs: trivial::inputs(op) });
+                }
             }
         }
+        let replies = self.answers(&questions, Inputs::Trivial, &|_| {})?;
+        for (((name, op, place), question), replies) in calls.into_iter().zip(&questions).zip(replies) {
+            let checks = question.inputs.iter().zip(replies);
+            let checks = checks.map(|(input, reply)| self.check_trivial(name, op, place, input, reply));
+            checks.reduce(|first, other| other.or(first)).unwrap_or(Ok(()))?;
+        }
         Ok(())
+    }
+
+    fn check_trivial(
+        &self,
+        name: &str,
+        op: Op,
+        place: &Line,
+        input: &Value,
+        reply: Reply,
+    ) -> Result<(), Failure> {
+        let secrets = Secrets::env_and_folders_of(&self.adapter);
+        let (source_line, what) = match reply {
+            Reply::Value(Value::Error(message)) | Reply::Unusable(message) | Reply::Fault(_, message) => (
+                self.launcher.line_that_does_not_compile(&message),
+                format!(
+                    "fails on the trivial input {input}: {}",
+                    visible(secrets.hide_in_message(&message, &[]))
+                ),
+            ),
+            Reply::Value(mut output) | Reply::Bytes(mut output) => {
+                let Some(wanted) = trivial::instead_of(op, &output) else { return Ok(()) };
+                secrets.and(Secrets::added_to(input, &output)).hide_in(&mut output, &[input]);
+                let output: String = output.to_string().chars().take(100).collect();
+                (
+                    None,
+                    format!(
+                        "gives {output} for the trivial input {input}; correct the call so that it gives {wanted}"
+                    ),
+                )
+            }
+        };
+        let place = source_line.unwrap_or_else(|| place.clone());
+        Err(Failure::broken(&self.adapter, Some(place), &format!("{name} {op} {what}"), ""))
     }
 
     /// A reply for each input of each question. `progress` hears how many more are done.
@@ -128,121 +174,127 @@ impl Worker {
         questions: &[Question],
         progress: &dyn Fn(usize),
     ) -> Result<Vec<Vec<Reply>>, Failure> {
+        self.answers(questions, Inputs::Cases, progress)
+    }
+
+    fn answers(
+        &mut self,
+        questions: &[Question],
+        inputs: Inputs,
+        progress: &dyn Fn(usize),
+    ) -> Result<Vec<Vec<Reply>>, Failure> {
         if self.adapter.kind == Kind::InProcess {
             let answer = |question: &Question| {
                 progress(question.inputs.len());
-                question
-                    .inputs
-                    .iter()
-                    .map(|input| in_process::answer(&self.adapter.calls[question.call], input))
-                    .collect()
+                let call = &self.adapter.calls[question.call];
+                question.inputs.iter().map(|input| in_process::answer(call, input)).collect()
             };
             return Ok(questions.iter().map(answer).collect());
         }
-
-        let mut replies: Vec<Vec<Reply>> =
-            questions.iter().map(|it| Vec::with_capacity(it.inputs.len())).collect();
-        let mut queue: VecDeque<Batch> =
-            questions.iter().enumerate().flat_map(|(at, it)| batches(at, &it.inputs)).collect();
-        let (mut hangs_in_a_row, mut crash_to_explain, mut timed_out_batch) = (0, false, None);
-        while !queue.is_empty() {
+        let mut exchange = Exchange {
+            questions,
+            unanswered: questions.iter().enumerate().flat_map(|(at, it)| batches(at, &it.inputs)).collect(),
+            replies: questions.iter().map(|it| Vec::with_capacity(it.inputs.len())).collect(),
+            progress,
+        };
+        let mut search = Search::None;
+        while !exchange.unanswered.is_empty() {
             let session = self.session.take().map_or_else(|| self.open(), Ok)?;
-            let (waiting, started, replayed) = (queue.len(), Instant::now(), timed_out_batch.take());
-            let lines = replayed.unwrap_or(waiting);
-            let Some((stop, ending, output)) =
-                self.drain(session, (&mut queue, lines), questions, &mut replies, progress)
-            else {
-                // A batch that was only slow is as slow again.
-                self.is_erratic |= replayed.is_some() && started.elapsed() < self.adapter.timeout / 2;
-                continue;
+            let started = Instant::now();
+            let lines = match search {
+                Search::ForHang { cases } => cases,
+                Search::None | Search::ForCrash => exchange.unanswered.len(),
             };
-            if signals::interrupted() {
-                return Err(Failure::broken(
-                    &self.adapter,
-                    None,
-                    "was interrupted in the middle of a call",
-                    "",
-                ));
-            }
-            let Some(&(position, [input, others @ ..])) = queue.front() else { break };
-            if !others.is_empty() {
-                // From here on each line holds one case, so the first without a reply is guilty.
-                queue = queue
-                    .iter()
-                    .flat_map(|&(at, inputs)| inputs.chunks(1).map(move |one| (at, one)))
-                    .collect();
-                crash_to_explain = stop == Stop::Ended || stop == Stop::Garbled;
-                timed_out_batch = (stop == Stop::TimedOut).then_some(1 + others.len());
-                continue;
-            }
-            crash_to_explain = false;
-            let hung = stop == Stop::TimedOut;
-            hangs_in_a_row =
-                usize::from(hung) * (if queue.len() == waiting { hangs_in_a_row } else { 0 } + 1);
-            (self.faults, self.hangs) = (self.faults + 1, self.hangs + u32::from(hung));
-            let hung_too_long = self.hangs >= 3 && self.adapter.timeout * self.hangs >= MOST_TIME_HANGING;
-            if self.is_probing
-                || self.faults >= MOST_FAULTS
-                || hangs_in_a_row >= MOST_HANGS_IN_A_ROW
-                || hung_too_long
-            {
-                let (count, verb) =
-                    if hung { (self.hangs as usize, "hung") } else { (self.faults, "crashed") };
-                let last: String = input.to_string().chars().take(60).collect();
-                let what = if self.is_probing {
-                    format!("the call {verb} on the trivial input {last}")
-                } else {
-                    format!("gave up after {count} cases {verb}, the last on {last}")
-                };
-                let place = self.adapter.calls[questions[position].call].code.place.clone();
-                return Err(Failure::broken(&self.adapter, Some(place), &what, &output));
-            }
-            replies[position].push(self.fault(stop, ending));
-            progress(1);
-            queue.pop_front();
+            search = match (self.send(session, &mut exchange, lines), search) {
+                (Err(stopped), _) => self.recover(&stopped, &mut exchange, inputs)?,
+                (Ok(()), Search::None) => Search::None,
+                (Ok(()), Search::ForCrash) => {
+                    self.is_erratic = true;
+                    Search::None
+                }
+                (Ok(()), Search::ForHang { .. }) => {
+                    // A batch that was only slow is as slow again.
+                    self.is_erratic |= started.elapsed() < self.adapter.timeout / 2;
+                    Search::None
+                }
+            };
         }
-        self.is_erratic |= crash_to_explain;
-        Ok(replies)
+        Ok(exchange.replies)
     }
 
-    /// Runs the first `lines` of the queue. If the host stops, says why, how it ended and what it printed.
-    fn drain(
+    /// Has the first `lines` of the unanswered batches answered.
+    fn send(
         &mut self,
         mut session: Session,
-        (queue, lines): (&mut VecDeque<Batch>, usize),
-        questions: &[Question],
-        replies: &mut [Vec<Reply>],
-        progress: &dyn Fn(usize),
-    ) -> Option<(Stop, Option<String>, String)> {
-        let call = |position: usize| &self.adapter.calls[questions[position].call];
-        let rest = queue.len() - lines;
-        while queue.len() > rest {
-            // A bounded window keeps the work that each restart repeats small.
-            let window = (queue.len() - rest).min(512);
+        exchange: &mut Exchange,
+        mut lines: usize,
+    ) -> Result<(), Stopped> {
+        let Exchange { questions, unanswered, replies, progress } = exchange;
+        while lines > 0 {
+            let in_flight = lines.min(BATCHES_IN_FLIGHT);
             let mut request = String::new();
-            for &(position, inputs) in queue.iter().take(window) {
-                protocol::write_request(&mut request, questions[position].call, call(position), inputs);
+            for batch in unanswered.iter().take(in_flight) {
+                let call = questions[batch.question].call;
+                protocol::write_request(&mut request, call, &self.adapter.calls[call], batch.inputs);
             }
-            let outcome = session.exchange(request.as_bytes(), window, self.adapter.timeout, |line| {
-                let (position, inputs) = queue[0];
-                let Some(answers) = protocol::read_replies(line, call(position).op.yields(), inputs) else {
-                    return false;
-                };
+            let outcome = session.exchange(request.as_bytes(), in_flight, self.adapter.timeout, |line| {
+                let Batch { question, inputs } = unanswered[0];
+                let yields = self.adapter.calls[questions[question].call].op.yields();
+                let Some(answers) = protocol::read_replies(line, yields, inputs) else { return false };
+                self.strikes.note_an_answer();
                 progress(answers.len());
-                replies[position].extend(answers);
-                queue.pop_front().is_some()
+                replies[question].extend(answers);
+                unanswered.pop_front().is_some()
             });
             if let Err(stop) = outcome {
-                let (ending, output) = session.finish(stop);
-                return Some((stop, ending, output));
+                return Err(session.finish(stop));
             }
+            lines -= in_flight;
         }
         self.session = Some(session);
-        None
+        Ok(())
     }
 
-    fn fault(&self, stop: Stop, ending: Option<String>) -> Reply {
-        match stop {
+    /// Records the case at which the host stopped as a fault, or starts the search for that case.
+    fn recover(
+        &mut self,
+        stopped: &Stopped,
+        exchange: &mut Exchange,
+        inputs: Inputs,
+    ) -> Result<Search, Failure> {
+        if signals::interrupted() {
+            return Err(Failure::broken(&self.adapter, None, "was interrupted in the middle of a call", ""));
+        }
+        let Some(&batch) = exchange.unanswered.front() else { return Ok(Search::None) };
+        let [input] = batch.inputs else {
+            exchange.unanswered = exchange.unanswered.iter().flat_map(|batch| batch.one_by_one()).collect();
+            return Ok(match stopped.stop {
+                Stop::Ended | Stop::Garbled => Search::ForCrash,
+                Stop::TimedOut => Search::ForHang { cases: batch.inputs.len() },
+                Stop::TooLong => Search::None,
+            });
+        };
+        let verb = if stopped.stop == Stop::TimedOut { "hung" } else { "crashed" };
+        let input: String = input.to_string().chars().take(60).collect();
+        let reason_to_give_up = match inputs {
+            Inputs::Trivial => Some(format!("the call {verb} on the trivial input {input}")),
+            Inputs::Cases => (self.strikes.add(stopped.stop, self.adapter.timeout))
+                .map(|count| format!("gave up after {count} cases {verb}, the last on {input}")),
+        };
+        if let Some(what) = reason_to_give_up {
+            let call = &self.adapter.calls[exchange.questions[batch.question].call];
+            let source_line = self.launcher.line_that_does_not_compile(&stopped.output);
+            let place = source_line.unwrap_or_else(|| call.code.place.clone());
+            return Err(Failure::broken(&self.adapter, Some(place), &what, &stopped.output));
+        }
+        exchange.replies[batch.question].push(self.fault(stopped));
+        exchange.unanswered.pop_front();
+        (exchange.progress)(1);
+        Ok(Search::None)
+    }
+
+    fn fault(&self, stopped: &Stopped) -> Reply {
+        match stopped.stop {
             Stop::TooLong => {
                 Reply::Unusable(format!("returned more than {} MiB", MOST_LINE_BYTES >> 20).into())
             }
@@ -252,32 +304,20 @@ impl Worker {
             ),
             Stop::Garbled => Reply::Fault(Cause::Crashed, "the reply broke the protocol".into()),
             Stop::Ended => {
-                let ending = ending.map(|status| format!(", {status}")).unwrap_or_default();
+                let ending = stopped.status.map(|status| format!(", {status}")).unwrap_or_default();
                 Reply::Fault(Cause::Crashed, format!("the process ended{ending}").into())
             }
         }
     }
 }
 
-/// An input that every sound call takes. `send` has none, since it needs a backend.
-fn trivial_input(op: Op) -> Option<Value> {
-    Some(match op {
-        Op::BuildQuery | Op::SignQuery => Value::pairs([("a", "b")]),
-        Op::ParseQuery => Value::text("a=b"),
-        Op::EncodeList => Value::list(["a", "b"]),
-        // In every style at once, since a decoder may refuse a query that lacks its own.
-        Op::DecodeList => Value::text("id=a&id%5B%5D=a&id%5B0%5D=a"),
-        Op::Split | Op::Normalize | Op::SignUrl => Value::text("http://example.com/a"),
-        Op::Resolve => Value::relative("http://example.com/a", "b"),
-        Op::ToAscii => Value::text("example.com"),
-        Op::Send => return None,
-        Op::EncodeParam | Op::EncodeSegment | Op::EncodePath | Op::DecodeParam | Op::DecodeSegment => {
-            Value::text("a")
-        }
-    })
+impl<'a> Batch<'a> {
+    fn one_by_one(self) -> impl Iterator<Item = Batch<'a>> {
+        self.inputs.chunks(1).map(move |inputs| Batch { inputs, ..self })
+    }
 }
 
-fn batches(position: usize, mut inputs: &[Value]) -> impl Iterator<Item = Batch<'_>> {
+fn batches(question: usize, mut inputs: &[Value]) -> impl Iterator<Item = Batch<'_>> {
     std::iter::from_fn(move || {
         let mut bytes = 0;
         let mut length = 0;
@@ -285,6 +325,6 @@ fn batches(position: usize, mut inputs: &[Value]) -> impl Iterator<Item = Batch<
             bytes += inputs[length].size();
             length += 1;
         }
-        inputs.split_off(..length).filter(|batch| !batch.is_empty()).map(|batch| (position, batch))
+        inputs.split_off(..length).filter(|batch| !batch.is_empty()).map(|inputs| Batch { question, inputs })
     })
 }

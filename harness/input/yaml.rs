@@ -126,22 +126,52 @@ impl Document {
         line > 1 && has_value && after_colon(here).is_some() && column + usize::from(is_item) > key_column
     }
 
+    /// Whether the line is text under a `|` or `>`, where anything may stand.
+    fn is_in_a_block(&self, line: usize) -> bool {
+        let indent = |text: &str| text.len() - text.trim_start_matches(' ').len();
+        let mut deepest_parent = indent(self.source_line(line));
+        let above = Vec::from_iter(self.text.lines().take(line - 1).filter(|text| !text.trim().is_empty()));
+        above.into_iter().rev().any(|text| {
+            let is_parent = indent(text) < deepest_parent;
+            deepest_parent = deepest_parent.min(indent(text));
+            is_parent && value_of(text).starts_with(['|', '>'])
+        })
+    }
+
+    /// The line and the cure of a slip that may have caused the error.
+    fn slip_behind(&self, error: &Error, line: usize) -> Option<(usize, &'static str)> {
+        let is_syntax = matches!(error, Error::ExternalMessage { .. });
+        let is_key = |text: &str| text.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+        let typed = self.source_line(line);
+        if has_bare_comma_in_braces(typed) {
+            let cure = "inside { }, a comma ends the value; put each call in single quotes, or give it a line of its own";
+            return Some((line, cure));
+        }
+        let is_misspelt_key = matches!(error, Error::SerdeUnknownField { field, .. } if is_key(field) && !field.starts_with('-'));
+        // A tab that the parser has let pass is legal, as it is in JSON.
+        if is_misspelt_key || (!is_syntax && typed.trim_start_matches(' ').starts_with('\t')) {
+            return None;
+        }
+        // A parser notices some mistakes only on the line after them.
+        let is_yaml =
+            |&at: &usize| at > 0 && !self.is_in_a_block(at) && !self.source_line(at).trim().starts_with('#');
+        let lines = Vec::from_iter([line].into_iter().chain(is_syntax.then(|| line - 1)).filter(is_yaml));
+        SLIPS.iter().find_map(|&(is_slip, cure)| {
+            Some((*lines.iter().find(|&&at| is_slip(self.source_line(at)))?, cure))
+        })
+    }
+
     fn explain(&self, error: &Error) -> Problem {
         let error = error.original_error();
         let line = error.location().map_or(1, |place| place.line().max(1) as usize);
         let words = error.render_with_formatter(&UserMessageFormatter.with_localizer(&WithoutPlace));
         let words = visible(words);
-        // A parser notices some mistakes only on the line after them.
-        let near =
-            |wrong: LineTest| [line, line - 1].into_iter().find(|&at| at > 0 && wrong(self.source_line(at)));
-        if let Some((line, cure)) = SLIPS.iter().find_map(|&(is_slip, cure)| Some((near(is_slip)?, cure))) {
-            return self.problem(line, cure);
+        if let Some((slip_line, cure)) = self.slip_behind(error, line) {
+            // A slip is only a guess, so the error itself is shown as well.
+            let Problem(hint) = self.problem(slip_line, cure);
+            return Problem(format!("{hint}\n  the error in line {line} is: {words}"));
         }
         let too_deep = format!("nested deeper than {MOST_NESTING} levels, which no key here takes");
-        if has_bare_comma_in_braces(self.source_line(line)) {
-            let cure = "inside { }, a comma ends the value; put each call in single quotes, or give it a line of its own";
-            return self.problem(line, cure);
-        }
         match error {
             Error::SerdeUnknownField { field, expected, .. } => self.problem(
                 line,

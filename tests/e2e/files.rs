@@ -133,6 +133,24 @@ fn a_mistake_in_the_config_names_its_line_and_the_cure() {
 }
 
 #[test]
+fn no_hint_hides_the_real_error() {
+    let go = "adapters:\n  g:\n    language: go\n    prelude: |\n      import (\n";
+    for (config, error) in [
+        (format!("{go}      \t)\n    timeot: 5s"), "did you mean `timeout`?"),
+        (format!("{go}      default:return\n    language: go"), "`language` is repeated"),
+        (format!("{go}      \t)\n    timeout: %5s"), "YAML reserves a leading"),
+        ("{\n\t\"policy\": \"rfc3968\"\n}".into(), "did you mean `rfc3986`?"),
+    ] {
+        let outcome = Project::with_config(&config).run(&["check"]).exits(2).says(error);
+        outcome.never_says("a tab").never_says("no space");
+    }
+    Project::with_config("adapters:\n  a:\n    language:go")
+        .run(&["check"])
+        .says("no space")
+        .says("the error in line 3 is");
+}
+
+#[test]
 fn a_mistake_in_the_shape_of_a_vector_file_names_the_cure() {
     for (items, cure) in [
         ("  - \"a b\"", "`key: value` belongs here"),

@@ -5,6 +5,7 @@ mod check;
 mod ci;
 mod clients;
 mod commands;
+mod current_code;
 mod docs;
 mod explain;
 mod faults;

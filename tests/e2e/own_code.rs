@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::project::{Outcome, Project};
 
-/// A service in a folder whose path has a space and Chinese. Its helper appends `SUFFIX`.
+/// A service in a folder whose path has a space and Chinese. Its helper writes "c" as "cSUFFIX".
 struct Service {
     language: &'static str,
     files: &'static [(&'static str, &'static str)],
@@ -18,15 +18,18 @@ const JAVA: Service = Service {
     language: "java",
     files: &[(
         "com/example/Urls.java",
-        "package com.example; public class Urls { public static final String END = \"SUFFIX\"; \
+        "package com.example; public class Urls { public static final String END = \"cSUFFIX\"; \
          public static String same(String s) { System.out.print(\"噪音\"); return s; } }",
     )],
     prelude: "import com.example.Urls;",
-    call: "Urls.same(s) + Urls.END",
+    call: "Urls.same(s).replace(\"c\", Urls.END)",
 };
 const PYTHON: Service = Service {
     language: "python",
-    files: &[("app/urls.py", "def encode(s):\n    print('噪音', end='')\n    return s + 'SUFFIX'\n")],
+    files: &[(
+        "app/urls.py",
+        "def encode(s):\n    print('噪音', end='')\n    return s.replace('c', 'cSUFFIX')\n",
+    )],
     prelude: "from app import urls",
     call: "urls.encode(s)",
 };
@@ -35,16 +38,16 @@ const ES_MODULE: Service = Service {
     files: &[
         (
             "urls.mjs",
-            "import { end } from 'dep'; export async function encode(s) { console.log('噪音'); return s + end; }",
+            "import { end } from 'dep'; export async function encode(s) { console.log('噪音'); return s.replace('c', end); }",
         ),
-        ("node_modules/dep/index.js", "exports.end = 'SUFFIX';"),
+        ("node_modules/dep/index.js", "exports.end = 'cSUFFIX';"),
     ],
     prelude: "import { encode } from './urls.mjs'",
     call: "encode(s)",
 };
 const COMMON_JS: Service = Service {
     language: "js",
-    files: &[("urls.js", "exports.encode = (s) => s + 'SUFFIX';")],
+    files: &[("urls.js", "exports.encode = (s) => s.replace('c', 'cSUFFIX');")],
     prelude: "const urls = require('./urls')",
     call: "urls.encode(s);",
 };
@@ -54,7 +57,7 @@ const GO: Service = Service {
         ("go.mod", "module example.com/shop\n\ngo 1.16\n"),
         (
             "internal/urls/urls.go",
-            "package urls\nfunc Encode(s string) (string, error) { print(\"噪音\"); return s + \"SUFFIX\", nil }",
+            "package urls\nimport \"strings\"\nfunc Encode(s string) (string, error) { print(\"噪音\"); return strings.ReplaceAll(s, \"c\", \"cSUFFIX\"), nil }",
         ),
     ],
     prelude: "import \"example.com/shop/internal/urls\"",
@@ -69,7 +72,7 @@ const PHP: Service = Service {
         ),
         (
             "src/Urls.php",
-            "<?php namespace App; class Urls { function encode($s) { echo '噪音'; return $s . 'SUFFIX'; } }",
+            "<?php namespace App; class Urls { function encode($s) { echo '噪音'; return str_replace('c', 'cSUFFIX', $s); } }",
         ),
     ],
     prelude: "require __DIR__ . '/vendor/autoload.php'; $urls = new App\\Urls();",
@@ -221,12 +224,34 @@ fn each_languages_usual_map_is_read_as_pairs() {
             "new java.util.HashMap<>(java.util.Map.of(\"q\", new String[] {\"1\", \"2\"}, \"a[b]\", \"3\"))",
         ),
         ("python", "{'a[b]': '3', 'q': ['1', '2']}"),
+        ("python", "{'a': {'b': '3'}, 'q': ['1', '2']}"),
+        (
+            "java",
+            "new java.util.TreeMap<>(java.util.Map.of(\"a\", java.util.Map.of(\"b\", \"3\"), \"q\", java.util.List.of(1, 2)))",
+        ),
+        (
+            "go",
+            "map[string]interface{}{\"q\": []string{\"1\", \"2\"}, \"a\": map[string]string{\"b\": \"3\"}}",
+        ),
+        (
+            "python",
+            "type('Multi', (dict,), {'lists': dict.items, 'items': lambda _: []})({'a[b]': ['3'], 'q': ['1', '2']})",
+        ),
         ("js", "({ a: { b: '3' }, q: ['1', '2'] })"),
         ("go", "map[string][]string{\"q\": {\"1\", \"2\"}, \"a[b]\": {\"3\"}}"),
         ("php", "[['a[b]', '3'], ['q', '1'], ['q', '2']]"),
     ] {
+        let call = match language {
+            "java" => format!("s.equals(\"a=b\") ? java.util.Map.of(\"a\", \"b\") : {call}"),
+            "python" => format!("{{'a': 'b'}} if s == 'a=b' else {call}"),
+            "js" => format!("s == 'a=b' ? {{ a: 'b' }} : {call}"),
+            "go" => format!(
+                "map[bool]interface{{}}{{true: map[string]string{{\"a\": \"b\"}}, false: {call}}}[s == \"a=b\"]"
+            ),
+            _ => format!("$s == 'a=b' ? ['a' => 'b'] : {call}"),
+        };
         assert_eq!(
-            one_call(language, "", "parse-query", call, "query: a[b]=3&q=1&q=2")["verdict"],
+            one_call(language, "", "parse-query", &call, "query: a[b]=3&q=1&q=2")["verdict"],
             "same",
             "{language}"
         );
@@ -243,9 +268,10 @@ fn a_panic_is_a_fault_and_false_is_a_refusal() {
 #[test]
 fn no_report_holds_an_env_value_or_a_path() {
     let env = "env: { KEY: hunter2+sec ret }, prelude: 'import os',";
-    let signs = one_call("python", env, "encode-param", "s + os.environ['KEY']", "text: b");
+    let signs = one_call("python", env, "encode-param", "s.replace('b', 'b' + os.environ['KEY'])", "text: b");
     assert_eq!(signs["actual"], "b$KEY");
-    let encodes = "__import__('urllib.parse').parse.quote_plus(s + os.environ['KEY'] + os.getcwd())";
+    let encodes =
+        "__import__('urllib.parse').parse.quote_plus(s.replace('b', 'b' + os.environ['KEY'] + os.getcwd()))";
     assert_eq!(one_call("python", env, "encode-param", encodes, "text: b")["actual"], "b$KEY…");
     assert_eq!(one_call("python", env, "decode-segment", "s", "wire: hunter2+sec ret")["verdict"], "same");
     let call = "s if s == 'a' else open(os.getcwd() + '/' + os.environ['KEY'])";
@@ -295,26 +321,122 @@ fn a_second_runtime_shows_what_an_upgrade_changes() {
 }
 
 #[test]
-fn java_runs_a_source_and_not_a_newer_class_of_it() {
-    let project = Project::with_config(
-        "vectors: v.yaml\nadapters: { team: { language: java, classpath: [src, classes], implementations: { urls: { encode-param: Host.encode(s) } } } }",
-    );
-    let source = |result: &str| {
-        format!("public class Host {{ public static String encode(String s) {{ return {result}; }} }}")
+fn anything_with_then_is_awaited() {
+    let call = "({ then: (resolve) => resolve(decodeURIComponent(s)) })";
+    assert_eq!(one_call("js", "", "decode-segment", call, "wire: a%20b")["verdict"], "same");
+}
+
+#[test]
+fn a_typo_on_the_way_to_a_refusal_is_a_fault() {
+    for (language, refusal, verdict) in [
+        ("python", "BadInput()", "fault"),
+        ("python", "s.refuse()", "fault"),
+        ("python", "__import__('absent')", "fault"),
+        ("python", "__import__('re').match('a', s).group()", "same"),
+        ("js", "new BadInput()", "fault"),
+        ("js", "s.refuse()", "fault"),
+        ("js", "require('absent')", "fault"),
+        ("js", "new URL(s)", "same"),
+        ("php", "throw new BadInput()", "fault"),
+        ("php", "refuse()", "fault"),
+        ("php", "throw new Error('bad')", "same"),
+        ("java", "Class.forName(\"BadInput\")", "fault"),
+    ] {
+        let call = match language {
+            "python" => format!("s if s == 'a' else {refusal}"),
+            "js" => format!("s == 'a' ? s : {refusal}"),
+            "java" => format!("s.equals(\"a\") ? s : {refusal}"),
+            _ => format!("$s == 'a' ? $s : {refusal}"),
+        };
+        assert_eq!(
+            one_call(language, "", "decode-param", &call, "wire: '%'")["verdict"],
+            verdict,
+            "{refusal}"
+        );
+    }
+}
+
+#[test]
+fn a_call_that_changes_the_trivial_input_is_a_mistake_in_the_config() {
+    for (op, call, output) in [
+        ("encode-param", "('v=' + quote(s))[1:]", "gives =a for"),
+        ("decode-segment", "unquote(s)[1:]", "for the trivial input a"),
+        ("build-query", "'?' + urlencode(pairs)", "gives ?a=b for"),
+        ("parse-query", "parse_qsl(urlsplit(s).query)", "so that it gives the pair"),
+        ("encode-param", "s + ''.join(map(str, range(20)))", "‹31 bytes›"),
+    ] {
+        let project = Project::with_python(&[(op, call)], &["a b"]);
+        project.check_team().exits(2).says("urlconform.yaml:8:").says(output);
+        project.run(&["baseline", "--only", "team"]).exits(2);
+    }
+}
+
+#[test]
+fn a_wrong_answer_to_the_trivial_input_that_real_code_gives_is_a_finding() {
+    for (op, call) in [
+        ("encode-param", "''.join(f'%{byte:02X}' for byte in s.encode())"),
+        ("build-query", "urlencode([*pairs, ('format', 'json')])"),
+        ("sign-query", "urlencode(pairs) + '&key=k'"),
+    ] {
+        let project = Project::with_python(&[(op, call)], &[]);
+        project.write("v.yaml", "vectors: [{ text: b }, { pairs: [[c, d]] }]").check_team().exits(1);
+    }
+}
+
+#[test]
+fn a_source_that_does_not_compile_is_named_with_its_line() {
+    for service in [JAVA, PYTHON, ES_MODULE, COMMON_JS, GO, PHP] {
+        let project = Project::new();
+        service.configure(&project, service.prelude, service.call);
+        service.write(&project, "");
+        let (name, code) =
+            service.files.iter().find(|(name, _)| name.to_lowercase().contains("urls.")).unwrap();
+        let code = format!("{}\n\n) (", code.trim_end());
+        project.write(&format!("{DIR}/{name}"), &code).check_team().exits(2);
+        let place = format!("{DIR}/{name}:{}: ", code.lines().count());
+        let report = project.read("reports/results.json");
+        assert!(report.contains(&format!("\"{place}")), "{place} is not in {report}");
+    }
+}
+
+#[test]
+fn a_prelude_with_a_package_reaches_what_is_private_to_it() {
+    let go = |package: &str| {
+        format!(
+            "package {package}\nvar end string\nfunc init() {{ end = \"c\" }}\nfunc main() {{ panic(0) }}\nfunc same(s string) string {{ return s + end[1:] }}"
+        )
     };
-    project
-        .set_texts(&["b"])
-        .write("src/Host.java", source("s.toUpperCase()"))
-        .write("old/Host.java", source("s"));
-    let mut javac = std::process::Command::new("javac");
-    assert!(
-        javac
-            .args(["-d", "classes", "old/Host.java"])
-            .current_dir(project.path(""))
-            .status()
-            .unwrap()
-            .success()
-    );
-    project.check_team().exits(1);
-    assert_eq!(project.column("team/urls", "encode-param", "actual"), json!(["B"]));
+    for (language, dir, prelude, call, name, code) in [
+        (
+            "java",
+            ".",
+            "package p;",
+            "Urls.same(s)",
+            "p/Urls.java",
+            "package p; class Urls { static String same(String s) { return s; } }".into(),
+        ),
+        ("go", "urls", "package urls", "same(s)", "urls/urls.go", go("urls")),
+        ("go", ".", "package main", "same(s)", "serve.go", go("main")),
+    ] {
+        let config = |dir: &str| {
+            let calls = format!("implementations: {{ urls: {{ encode-param: {call} }} }}");
+            format!(
+                "vectors: v.yaml\nadapters:\n  team: {{ language: {language}, dir: {dir}, prelude: {prelude}, {calls} }}"
+            )
+        };
+        let project = Project::with_config(&config(dir));
+        project
+            .write("go.mod", "module example.com/shop")
+            .write(name, code)
+            .set_texts(&["b"])
+            .check_team()
+            .exits(0);
+        if dir == "urls" {
+            project
+                .write("urlconform.yaml", config("."))
+                .check_team()
+                .exits(2)
+                .says("not the folder of package urls");
+        }
+    }
 }

@@ -1,105 +1,127 @@
 //! Java: compiled once for each state of the class path.
 
-use std::ffi::OsStr;
-use std::fmt::Write;
+use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use walkdir::WalkDir;
-use walkdir::os::unix::MetadataExt;
-
-use super::Launcher;
-use crate::adapter::runtime::Runtime;
-use crate::adapter::{Adapter, Failure, Implementation};
+use super::class_path::ClassPath;
+use super::launcher::{BUILD_PATIENCE, Launcher};
+use crate::adapter::cache::{Build, Stamp};
+use crate::adapter::failure::Failure;
+use crate::adapter::language::facts;
+use crate::adapter::runtime::{self, Runtime};
+use crate::adapter::spec::Adapter;
 use crate::model::Language;
-use crate::system::files;
+use crate::system::{files, process};
 
-impl Launcher {
-    pub(super) fn java(&mut self, adapter: &Adapter, runtime: &Runtime) -> Result<(), Failure> {
-        // The JVM reads file names in the locale's charset, and finds no Chinese path under LANG=C.
-        if !adapter.env.contains_key("LANG") {
-            self.default_env("LC_ALL", if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" });
-        }
-        let mut classpath = Vec::from_iter(adapter.dir.clone().filter(|_| adapter.classpath.is_empty()));
-        for pattern in &adapter.classpath {
-            let nothing = |_| {
-                let cure = if pattern.contains([':', ';']) {
-                    "write it as a list, such as [a.jar, b.jar]"
-                } else {
-                    "build the project, or correct the path from `dir`"
-                };
-                let what = format!("`classpath` has an entry that matches no file; {cure}");
-                Failure::broken(adapter, None, &what, pattern)
-            };
-            classpath.extend(files::matching(&self.dir, pattern).map_err(nothing)?);
-        }
-        let joined = |first: Option<&PathBuf>| {
-            let cure = "Java cannot read a class path that has \":\" in a folder's name; rename the folder";
-            std::env::join_paths(first.into_iter().chain(&classpath))
-                .map_err(|_| Failure::broken(adapter, None, cure, ""))
-        };
-        let libraries = joined(None)?;
-        let javac = runtime.compiler.clone().unwrap_or_default();
-        // A version manager's `javac` is a script, which stands for whichever JDK is chosen now.
-        let is_script = javac.metadata().is_ok_and(|file| file.len() < 4096) || javac.starts_with("/usr/bin");
-        let chosen =
-            if is_script && adapter.own { self.version_of(&javac, "-version") } else { String::new() };
-        let listings = Vec::from_iter(classpath.iter().map(|root| java_files(root)));
-        let mut from_sources = listings.iter().skip_while(|listing| !listing.contains(".java\""));
-        let has_sources_before_classes =
-            from_sources.next().is_some() && from_sources.any(|it| it.contains(".class\""));
-        let listing = listings.concat();
-        let inputs = format!("{chosen}{}{listing}", java_files(&javac));
+/// The JVM reads file names in the locale's charset, and finds no Chinese path under LANG=C.
+pub const UTF8_LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
 
-        let generated = Some((Language::Java, "UrlconformCalls.java"));
-        let folder = self.prepare(adapter, generated, (&inputs, true), |launcher, folder| {
-            let mut command = launcher.command(&javac);
-            command.args([
-                "-J-XX:TieredStopAtLevel=1",
-                "-J-XX:-UsePerfData",
-                "-encoding",
-                "UTF-8",
-                "-proc:none",
-                "-nowarn",
-            ]);
-            // Inline concatenation spares every run the bootstrap of invokedynamic.
-            command.args(["-XDstringConcat=inline", "-d"]).arg(folder);
-            command.args(["--release", "11"].iter().filter(|_| !adapter.own));
-            // By default javac takes the newer file, whichever of a source and its class is listed first.
-            command.args(has_sources_before_classes.then_some("-Xprefer:source"));
-            command.arg("-cp").arg(if libraries.is_empty() { folder.as_os_str() } else { &libraries });
-            command.args(adapter.files.iter().map(|(name, _)| folder.join(name)));
-            command.arg(folder.join("UrlconformCalls.java"));
-            Ok(Some(command))
-        })?;
-        self.arguments(
-            adapter
-                .implementations
-                .iter()
-                .any(Implementation::is_client)
-                .then_some("-Dhttp.nonProxyHosts=127.0.0.1"),
-        );
-        self.arguments(["-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xshare:auto", "-cp"]);
-        self.arguments([joined(Some(&folder))?, "UrlconformCalls".into()]);
-        Ok(())
-    }
+pub fn build(launcher: &mut Launcher, runtime: &Runtime) -> Result<(), Failure> {
+    let paths = listed_paths(&launcher.adapter)?;
+    build_on(launcher, runtime, &paths)
 }
 
-/// The name, size and times of all that `javac` could read at this path. It copies constants and
-/// picks overloads, so a change to any of them needs a new build.
-fn java_files(root: &Path) -> String {
-    let mut listing = format!("{root:?}\n");
-    let could_be_package =
-        |name: &OsStr| name != "node_modules" && !name.as_encoded_bytes().starts_with(b".");
-    let tree = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
-    for entry in
-        tree.filter_entry(|entry| entry.depth() == 0 || could_be_package(entry.file_name())).flatten()
-    {
-        let is_java =
-            entry.depth() == 0 || entry.path().extension().is_some_and(|it| it == "class" || it == "java");
-        if let Some(file) = is_java.then(|| entry.metadata().ok()).flatten().filter(|file| file.is_file()) {
-            let _ =
-                writeln!(listing, "{:?} {} {} {}", entry.path(), file.len(), file.ctime(), file.ctime_nsec());
+/// What `classpath` lists, or else `dir`.
+fn listed_paths(adapter: &Adapter) -> Result<Vec<PathBuf>, Failure> {
+    let mut paths = Vec::from_iter(adapter.dir.clone().filter(|_| adapter.classpath.is_empty()));
+    for pattern in &adapter.classpath {
+        let cure = if pattern.contains([':', ';']) {
+            "write it as a list, such as [a.jar, b.jar]"
+        } else {
+            "build the project, or correct the path from `dir`"
+        };
+        let what = format!("`classpath` has an entry that matches no file; {cure}");
+        let found = files::matching(adapter.dir.as_deref().unwrap_or(Path::new("")), pattern);
+        paths.extend(found.map_err(|_| Failure::broken(adapter, None, &what, pattern))?);
+    }
+    Ok(paths)
+}
+
+fn build_on(launcher: &mut Launcher, runtime: &Runtime, paths: &[PathBuf]) -> Result<(), Failure> {
+    let class_path = ClassPath::read(paths);
+    let javac = &runtime.compiler;
+    let chosen_jdk =
+        runtime::is_stand_in(javac).then(|| runtime::version(&launcher.adapter, javac, "-fullversion"));
+    let inputs = format!("{chosen_jdk:?}{:?}{class_path:?}", Stamp::of(javac));
+    let build = launcher.open_build(Language::Java, &inputs)?;
+    if !build.is_ready {
+        // javac compiles the sources that the calls reach. Reflection or a jar can reach others, and
+        // would find their old classes. Those sources may need a library that `classpath` lacks.
+        let others = class_path.sources_with_a_class();
+        let compile = |more| launcher.compile(compiler(launcher, javac, &class_path, &build, more)?, &build);
+        if others.is_empty() || compile(&others).is_err() {
+            compile(&[])?;
         }
     }
-    listing
+    let whole_path = joined(launcher, [&*build.folder].into_iter().chain(class_path.paths()))?;
+    if !launcher.adapter.own {
+        launcher.set_env("LC_ALL", UTF8_LOCALE);
+    } else if !(whole_path.is_ascii()
+        && inputs.is_ascii()
+        && launcher.adapter.dir.iter().all(|it| it.as_os_str().is_ascii()))
+    {
+        read_file_names_as_utf8(launcher, &runtime.program);
+    }
+    launcher.arguments(launcher.sends_requests().then_some("-Dhttp.nonProxyHosts=127.0.0.1"));
+    let package = launcher.adapter.package().map(|name| format!("{name}.")).unwrap_or_default();
+    launcher.arguments(["-cp".into(), whole_path, format!("{package}UrlconformCalls").into()]);
+    Ok(())
+}
+
+fn compiler(
+    launcher: &Launcher,
+    javac: &Path,
+    class_path: &ClassPath,
+    build: &Build,
+    more_sources: &[&Path],
+) -> Result<Command, Failure> {
+    let mut command = launcher.command(javac);
+    command.env("LC_ALL", UTF8_LOCALE);
+    command.args(["-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-J-Duser.language=en"]);
+    command.args(["-encoding", "UTF-8", "-proc:none", "-nowarn", "-g"]);
+    // Inline concatenation spares every run the bootstrap of invokedynamic.
+    command.args(["-XDstringConcat=inline", "-d"]).arg(&build.folder);
+    command.args(["--release", "11"].iter().filter(|_| !launcher.adapter.own));
+    // By default javac takes whichever of a source and its class is newer.
+    command.arg("-Xprefer:source");
+    command.arg("-cp").arg(joined(launcher, class_path.paths().chain([&*build.folder]))?);
+    // A source path keeps out the sources that some jars carry, but javac would take a
+    // module-info.java on it for the module of the calls.
+    if !class_path.source_folders().any(|folder| folder.join("module-info.java").exists()) {
+        command
+            .arg("-sourcepath")
+            .arg(joined(launcher, class_path.source_folders().chain([&*build.folder]))?);
+    }
+    let names =
+        launcher.adapter.files.iter().map(|(name, _)| name).chain([&facts(Language::Java).calls_file]);
+    command.args(names.map(|name| build.folder.join(name)));
+    // A large project has more sources than fit on a command line.
+    let quoted =
+        |path: &&Path| format!("\"{}\"\n", path.to_string_lossy().replace('\\', "\\\\").replace('"', "\\\""));
+    let list = build.folder.join("sources.txt");
+    launcher.in_cache(fs::write(&list, String::from_iter(more_sources.iter().map(quoted))))?;
+    command.arg(OsString::from_iter(["@".as_ref(), list.as_os_str()]));
+    Ok(command)
+}
+
+fn joined<'a>(launcher: &Launcher, paths: impl Iterator<Item = &'a Path>) -> Result<OsString, Failure> {
+    let cure = "Java cannot read a class path that has \":\" in a folder's name; rename the folder";
+    std::env::join_paths(paths).map_err(|_| Failure::broken(&launcher.adapter, None, cure, ""))
+}
+
+/// Changes the locale, and keeps the default charset and language that the team's code would have
+/// had, since code that leans on those is a fault to find.
+fn read_file_names_as_utf8(launcher: &mut Launcher, java: &Path) {
+    let mut command = launcher.command(java);
+    command.args(["-XshowSettings:properties", "-version"]).current_dir("/");
+    let settings = process::run(command, BUILD_PATIENCE).unwrap_or_default();
+    let property =
+        |name: &str| settings.lines().find_map(|line| line.trim().strip_prefix(name)?.strip_prefix(" = "));
+    if property("sun.jnu.encoding") != Some("UTF-8") {
+        launcher.set_env("LC_ALL", UTF8_LOCALE);
+        let kept = ["file.encoding", "user.language", "user.country"];
+        launcher.arguments(kept.iter().filter_map(|name| Some(format!("-D{name}={}", property(name)?))));
+    }
 }

@@ -1,0 +1,83 @@
+//! A language's `adapter.yaml`: the facts about its runtime, and its built-in implementations.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+
+use super::embedded::embedded;
+use crate::input::Located;
+use crate::input::adapter::{AdapterEntry, ImplementationEntry};
+use crate::input::yaml::Anchors;
+use crate::model::Language;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Facts {
+    /// The language's name in a sentence.
+    pub title: String,
+    /// The runtime's program, under each name that it may have.
+    pub programs: Vec<String>,
+    /// A program that must stand beside the runtime's.
+    pub compiler: Option<String>,
+    /// Makes the program print its version and end.
+    pub version_argument: String,
+    install: Install,
+    /// The source files that a team's calls need. The others serve the built-in calls.
+    pub host_files: Vec<String>,
+    /// The name of the program that `calls.j2` generates.
+    pub calls_file: String,
+    /// For the runtime's program, whoever's calls it runs.
+    #[serde(default)]
+    pub arguments: Vec<String>,
+    /// These two keep the built-in results the same on every machine. A team's code gets neither,
+    /// since the settings that it runs under are part of what is tested.
+    #[serde(default)]
+    pub built_in_arguments: Vec<String>,
+    #[serde(default)]
+    pub built_in_env: BTreeMap<String, String>,
+    /// A regular expression that finds a compile error. Its groups are the file and the line.
+    pub compile_error: String,
+    /// For words in the output of a failed start, what to change in the config.
+    #[serde(default)]
+    pub cures: IndexMap<String, String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Install {
+    oldest: String,
+    apt: String,
+    brew: String,
+}
+
+impl Facts {
+    pub fn how_to_install(&self) -> String {
+        let Install { oldest, apt, brew } = &self.install;
+        format!("install {oldest} (`apt install {apt}` or `brew install {brew}`)")
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct LanguageFile {
+    facts: Facts,
+    prelude: Option<Located<String>>,
+    implementations: Option<IndexMap<String, Located<ImplementationEntry>>>,
+}
+
+static FILES: LazyLock<BTreeMap<Language, LanguageFile>> = LazyLock::new(|| {
+    let read = |language| embedded(language, "adapter.yaml").parse(Anchors::Allowed);
+    Language::ALL.iter().map(|&language| (language, read(language).expect("the file is valid"))).collect()
+});
+
+pub fn facts(language: Language) -> &'static Facts {
+    &FILES[&language].facts
+}
+
+/// The built-in implementations, as a team's config would give them.
+pub fn built_in_entry(language: Language) -> AdapterEntry {
+    let LanguageFile { prelude, implementations, .. } = &FILES[&language];
+    AdapterEntry { prelude: prelude.clone(), implementations: implementations.clone(), ..Default::default() }
+}
