@@ -9,6 +9,8 @@ calls:
   decode-segment: urlcodec.DecodeSegment(s)
   build-query: urlcodec.BuildQuery(pairs)
   parse-query: urlcodec.ParseQuery(s)
+  encode-list: urlcodec.EncodeList(name, items)
+  decode-list: urlcodec.DecodeList(s, name)
   sign-query: urlcodec.SignQuery(pairs)
 # What the library's encoder leaves bare, and how it writes a space.
 bare: "-._~"

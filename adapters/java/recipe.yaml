@@ -9,6 +9,8 @@ calls:
   decode-segment: UrlCodec.decodeSegment(s)
   build-query: UrlCodec.buildQuery(pairs)
   parse-query: UrlCodec.parseQuery(s)
+  encode-list: UrlCodec.encodeList(name, items)
+  decode-list: UrlCodec.decodeList(s, name)
   sign-query: UrlCodec.signQuery(pairs)
 # What the library's encoder leaves bare, and how it writes a space.
 bare: "*-._"

@@ -9,6 +9,8 @@ calls:
   decode-segment: urlCodec.decodeSegment(s)
   build-query: urlCodec.buildQuery(pairs)
   parse-query: urlCodec.parseQuery(s)
+  encode-list: urlCodec.encodeList(name, items)
+  decode-list: urlCodec.decodeList(s, name)
   sign-query: urlCodec.signQuery(pairs)
 # What the library's encoder leaves bare, and how it writes a space.
 bare: "!'()*-._~"

@@ -9,6 +9,8 @@ calls:
   decode-segment: url_codec.decode_segment(s)
   build-query: url_codec.build_query(pairs)
   parse-query: url_codec.parse_query(s)
+  encode-list: url_codec.encode_list(name, items)
+  decode-list: url_codec.decode_list(s, name)
   sign-query: url_codec.sign_query(pairs)
 # What the library's encoder leaves bare, and how it writes a space.
 bare: "-._~"

@@ -10,3 +10,6 @@ vectors:
   - { id: sample-list, pairs: [["a", "b"], ["a", "c"]] }
   - { id: sample-query, query: "a=123&a=456&b=789" }
   - { id: sample-encoded-query, query: "q=a+b%26c" }
+  - { id: sample-items, list: ["a,b", "c"] }
+  - { id: sample-no-items, list: [] }
+  - { id: sample-one-item, list-query: "id=1" }

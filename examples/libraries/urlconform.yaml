@@ -30,6 +30,8 @@ adapters:
         encode-segment: UriComponentsBuilder.newInstance().pathSegment(s)
           .build().encode(Charset.forName(charset)).toUriString().replaceFirst("^/", "")
         parse-query: UriComponentsBuilder.fromUriString("/?" + s).build().getQueryParams()
+        encode-list: UriComponentsBuilder.newInstance().queryParam(name, items)
+          .build().encode(Charset.forName(charset)).toUriString().replaceFirst("^[?]", "")
       UriComponentsBuilder-variables:
         encode-param: UriComponentsBuilder.fromUriString("?v={v}")
           .encode(Charset.forName(charset)).buildAndExpand(s).toUriString().substring(3)
@@ -73,6 +75,8 @@ adapters:
         decode-segment: Urls.root().addEncodedPathSegment(s).build().pathSegments().get(0)
         build-query: Urls.build(pairs)
         parse-query: Urls.parse(s)
+        encode-list: Urls.build(items.stream().map(item -> Map.entry(name, item)).toList())
+        decode-list: Urls.root().encodedQuery(s).build().queryParameterValues(name)
 
   guava:
     language: java
@@ -135,6 +139,7 @@ adapters:
         unsupported: [charset]
         encode-param: 'query({"v": s}).removeprefix("v=")'
         build-query: query(pairs)
+        encode-list: 'query({name: items})'
 
   httpx:
     language: python
@@ -152,6 +157,8 @@ adapters:
         decode-param: httpx.QueryParams("v=" + s)["v"]
         build-query: query(pairs)
         parse-query: httpx.QueryParams(s).multi_items()
+        encode-list: 'query({name: items})'
+        decode-list: httpx.QueryParams(s).get_list(name)
 
   qs:
     language: js
@@ -171,6 +178,8 @@ adapters:
         decode-param: qs.parse("v=" + s).v
         build-query: qs.stringify(toObject(pairs))
         parse-query: qs.parse(s)
+        encode-list: 'qs.stringify({ [name]: items })'
+        decode-list: qs.parse(s)[name]
 
   axios:
     language: js
@@ -189,3 +198,4 @@ adapters:
         unsupported: [charset]
         encode-param: 'query({ v: s }).slice(2)'
         build-query: query(toObject(pairs))
+        encode-list: 'query({ [name]: items })'

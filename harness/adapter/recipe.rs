@@ -90,6 +90,9 @@ pub fn add(adapter: &mut Adapter, language: Language, policy: &Policy) -> Result
         param => Serde(&param),
         segment => Serde(recipe.plan(policy.bare_in_segment(), Space::Percent, policy.hex)),
         sign,
+        lists => policy.lists.name(),
+        // What an item's own comma must be replaced with, where the policy leaves commas bare.
+        comma_escape => policy.bare.contains(b',').then_some(if policy.hex == Hex::Lower { "%2c" } else { "%2C" }),
         lower => policy.hex == Hex::Lower,
         plus_is_space => policy.plus == Plus::Space,
         reject_dots => policy.dot_segments == Tolerance::Reject,

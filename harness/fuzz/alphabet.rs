@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::model::{Charset, Op, Policy, Tolerance, Value};
+use crate::reference::list::name_of_item;
 use crate::reference::percent::{self, Place};
 
 pub const SCALAR_VALUES: usize = 0x11_0000 - 0x800;
@@ -117,6 +118,10 @@ impl Alphabet {
         match op {
             Op::BuildQuery | Op::SignQuery => Value::pairs([("v", &*text)]),
             Op::ParseQuery => Value::text(format!("v={text}")),
+            Op::EncodeList => Value::list([text]),
+            Op::DecodeList => {
+                Value::text(format!("{}={text}", wire(policy, op, &name_of_item(policy.lists, 0))))
+            }
             _ => Value::text(text),
         }
     }
@@ -128,6 +133,7 @@ fn wire(policy: &Policy, op: Op, text: &str) -> String {
             percent::encode(&Policy { dot_segments: Tolerance::Keep, ..policy.clone() }, Place::Segment, text)
         }
         Op::DecodeSegment => percent::encode(policy, Place::Segment, text),
+        Op::DecodeList if text == "," => Ok("%2C".into()),
         _ => percent::encode(policy, Place::Param, text),
     };
     encoded.expect("the alphabet of a decoder has only what the charset can hold")

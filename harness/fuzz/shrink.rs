@@ -81,6 +81,10 @@ fn shrink(op: Op, mut input: Value, oracle: Oracle) -> Value {
             let plain = |_: &_| vec![(Text::from("a"), Text::from("a"))];
             input = reduce(pairs.to_vec(), plain, &|pairs| Value::Pairs(pairs.into()), oracle);
         }
+        if let Value::List(items) = &before {
+            input =
+                reduce(items.to_vec(), |_| vec![Text::from("a")], &|items| Value::List(items.into()), oracle);
+        }
         // Equal strings shrink together, so that a repeated name stays repeated.
         let texts: IndexSet<Text> = input.texts().cloned().collect();
         for text in texts.iter().take(PLACES) {
@@ -97,7 +101,7 @@ fn shrink(op: Op, mut input: Value, oracle: Oracle) -> Value {
             }
             // Whole pairs go first, then what is left goes by characters.
             let pieces = Vec::from_iter(string.split_inclusive('&'));
-            if op == Op::ParseQuery && pieces.len() > 2 {
+            if matches!(op, Op::ParseQuery | Op::DecodeList) && pieces.len() > 2 {
                 input = reduce(pieces, |_| vec!["a=a&"], &with, oracle);
             }
             if input == whole {

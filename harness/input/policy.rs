@@ -6,8 +6,8 @@ use serde::Deserialize;
 use super::shapes::{List, Located, ShortOr, present};
 use super::yaml::Document;
 use crate::model::{
-    Blanks, Charset, Hex, Marks, Plus, Policy, Preset, Scheme, SignEncoding, SignOrder, SignPath, Signature,
-    Space, Syntax, Tolerance, visible::is_invisible,
+    Blanks, Charset, Hex, ListStyle, Marks, Plus, Policy, Preset, Scheme, SignEncoding, SignOrder, SignPath,
+    Signature, Space, Syntax, Tolerance, visible::is_invisible,
 };
 use crate::system::Result;
 
@@ -34,6 +34,8 @@ pub struct PolicyEntry {
     syntax: Option<Syntax>,
     /// sigv4, sigv4-s3, oauth1, alibaba, wechat-v2, or the team's own rules.
     signature: Option<Located<ShortOr<SignatureEntry>>>,
+    /// How a list is written in a query.
+    lists: Option<ListStyle>,
     /// The longest request target, in bytes, that every route must carry.
     max_url_length: Option<Located<usize>>,
 }
@@ -80,6 +82,7 @@ impl PolicyEntry {
                 .signature
                 .as_ref()
                 .map_or(Ok(preset.signature.clone()), |entry| signature(entry, document))?,
+            lists: self.lists.unwrap_or(preset.lists),
             max_url_length: self
                 .max_url_length
                 .as_ref()

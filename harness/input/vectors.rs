@@ -55,6 +55,12 @@ struct VectorEntry {
     /// A query to parse, without its "?".
     #[serde(deserialize_with = "present")]
     query: Input,
+    /// The items of a list named `id`, to encode. Its right encoding also goes to the decoders.
+    #[serde(deserialize_with = "present")]
+    list: Option<Located<Vec<Located<String>>>>,
+    /// A query to read the list named `id` from.
+    #[serde(deserialize_with = "present")]
+    list_query: Input,
     /// A URL to split, normalize and sign.
     #[serde(deserialize_with = "present")]
     url: Input,
@@ -158,6 +164,7 @@ impl VectorEntry {
             (InputKind::Text, &self.text),
             (InputKind::Wire, &self.wire),
             (InputKind::Query, &self.query),
+            (InputKind::ListQuery, &self.list_query),
             (InputKind::Url, &self.url),
             (InputKind::Host, &self.host),
         ];
@@ -171,6 +178,10 @@ impl VectorEntry {
                     .problem(pair.line, "a pair has two items; write [\"name\", \"value\"], in quotes")),
             });
             inputs.push((InputKind::Pairs, Value::pairs(exact.collect::<Result<Vec<_>>>()?), pairs.line));
+        }
+        if let Some(list) = &self.list {
+            let items = list.iter().map(|item| item.exact(document)).collect::<Result<Vec<_>>>()?;
+            inputs.push((InputKind::List, Value::list(items), list.line));
         }
         match (&self.base, &self.reference) {
             (Some(base), Some(reference)) => {
@@ -199,7 +210,8 @@ impl VectorEntry {
             [] => {
                 let own_line = self.id.as_ref().or(self.note.as_ref()).map(|label| label.line);
                 let which = if own_line.is_some() { "this vector" } else { "the vector after this line" };
-                let cure = "add `text`, `wire`, `pairs`, `query`, `url`, `host`, or `base` and `reference`";
+                let cure =
+                    "add `text`, `wire`, `pairs`, `query`, `list`, `url`, `host`, or `base` and `reference`";
                 Err(document
                     .problem(own_line.unwrap_or(previous_line), format_args!("{which} has no input; {cure}")))
             }
@@ -238,6 +250,12 @@ pub fn input_lines(kind: InputKind, input: &Value) -> String {
     match input {
         Value::Relative(pair) => {
             format!("    base: {}\n    reference: {}\n", quote(&pair.0.lossy()), quote(&pair.1.lossy()))
+        }
+        Value::List(items) => {
+            format!(
+                "    {kind}: [{}]\n",
+                Vec::from_iter(items.iter().map(|it| quote(&it.lossy()))).join(", ")
+            )
         }
         _ => format!("    {kind}: {}\n", flow(input)),
     }

@@ -3,6 +3,9 @@
 pub(crate) mod decoded;
 pub(crate) mod encoded;
 mod host;
+mod list;
+#[cfg(test)]
+mod list_tests;
 #[cfg(test)]
 mod loss_tests;
 mod order;
@@ -59,6 +62,10 @@ fn compare(policy: &Policy, case: &Case, expected: &Value, actual: &Value) -> Op
         Op::ParseQuery => {
             Some(pairs::compare_parsed(policy, input.as_str()?, pairs(expected)?, pairs(actual)?))
         }
+        Op::EncodeList => list::compare_encoded(policy, items(input)?, bytes(actual)?),
+        Op::DecodeList => {
+            Some((Verdict::Corrupt, list::decoded_causes(policy, input.as_str()?, items(expected)?, actual)))
+        }
         Op::Split => Some(url::compare_parts(policy.syntax, parts(expected)?, parts(actual)?)),
         Op::Resolve | Op::Normalize => {
             Some(url::compare(policy.syntax, input, expected.as_str()?, bytes(actual)?))
@@ -72,7 +79,7 @@ fn compare(policy: &Policy, case: &Case, expected: &Value, actual: &Value) -> Op
             let causes = signature::url_causes(policy.signature.path, expected.as_str()?, bytes(actual)?);
             Some((Verdict::Corrupt, causes))
         }
-        Op::EncodeList | Op::DecodeList | Op::Send => None,
+        Op::Send => None,
     }
 }
 
@@ -82,6 +89,10 @@ fn parts(value: &Value) -> Option<&crate::model::Parts> {
 
 fn bytes(value: &Value) -> Option<&[u8]> {
     if let Value::Text(text) = value { Some(text.bytes()) } else { None }
+}
+
+fn items(value: &Value) -> Option<&[crate::model::Text]> {
+    if let Value::List(items) = value { Some(items) } else { None }
 }
 
 fn pairs(value: &Value) -> Option<&[crate::model::Pair]> {

@@ -87,7 +87,7 @@ fn cut(channel: Channel, wire: &Text) -> Value {
     let ends: &[u8] = match channel {
         Channel::Param => b"&#",
         Channel::Segment => b"/?#",
-        Channel::Query => b"#",
+        Channel::Query | Channel::List => b"#",
     };
     match (wire.bytes().iter().position(|byte| ends.contains(byte)), wire.as_str()) {
         (None, Some(_)) => Value::Text(wire.clone()),

@@ -21,7 +21,7 @@ fn lead(channel: Channel) -> &'static [u8] {
     match channel {
         Channel::Param => b"/p?q=",
         Channel::Segment => b"/p/",
-        Channel::Query => b"/p?",
+        Channel::Query | Channel::List => b"/p?",
     }
 }
 
@@ -37,7 +37,7 @@ fn wire_in(channel: Channel, target: &[u8]) -> &[u8] {
         // A gateway may put a parameter of its own first.
         Channel::Param => after(b"?q=").or_else(|| after(b"&q=")),
         Channel::Segment => target.strip_prefix(lead(channel)),
-        Channel::Query => after(b"?"),
+        Channel::Query | Channel::List => after(b"?"),
     };
     wire.unwrap_or_default()
 }

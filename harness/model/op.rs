@@ -151,6 +151,7 @@ words! {
         Param = "param",
         Segment = "segment",
         Query = "query",
+        List = "list",
     }
 }
 
@@ -160,6 +161,7 @@ impl Channel {
             Self::Param => Op::EncodeParam,
             Self::Segment => Op::EncodeSegment,
             Self::Query => Op::BuildQuery,
+            Self::List => Op::EncodeList,
         }
     }
 
@@ -168,6 +170,7 @@ impl Channel {
             Self::Param => Op::DecodeParam,
             Self::Segment => Op::DecodeSegment,
             Self::Query => Op::ParseQuery,
+            Self::List => Op::DecodeList,
         }
     }
 

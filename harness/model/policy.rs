@@ -57,6 +57,34 @@ words! {
     }
 }
 
+words! {
+    /// How a list is written in a query.
+    #[derive(Default)]
+    pub enum ListStyle {
+        /// id=1&id=2
+        #[default]
+        Repeat = "repeat",
+        /// id[]=1&id[]=2
+        Brackets = "brackets",
+        /// id[0]=1&id[1]=2
+        Indexed = "indexed",
+        /// id=1,2
+        Comma = "comma",
+    }
+}
+
+impl ListStyle {
+    /// A list of two items, as people write it: with its brackets bare.
+    pub fn example(self) -> &'static str {
+        match self {
+            Self::Repeat => "id=1&id=2",
+            Self::Brackets => "id[]=1&id[]=2",
+            Self::Indexed => "id[0]=1&id[1]=2",
+            Self::Comma => "id=1,2",
+        }
+    }
+}
+
 /// The ASCII punctuation that is not escaped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(into = "String", try_from = "String")]
@@ -135,6 +163,8 @@ pub struct Policy {
     pub malformed: Tolerance,
     pub syntax: Syntax,
     pub signature: Signature,
+    #[serde(default)]
+    pub lists: ListStyle,
     /// The longest request target, in bytes, that every route must carry.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub max_url_length: Option<usize>,
@@ -160,6 +190,7 @@ impl Policy {
             malformed,
             syntax: Syntax::Rfc3986,
             signature: Signature::preset(Scheme::Sigv4),
+            lists: ListStyle::Repeat,
             max_url_length: None,
         }
     }

@@ -2,6 +2,7 @@
 
 pub mod components;
 pub mod host;
+pub mod list;
 pub mod percent;
 pub mod query;
 pub mod rfc3986;
@@ -10,7 +11,7 @@ pub mod whatwg;
 
 use thiserror::Error;
 
-use crate::model::{Charset, Op, Policy, Syntax, Value};
+use crate::model::{Charset, Op, Policy, Syntax, Text, Value};
 use components::Components;
 use percent::Place;
 
@@ -81,6 +82,8 @@ pub fn answer(policy: &Policy, op: Op, input: &Value) -> Option<Result<Value, Re
         Op::DecodeSegment => percent::decode(policy, Place::Segment, wire()?).map(Value::text),
         Op::BuildQuery => query::build(policy, &string_pairs(input)?).map(Value::text),
         Op::ParseQuery => query::parse(policy, wire()?).map(Value::pairs),
+        Op::EncodeList => list::encode(policy, policy.lists, &strings(input)?).map(Value::text),
+        Op::DecodeList => list::decode(policy, policy.lists, wire()?)?.map(Value::list),
         Op::Split => match policy.syntax {
             Syntax::Rfc3986 => rfc3986::split(text()?).map(Components::to_parts),
             Syntax::Whatwg => whatwg::parse(text()?, None).ok()?.map(|url| whatwg::parts(&url)),
@@ -103,8 +106,13 @@ pub fn answer(policy: &Policy, op: Op, input: &Value) -> Option<Result<Value, Re
         Op::ToAscii => host::to_ascii(text()?)?.map(Value::text),
         Op::SignQuery => signature::query(policy, &string_pairs(input)?).map(Value::text),
         Op::SignUrl => Ok(Value::text(signature::url(policy.signature.path, text()?)?)),
-        Op::EncodeList | Op::DecodeList | Op::Send => return None,
+        Op::Send => return None,
     })
+}
+
+fn strings(input: &Value) -> Option<Vec<&str>> {
+    let Value::List(items) = input else { return None };
+    items.iter().map(Text::as_str).collect()
 }
 
 fn string_pairs(input: &Value) -> Option<Vec<(&str, &str)>> {

@@ -1,5 +1,6 @@
 //! Seeded inputs for every op, shaped like what breaks hand-written helpers.
 
+mod list;
 mod query;
 mod text;
 mod url;
@@ -18,6 +19,8 @@ pub fn inputs(policy: &Policy, op: Op, seed: u64) -> impl Iterator<Item = Value>
             InputKind::Wire => Value::text(dice.wire()),
             InputKind::Pairs => Value::pairs(dice.pairs()),
             InputKind::Query => Value::text(dice.query()),
+            InputKind::List => Value::list(dice.items()),
+            InputKind::ListQuery => Value::text(dice.list_query()),
             InputKind::Url => Value::text(dice.url()),
             InputKind::Reference => Value::relative(dice.base(), dice.reference()),
             InputKind::Host => Value::text(dice.host()),

@@ -8,7 +8,7 @@ const NAMES: &str = "a a a b b A B a1 a2 a10 a- a.b a_b a-b a: a~ ab id ID 0 1 9
     a[1] a[b] a[b][c] a[ a] [] _ _a $a ?a amp;a __proto__ constructor toString length sign Signature \
     sign_type utm_source 名 é z ～ 😀 ｚ";
 /// Past the number of pairs at which parsers commonly stop, or turn a list into a map.
-const COUNTS: [usize; 4] = [25, 110, 300, 1100];
+pub const COUNTS: [usize; 4] = [25, 110, 300, 1100];
 
 impl Dice<'_> {
     pub fn pairs(&mut self) -> Vec<(String, String)> {
@@ -46,7 +46,7 @@ impl Dice<'_> {
         }
     }
 
-    fn value(&mut self) -> String {
+    pub fn value(&mut self) -> String {
         match self.below(8) {
             0 => String::new(),
             1..4 => self.plain_word().into(),
