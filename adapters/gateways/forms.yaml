@@ -1,12 +1,14 @@
 # Ready gateways. Each forwards what is under /api/; one that `strips` takes that prefix off.
 # `safe` means that every legal target arrives byte for byte, apart from the `caveat`.
 # `make gateways` checks that.
+# A form that is advised to teams is written for any prefix: {{outer}} as it is sent, {{inner}} as it
+# arrives, {{outer-pattern}} in a regular expression, and {{label}} in a name.
 
 - name: nginx/safe
   server: nginx
   safe: true
   fragment: |
-    location /api/ {
+    location {{outer}} {
         proxy_pass http://{{backend}};
     }
 
@@ -15,13 +17,19 @@
   safe: true
   strips: true
   preamble: |
-    map $request_uri $without_api {
-        ~^/api(?<rest>/.*)$ $rest;
+    # Where proxy_pass has a variable, nginx finds a host name only through an upstream.
+    upstream backend-{{label}} {
+        server {{backend}};
+    }
+    map $request_uri $target_{{label}} {
+        ~^{{outer-pattern}}(?<rest>.*)$ {{inner}}$rest;
     }
   fragment: |
-    location /api/ {
-        if ($without_api = "") { return 400; }
-        proxy_pass http://{{backend}}$without_api;
+    location {{outer}} {
+        if ($target_{{label}} = "") { return 400; }
+        proxy_pass http://backend-{{label}}$target_{{label}};
+        # The Host that nginx sends without an upstream. Repeat here any header that the server block sets.
+        proxy_set_header Host {{backend}};
     }
 
 - name: nginx/request-uri
@@ -61,7 +69,7 @@
   safe: true
   fragment: |
     AllowEncodedSlashes NoDecode
-    ProxyPass /api/ http://{{backend}}/api/ nocanon
+    ProxyPass {{outer}} http://{{backend}}{{inner}} nocanon
 
 - name: httpd/safe-strip
   server: httpd
@@ -69,7 +77,7 @@
   strips: true
   fragment: |
     AllowEncodedSlashes NoDecode
-    ProxyPass /api/ http://{{backend}}/ nocanon
+    ProxyPass {{outer}} http://{{backend}}{{inner}} nocanon
 
 - name: httpd/proxypass
   server: httpd
@@ -93,14 +101,14 @@
   safe: true
   strips: true
   fragment: |
-    http-request replace-pathq ^/api(/.*) \1
+    http-request replace-pathq ^{{outer-pattern}}(.*) {{inner}}\1
     server app {{backend}}
 
 - name: caddy/safe
   server: caddy
   safe: true
   fragment: |
-    reverse_proxy /api/* {{backend}}
+    reverse_proxy {{outer}}* {{backend}}
 
 - name: caddy/safe-strip
   server: caddy
@@ -110,8 +118,8 @@
     en: "Caddy escapes a bare ! ' ( ) or * in a path that it rewrites. The value arrives; sign only paths in which these are escaped."
     zh: "Caddy 改写路径时会转义未编码的 ! ' ( ) 和 *。值能正确送达；需要签名的路径应事先转义这些字符。"
   fragment: |
-    handle /api/* {
-        uri path_regexp ^/api/ /
+    handle {{outer}}* {
+        uri path_regexp ^{{outer-pattern}} {{inner}}
         reverse_proxy {{backend}}
     }
 

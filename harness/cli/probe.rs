@@ -10,8 +10,8 @@ use url::Url;
 use super::console;
 use crate::adapter::Secrets;
 use crate::http::endpoint::Endpoint;
-use crate::http::front::{Front, Trouble};
-use crate::http::survey;
+use crate::http::probe;
+use crate::http::prober::{Prober, Trouble};
 use crate::measure::masking;
 use crate::model::{HopKind, Op, Passage, Policy, Role, Row, Status, Subject, Value};
 use crate::report::terminal;
@@ -58,31 +58,31 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     for (header, number) in arguments.headers.iter().zip(1..) {
         endpoint.set_header(header).context(format_args!("--header number {number}"))?;
     }
-    let mut front = Front::new(endpoint, url.path());
+    let mut prober = Prober::new(endpoint, url.path());
     let progress = console::progress("Probing");
-    let surveyed = front.learn_prefix().and_then(|()| survey::run(&Policy::default(), &front));
+    let outcome = prober.learn_prefix().and_then(|()| probe::run(&Policy::default(), &prober));
     drop(progress);
-    let survey =
-        surveyed.map_err(|trouble| Problem::at(&url, format_args!("{trouble}; {}", cure(&trouble))))?;
+    let probed =
+        outcome.map_err(|trouble| Problem::at(&url, format_args!("{trouble}; {}", cure(&trouble))))?;
 
-    let (secrets, max_length) = (header_secrets(&arguments.headers), survey.max_length);
+    let (secrets, max_length) = (header_secrets(&arguments.headers), probed.max_length);
     let mut hop = Subject::new_hop(url.as_str(), HopKind::Gateway, None, &Policy::default().into());
     let rows = &mut hop.check_mut(Op::Send).rows;
-    rows.extend(survey.passages.into_iter().map(Row::from));
+    rows.extend(probed.passages.into_iter().map(Row::from));
     rows.iter_mut().for_each(|row| masking::in_row(&secrets, row));
     if let Role::Hop(hop) = &mut hop.role {
         hop.max_length = max_length;
     }
     let status = if hop.changes().is_empty() { Status::Pass } else { Status::Fail };
-    let (sent, received) = front.prefixes();
-    let received = secrets.hide(&received, &[&Value::Text(sent.clone())]);
+    let (sent, received) = prober.prefixes();
+    let received = received.map(|prefix| secrets.hide(&prefix, &[&Value::Text(sent.clone())]));
     if arguments.json {
         let prefix = json!({ "sent": sent, "received": received });
         let (name, targets) = (&hop.name, Vec::from_iter(hop.rows().map(Passage::from)));
         let result = json!({ "status": status, "url": name, "prefix": prefix, "max-length": max_length, "targets": targets });
         console::print_raw(&format!("{result:#}\n"))?;
     } else {
-        console::print(&terminal::probe(&hop, (&sent, &received)));
+        console::print(&terminal::probe(&hop, &sent, received.as_ref()));
     }
     Ok(status)
 }

@@ -2,9 +2,10 @@
 
 use std::sync::LazyLock;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use crate::model::{Gateway, Phrase, Server};
+use super::targets::PLAIN;
+use crate::model::{Gateway, Passage, Phrase, Server, Subject};
 
 /// The path that every ready gateway forwards.
 pub const PREFIX: &str = "/api/";
@@ -20,12 +21,20 @@ pub struct Form {
     pub safe: bool,
     /// Where a safe form changes a spelling all the same.
     pub caveat: Option<Phrase>,
-    /// Whether it takes [`PREFIX`] off.
+    /// Whether it replaces the prefix. As a ready gateway, it takes [`PREFIX`] off.
     #[serde(default)]
     pub strips: bool,
     #[serde(default)]
-    pub preamble: String,
-    pub fragment: String,
+    preamble: String,
+    fragment: String,
+}
+
+/// A safe form, written out for the prefixes of one gateway.
+#[derive(Clone, Debug, Serialize)]
+pub struct SafeConfig {
+    pub name: &'static str,
+    pub code: String,
+    pub caveat: Option<&'static Phrase>,
 }
 
 static FORMS: LazyLock<Vec<Form>> = LazyLock::new(|| {
@@ -40,28 +49,69 @@ pub fn named(name: &str) -> Option<&'static Form> {
     all().iter().find(|form| form.name == name)
 }
 
-/// The form to recommend for a server, with or without prefix stripping.
+/// The ready gateway that has this very config.
+pub fn like(gateway: &Gateway) -> Option<&'static Form> {
+    let has_its_config =
+        |ready: Gateway| ready.fragment == gateway.fragment && ready.preamble == gateway.preamble;
+    all().iter().find(|form| has_its_config(form.gateway()))
+}
+
+/// The form to recommend for a server, which keeps or replaces the prefix.
 pub fn safe(server: Server, strips: bool) -> &'static Form {
     let fits = |form: &&Form| form.safe && form.server == server && form.strips == strips;
     all().iter().find(fits).expect("each server has both safe forms")
 }
 
+/// The config that does the job of a tested gateway and leaves targets alone. `None` where there is
+/// nothing to cure, or where its prefixes are lost or would need quoting.
+pub fn advised(gateway: &Subject) -> Option<SafeConfig> {
+    let form = named(gateway.hop()?.safe_form.as_ref()?)?;
+    let Passage { sent, received, .. } = gateway.rows().next()?.into();
+    let (sent, received) = (sent.as_str()?, received.as_ref()?.as_str()?);
+    let (outer, inner) = (sent.strip_suffix(PLAIN)?, received.strip_suffix(PLAIN)?);
+    let is_plain = |prefix: &str| {
+        let is_inert = |byte: u8| byte.is_ascii_alphanumeric() || b"/-._~".contains(&byte);
+        prefix.starts_with('/') && prefix.ends_with('/') && prefix.bytes().all(is_inert)
+    };
+    let code = (is_plain(outer) && is_plain(inner)).then(|| to_paste(&form.between(outer, inner)))?;
+    Some(SafeConfig { name: &form.name, code, caveat: form.caveat.as_ref() })
+}
+
+/// The config as a team would paste it, with an example address for the backend.
+fn to_paste(Gateway { preamble, fragment, .. }: &Gateway) -> String {
+    let code = match &**preamble {
+        "" => fragment.clone(),
+        _ => format!("# http {{ ... }}\n{preamble}\n# server {{ ... }}\n{fragment}"),
+    };
+    code.trim_end().replace(Gateway::BACKEND, "127.0.0.1:8080")
+}
+
 impl Form {
-    /// The configuration as a team would paste it, with an example address for the backend.
+    /// The ready gateway's config, as a team would paste it.
     pub fn code(&self) -> String {
-        let note = if self.preamble.is_empty() { "" } else { "\n# server { ... }\n" };
-        let place = if self.preamble.is_empty() { "" } else { "# http { ... }\n" };
-        let code = format!("{place}{}{note}{}", self.preamble, self.fragment);
-        code.trim_end().replace(Gateway::BACKEND, "127.0.0.1:8080")
+        to_paste(&self.gateway())
     }
 
     pub fn gateway(&self) -> Gateway {
+        self.between(PREFIX, if self.strips { "/" } else { PREFIX })
+    }
+
+    /// The gateway that forwards what is under `outer` to `inner`. Both begin and end with "/".
+    fn between(&self, outer: &str, inner: &str) -> Gateway {
+        // nginx fails on long names of variables.
+        let label: String = outer.chars().filter(char::is_ascii_alphanumeric).take(16).collect();
+        let fill = |text: &str| {
+            text.replace("{{outer}}", outer)
+                .replace("{{outer-pattern}}", &outer.replace('.', "[.]"))
+                .replace("{{inner}}", inner)
+                .replace("{{label}}", if label.is_empty() { "root" } else { &label })
+        };
         Gateway {
             name: self.name.clone(),
             server: self.server,
-            fragment: self.fragment.clone(),
-            preamble: self.preamble.clone(),
-            prefix: PREFIX.into(),
+            fragment: fill(&self.fragment),
+            preamble: fill(&self.preamble),
+            prefix: outer.into(),
             program: None,
         }
     }

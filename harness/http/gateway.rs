@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 use super::backend::Backend;
 use super::endpoint::Endpoint;
-use super::front::{Front, Trouble};
+use super::prober::{Prober, Trouble};
 use super::server::Program;
 use crate::model::{Gateway, Health};
 use crate::system::process::Process;
@@ -36,7 +36,7 @@ impl Outage {
 /// A gateway that has passed a plain request on. Dropping it ends the server and removes its folder.
 pub struct Running {
     pub address: SocketAddr,
-    pub front: Front,
+    pub prober: Prober,
     pub version: String,
     // Fields drop in this order, so the server is gone before its folder is.
     process: Process,
@@ -62,11 +62,11 @@ impl Running {
         fs::create_dir(folder.path().join("site")).map_err(unprepared)?;
         let mut process = Process::spawn_captured(program.serve(folder.path())).map_err(unprepared)?;
 
-        let mut front = Front::new(Endpoint::at(address), &gateway.prefix);
-        match wait_until_ready(&mut front, &mut process) {
+        let mut prober = Prober::new(Endpoint::at(address), &gateway.prefix);
+        match wait_until_ready(&mut prober, &mut process) {
             Ok(()) => Ok(Self {
                 address,
-                front,
+                prober,
                 version: program.version,
                 process,
                 _folder: folder,
@@ -115,10 +115,10 @@ pub fn reserve_port() -> io::Result<SocketAddr> {
 }
 
 /// Fails with `None` if the server ended or never listened.
-fn wait_until_ready(front: &mut Front, process: &mut Process) -> Result<(), Option<Trouble>> {
+fn wait_until_ready(prober: &mut Prober, process: &mut Process) -> Result<(), Option<Trouble>> {
     let started = Instant::now();
     loop {
-        let trouble = match front.learn_prefix() {
+        let trouble = match prober.learn_prefix() {
             Ok(()) => return Ok(()),
             Err(trouble) => trouble,
         };

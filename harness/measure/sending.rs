@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::adapter::{Failure, Secrets};
-use crate::http::{Arrival, survey};
+use crate::http::{Arrival, targets};
 use crate::judge::target;
 use crate::model::{
     Case, Health, HopKind, InputKind, Op, Policy, Role, Row, Subject, Text, Value, Vector, Verdict,
@@ -18,10 +18,9 @@ pub fn measure(running: &mut RunningAdapter, client: &mut Subject, vectors: &[Ve
     let mut hop = Subject::new_hop(name, HopKind::Client, check.call.clone(), policy);
     try_trivial_target(running, name);
 
-    let targets = survey::targets();
-    let passage = |(sent, carried): (&Text, Carried)| {
-        survey::passage(policy, sent.clone(), sent, carried.arrival).into()
-    };
+    let targets = targets::all();
+    let passage =
+        |(sent, carried): (&Text, Carried)| carried.arrival.into_passage(policy, sent.clone(), sent).into();
     let carried = running.send(name, &targets).unwrap_or_default();
     hop.check_mut(Op::Send).rows = targets.iter().zip(carried).map(passage).collect();
     if check.required.is_some() {
@@ -68,9 +67,8 @@ fn rows(
     let (names, targets): (Vec<_>, Vec<_>) = targets.into_iter().unzip();
     let carried = running.send(client, &targets).unwrap_or_default();
     let row = |((vector, sent), Carried { arrival, fault }): ((Arc<str>, Text), Carried)| {
-        let judged =
-            || target::judge(policy, sent.bytes(), arrival.target.as_ref().ok().map(Text::bytes), None);
-        let judgement = fault.map_or_else(judged, |cause| (Verdict::Fault, cause.into()));
+        let judgement =
+            fault.map_or_else(|| arrival.judge(policy, &sent), |cause| (Verdict::Fault, cause.into()));
         let actual = arrival.target.map_or_else(Value::error, Value::Text);
         Row::new(Case::of_target(vector, sent).into(), Some(actual), judgement)
     };

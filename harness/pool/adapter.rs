@@ -177,7 +177,7 @@ impl RunningAdapter {
         let carried = |((target, error), reply): ((Option<Text>, Option<String>), &Reply)| {
             let reason = || error.unwrap_or("the call returned without a request".into());
             let fault = if let Reply::Fault(cause, _) = reply { Some(*cause) } else { None };
-            Carried { arrival: Arrival { status: None, target: target.ok_or_else(reason) }, fault }
+            Carried { arrival: Arrival::new(None, target.ok_or_else(reason)), fault }
         };
         Some(arrived.into_iter().zip(errors).zip(&replies).map(carried).collect())
     }

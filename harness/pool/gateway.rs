@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::adapter::Failure;
-use crate::http::front::{Front, Trouble};
 use crate::http::gateway::{Outage, Running};
-use crate::http::{Arrival, forms, survey};
+use crate::http::prober::{Prober, Trouble};
+use crate::http::{Arrival, forms, probe};
 use crate::model::visible::visible_lines;
 use crate::model::{Gateway, Health, Hop, HopKind, Op, Policy, Role, Row, Subject, Text};
 use crate::system::threads;
@@ -20,25 +20,25 @@ pub struct RunningGateway {
 
 impl RunningGateway {
     pub(super) fn start(policy: &Arc<Policy>, gateway: &Gateway) -> Self {
-        let is_this =
-            |form: &&forms::Form| form.fragment == gateway.fragment && form.preamble == gateway.preamble;
-        let code = forms::all().iter().find(is_this).map(forms::Form::code);
+        let ready = forms::like(gateway);
+        let code = ready.map(forms::Form::code);
         let subject = Subject::new_hop(&gateway.name, HopKind::Gateway, code, policy);
         let mut started = Self { subject, state: Running::start(gateway).map_err(failure) };
         let Ok(running) = &started.state else { return started };
 
-        let (outer, inner) = running.front.prefixes();
+        let (outer, inner) = running.prober.prefixes();
         // The name of a team's own gateway does not tell its server.
         let is_named = gateway.name.starts_with(gateway.server.name());
         let server = if is_named { String::new() } else { format!("{} ", gateway.server) };
         let version = Some(server + &running.version);
         let (passages, max_length) = started
-            .through(|front| survey::run(policy, front))
+            .through(|prober| probe::run(policy, prober))
             .map(|it| (it.passages, it.max_length))
             .unwrap_or_default();
         started.subject.check_mut(Op::Send).rows = passages.into_iter().map(Row::from).collect();
-        let safe = forms::safe(gateway.server, outer != inner);
-        let safe_form = (!started.subject.changes().is_empty() && !is_this(&safe)).then(|| safe.name.clone());
+        let safe = forms::safe(gateway.server, Some(outer) != inner);
+        let would_help = !started.subject.changes().is_empty() && !ready.is_some_and(|form| form.safe);
+        let safe_form = would_help.then(|| safe.name.clone());
         started.subject.role =
             Role::Hop(Hop { kind: HopKind::Gateway, status: Health::Ok, version, max_length, safe_form });
         started
@@ -63,22 +63,22 @@ impl RunningGateway {
 
     /// The bytes that the prefix adds to a target.
     pub fn prefix_length(&self) -> usize {
-        self.state.as_ref().map_or(0, |running| running.front.prefixed(b"").bytes().len())
+        self.state.as_ref().map_or(0, |running| running.prober.prefixed(b"").bytes().len())
     }
 
     /// What arrived for each target, both without the prefix.
     pub fn carry(&mut self, targets: &[Text]) -> Result<Vec<Arrival>, String> {
         let share = targets.len().div_ceil(MOST_CONNECTIONS).max(LEAST_TARGETS_A_CONNECTION);
-        self.through(|front| {
-            let shares = threads::each(targets.chunks(share), |targets| front.carry(targets));
+        self.through(|prober| {
+            let shares = threads::each(targets.chunks(share), |targets| prober.carry(targets));
             Ok(shares.into_iter().collect::<Result<Vec<_>, _>>()?.concat())
         })
     }
 
     /// Trouble on the way ends the gateway, which then counts as broken.
-    fn through<T>(&mut self, work: impl FnOnce(&Front) -> Result<T, Trouble>) -> Result<T, String> {
+    fn through<T>(&mut self, work: impl FnOnce(&Prober) -> Result<T, Trouble>) -> Result<T, String> {
         if let Ok(running) = &self.state {
-            let trouble = match work(&running.front) {
+            let trouble = match work(&running.prober) {
                 Ok(outcome) => return Ok(outcome),
                 Err(trouble) => trouble.to_string(),
             };

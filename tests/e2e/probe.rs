@@ -106,7 +106,7 @@ fn echo_on_a_port_in_use_exits_2() {
 fn a_sound_gateway_passes_though_it_refuses_a_nul_and_great_length() {
     let project = Project::new();
     let echo = Echo::start(&project);
-    let (_gateway, url) = echo.behind(&forms::named("nginx/safe").unwrap().fragment);
+    let (_gateway, url) = echo.behind(&forms::named("nginx/safe").unwrap().gateway().fragment);
     project
         .run(&["probe", &url])
         .exits(0)
@@ -202,6 +202,29 @@ fn a_failure_that_passes_is_tried_again_and_one_that_stays_is_blamed() {
     }
     let (address, _) = mock(|_, target| if target.contains("%0A") { status(502) } else { echoed(target) });
     Project::new().run(&["probe", &format!("http://{address}/")]).exits(1).says("status 502");
+}
+
+#[test]
+fn a_prefix_is_not_called_unchanged_where_every_target_goes_to_one_path() {
+    let url = format!("http://{}/api/", mock(|_, _| echoed("/index.php")).0);
+    Project::new()
+        .run(&["probe", &url])
+        .exits(1)
+        .says("/api/ is lost")
+        .never_says("/api/ arrives as")
+        .never_says("slash-decoded");
+    let json: Json = serde_json::from_str(&Project::new().run(&["probe", "--json", &url]).stdout).unwrap();
+    assert_eq!(json["prefix"], serde_json::json!({ "sent": "/api/", "received": null }));
+}
+
+#[test]
+fn an_encoded_slash_is_blamed_only_where_the_path_arrives_without_it() {
+    let probe = |refused: &'static str| {
+        let (address, _) = mock(move |_, it| if it.contains(refused) { status(404) } else { echoed(it) });
+        Project::new().run(&["probe", &format!("http://{address}/")]).exits(1)
+    };
+    probe("%2F").says("encoded-slash-refused");
+    probe("%E4").says("target-refused").never_says("encoded-slash-refused");
 }
 
 #[test]

@@ -1,12 +1,13 @@
 //! Starts each ready gateway on its real server. `make test` runs nginx's; the others are ignored
 //! there, and `make gateways` runs them all.
 
+mod advice;
 mod starting;
 
 use libtest_mimic::{Arguments, Failed, Trial};
 use urlconform::http::forms::{self, Form};
 use urlconform::http::gateway::Running;
-use urlconform::http::survey;
+use urlconform::http::probe;
 use urlconform::model::{Passage, Policy, Server, Verdict};
 
 /// What reached a raw backend through nginx 1.22, httpd 2.4, HAProxy 2.6 and Caddy 2.6, measured
@@ -48,7 +49,7 @@ fn main() {
     });
     libtest_mimic::run(
         &Arguments::from_args(),
-        measured.into_iter().chain(labelled).chain(starting::trials()).collect(),
+        measured.into_iter().chain(labelled).chain(starting::trials()).chain(advice::trials()).collect(),
     )
     .exit();
 }
@@ -59,7 +60,7 @@ fn start(form: &Form) -> Result<Running, Failed> {
 
 fn delivers_what_was_measured(form: &Form, configuration: &str) -> Result<(), Failed> {
     let gateway = start(form)?;
-    let mut session = gateway.front.session();
+    let mut session = gateway.prober.session();
     let rows = MEASURED.lines().map(|line| line.split('\t').collect::<Vec<_>>());
     let rows: Vec<_> = rows.filter(|row| row[1] == configuration).collect();
     assert_eq!(rows.len(), 47);
@@ -82,10 +83,10 @@ fn as_in_the_table(target: &[u8]) -> String {
 
 fn is_as_labelled(form: &Form) -> Result<(), Failed> {
     let gateway = start(form)?;
-    assert_eq!(gateway.front.prefixes().1, if form.strips { "/" } else { "/api/" }.into());
-    let survey = survey::run(&Policy::default(), &gateway.front)?;
+    assert_eq!(gateway.prober.prefixes().1, Some(if form.strips { "/" } else { "/api/" }.into()));
+    let probed = probe::run(&Policy::default(), &gateway.prober)?;
     let changed: Vec<_> =
-        survey.passages.iter().filter(|it| !it.advisory && it.verdict != Verdict::Same).collect();
+        probed.passages.iter().filter(|it| !it.advisory && it.verdict != Verdict::Same).collect();
     if form.safe {
         let excused = |it: &&Passage| {
             form.caveat.is_some() && it.verdict == Verdict::Equivalent && it.sent.lossy().contains("!$'()*")
@@ -100,7 +101,7 @@ fn is_as_labelled(form: &Form) -> Result<(), Failed> {
         Server::Haproxy => Some(7000..16384),
         Server::Caddy => None,
     };
-    match (limit, survey.max_length) {
+    match (limit, probed.max_length) {
         (Some(range), Some(length)) => assert!(range.contains(&length), "{length}"),
         (limit, length) => assert!(limit.is_none() && length.is_none(), "{length:?}"),
     }

@@ -66,6 +66,7 @@ fn leaves_nothing(server: Server) {
         .args(["check", "--only", server.name()])
         .current_dir(project.path())
         .envs([("HOME", &home), ("XDG_CONFIG_HOME", &home), ("XDG_DATA_HOME", &home), ("TMPDIR", &temporary)])
+        .env("URLCONFORM_CACHE", project.path().join("cache"))
         .output()
         .unwrap();
     let said = String::from_utf8_lossy(&output.stdout);

@@ -7,9 +7,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::text::{BOLD, DIM, GREEN, RED, WIDTH, clipped, count, padded, paint, paragraph, verdict_style};
 use super::values::{compared, labelled};
-use crate::http::forms;
+use crate::http::forms::{self, SafeConfig};
 use crate::model::visible::visible;
-use crate::model::{Cause, Health, Results, Row, Subject, Text, Value, Verdict};
+use crate::model::{Cause, Health, Op, Results, Row, Subject, Text, Value, Verdict};
 use crate::report::findings::Finding;
 
 /// A line for each hop, and under it an example of each way in which it changes a legal target.
@@ -27,19 +27,19 @@ pub fn survey(results: &Results) -> String {
         let limit = hop
             .hop()
             .and_then(|it| it.max_length)
-            .map(|length| paint(DIM, format!("; refuses past {}", count(length, "byte"))));
+            .map(|length| paint(DIM, format!("; carries up to {}", count(length, "byte"))));
         let _ =
             writeln!(text, "  {}  {}{}", padded(&title(hop), width), tally(hop), limit.unwrap_or_default());
         for (cause, rows) in by_cause(hop.changes()) {
             text += &one_line(cause, &rows);
         }
-        if let Some(safe) = safe_form(hop) {
-            let _ = writeln!(
-                text,
-                "    {} configure it as {}, which the convention prints",
-                paint(GREEN, "fix:"),
-                safe.name
-            );
+        if let Some(safe) = forms::advised(hop) {
+            let fix = format!("    {} configure it as {}", paint(GREEN, "fix:"), safe.name);
+            let is_as_ready = forms::named(safe.name).is_some_and(|form| form.code() == safe.code);
+            text += &match is_as_ready {
+                true => format!("{fix}, which the convention prints\n"),
+                false => format!("{fix}, with its own prefixes:\n{}", config_lines(&safe)),
+            };
         }
     }
     text
@@ -48,34 +48,33 @@ pub fn survey(results: &Results) -> String {
 /// The lines that give a gateway's safe form, for the fix of a route.
 pub fn remedy(results: &Results, finding: &Finding) -> Option<String> {
     let hop = results.hop(finding.culprit().name)?;
-    let safe = safe_form(hop).filter(|_| !matches!(finding.cause, Cause::TooLong | Cause::IllegalTarget))?;
-    let code: String = safe
-        .code()
-        .lines()
-        .map(|line| format!("{}\n", paint(DIM, format!("         {line}").trim_end())))
-        .collect();
-    Some(format!("       {} is a tested way:\n{code}", safe.name))
+    let safe =
+        forms::advised(hop).filter(|_| !matches!(finding.cause, Cause::TooLong | Cause::IllegalTarget))?;
+    Some(format!("       {} is a tested way:\n{}", safe.name, config_lines(&safe)))
 }
 
-fn safe_form(hop: &Subject) -> Option<&'static forms::Form> {
-    forms::named(hop.hop()?.safe_form.as_ref()?)
+fn config_lines(safe: &SafeConfig) -> String {
+    safe.code.lines().map(|line| format!("{}\n", paint(DIM, format!("         {line}").trim_end()))).collect()
 }
 
-pub fn probe(hop: &Subject, (sent, received): (&Text, &Text)) -> String {
+/// `sent` and `received` are the prefix before and behind the gateway, where it arrives.
+pub fn probe(hop: &Subject, sent: &Text, received: Option<&Text>) -> String {
     let legal = hop.rows().filter(|row| !row.is_advisory()).count();
     let mut text = format!("{}  {}\n", paint(BOLD, "Probed"), visible(&*hop.name));
-    let _ = writeln!(text, "{}  {sent} arrives as {received}", paint(BOLD, "Prefix"));
+    let fate = received
+        .map_or("is lost, and so is a plain segment under it".into(), |it| format!("arrives as {it}"));
+    let _ = writeln!(text, "{}  {sent} {fate}", paint(BOLD, "Prefix"));
     let limit = hop
         .hop()
         .and_then(|it| it.max_length)
-        .map(|length| format!("targets of up to {} arrive", count(length, "byte")));
+        .map(|length| format!("targets of up to {} arrive whole", count(length, "byte")));
     let _ = writeln!(text, "{}  {}\n", paint(BOLD, "Length"), limit.as_deref().unwrap_or("no limit found"));
 
     for (cause, rows) in by_cause(hop.changes()) {
-        let (example, explanation) = (rows[0], cause.explanation());
+        let (example, advice) = (rows[0], cause.advice(Op::Send));
         let verdict = paint(verdict_style(example.verdict), example.verdict);
         let lead = format!("{}  {verdict} in {}\n", paint(BOLD, cause), count(rows.len(), "target"));
-        text += &(lead + &paragraph("  ", &explanation.effect.en, 2));
+        text += &(lead + &paragraph("  ", &advice.effect.en, 2));
         // With the prefix as it should arrive, the carets mark nothing but the change.
         let rest = example
             .case
@@ -83,10 +82,10 @@ pub fn probe(hop: &Subject, (sent, received): (&Text, &Text)) -> String {
             .texts()
             .find_map(|it| it.bytes().strip_prefix(sent.bytes()))
             .unwrap_or_default();
-        let expected = Value::text([received.bytes(), rest].concat());
-        text += &labelled("sent", &example.case.input.to_string());
+        let expected = Value::text([received.unwrap_or(sent).bytes(), rest].concat());
+        text += &labelled("sent", &clipped(&example.case.input.to_string(), WIDTH - 14));
         text += &compared(("expected", &expected), ("received", &arrival(example)));
-        text += &paragraph(&format!("  {} ", paint(GREEN, "fix:")), &explanation.fix.en, 7);
+        text += &paragraph(&format!("  {} ", paint(GREEN, "fix:")), &advice.fix.en, 7);
         text += "\n";
     }
     let advisory = by_cause(hop.rows().filter(|it| it.is_advisory() && it.verdict.differs()));
@@ -120,7 +119,7 @@ fn tally(hop: &Subject) -> String {
     }
 }
 
-/// Each row under its most harmful cause, in the survey's order, which puts the plainest first.
+/// Each row under its most harmful cause, in the order of the targets, which puts the plainest first.
 fn by_cause<'a>(rows: impl IntoIterator<Item = &'a Row>) -> BTreeMap<Cause, Vec<&'a Row>> {
     let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for row in rows {

@@ -1,4 +1,4 @@
-//! The near side of a gateway that has the backend behind it, whoever started the two.
+//! Sends request targets through a gateway that has the backend behind it, whoever started the two.
 
 use std::io::{self, ErrorKind};
 
@@ -7,7 +7,8 @@ use thiserror::Error;
 use super::client::{Client, Failure, Response};
 use super::endpoint::Endpoint;
 use super::{Arrival, backend};
-use crate::model::Text;
+use crate::judge::target;
+use crate::model::{Cause, Text};
 
 /// A segment that no gateway has a reason to change.
 const PLAIN: &str = "urlconform";
@@ -27,44 +28,58 @@ pub enum Trouble {
     RateLimited(u16),
 }
 
-pub struct Front {
+pub struct Prober {
     endpoint: Endpoint,
-    /// The prefix before and after the gateway, without a last "/".
+    /// The prefix as it is sent, without a last "/".
     outer: Vec<u8>,
-    inner: Vec<u8>,
-    has_passed_one: bool,
+    inner: Inner,
 }
 
-impl Front {
+/// What the prefix is behind the gateway.
+enum Inner {
+    /// No request has got through yet.
+    Unknown,
+    /// Without a last "/".
+    Prefix(Vec<u8>),
+    /// Even a plain segment did not arrive, as where every target goes to one fixed path.
+    Lost,
+}
+
+impl Prober {
     pub fn new(endpoint: Endpoint, prefix: &str) -> Self {
         let outer: Vec<u8> = prefix.strip_suffix('/').unwrap_or(prefix).into();
-        Self { endpoint, inner: outer.clone(), outer, has_passed_one: false }
+        Self { endpoint, outer, inner: Inner::Unknown }
     }
 
     /// Learns from one plain request what the prefix becomes.
     pub fn learn_prefix(&mut self) -> Result<(), Trouble> {
         let received = self.session().send_plain()?;
-        self.has_passed_one = true;
-        let marker = format!("/{PLAIN}");
-        // Where even the plain segment is lost, every target will show as changed.
-        if let Some(end) = received.bytes().windows(marker.len()).rposition(|it| it == marker.as_bytes()) {
-            self.inner = received.bytes()[..end].into();
-        }
+        self.inner = match memchr::memmem::rfind(received.bytes(), format!("/{PLAIN}").as_bytes()) {
+            Some(end) => Inner::Prefix(received.bytes()[..end].into()),
+            None => Inner::Lost,
+        };
         Ok(())
     }
 
     pub fn session(&self) -> Session<'_> {
         Session {
-            front: self,
+            prober: self,
             client: Client::new(&self.endpoint),
             timeouts: 0,
-            expects_service: self.has_passed_one,
+            expects_service: !matches!(self.inner, Inner::Unknown),
         }
     }
 
-    /// The prefix as it is sent and as it arrives.
-    pub fn prefixes(&self) -> (Text, Text) {
-        ([&self.outer[..], b"/"].concat().into(), [&self.inner[..], b"/"].concat().into())
+    /// The prefix as it is sent and, unless it is lost, as it arrives.
+    pub fn prefixes(&self) -> (Text, Option<Text>) {
+        (self.prefixed(b"/"), matches!(self.inner, Inner::Prefix(_)).then(|| self.forwarded(b"/")))
+    }
+
+    fn expected_prefix(&self) -> &[u8] {
+        match &self.inner {
+            Inner::Prefix(inner) => inner,
+            Inner::Unknown | Inner::Lost => &self.outer,
+        }
     }
 
     /// A target as it is sent, under the prefix.
@@ -74,20 +89,21 @@ impl Front {
 
     /// A target as it would arrive from a gateway that changes nothing but the prefix.
     pub fn forwarded(&self, target: &[u8]) -> Text {
-        [&self.inner, target].concat().into()
+        [self.expected_prefix(), target].concat().into()
     }
 
     /// What arrives for each target, both without the prefix. One that left the prefix stays whole.
     pub fn carry(&self, targets: &[Text]) -> Result<Vec<Arrival>, Trouble> {
         let unprefixed = |received: Text| {
-            let rest = received.bytes().strip_prefix(&self.inner[..]).filter(|rest| rest.starts_with(b"/"));
+            let rest =
+                received.bytes().strip_prefix(self.expected_prefix()).filter(|rest| rest.starts_with(b"/"));
             rest.map_or_else(|| received.clone(), Text::from)
         };
         let mut session = self.session();
         let mut arrivals = Vec::with_capacity(targets.len());
         for target in targets {
-            let Arrival { status, target } = session.send(target.bytes())?;
-            arrivals.push(Arrival { status, target: target.map(unprefixed) });
+            let arrival = session.send(target.bytes())?;
+            arrivals.push(Arrival { target: arrival.target.map(unprefixed), ..arrival });
         }
         session.send_plain().map(|_| arrivals)
     }
@@ -95,7 +111,7 @@ impl Front {
 
 /// Requests made one after another, on one connection where the gateway keeps it open.
 pub struct Session<'a> {
-    front: &'a Front,
+    prober: &'a Prober,
     client: Client<'a>,
     timeouts: usize,
     /// Whether 503 is about the gateway, and not about the target.
@@ -104,10 +120,23 @@ pub struct Session<'a> {
 
 impl Session<'_> {
     /// Sends a target, which begins with "/", under the prefix.
-    ///
+    pub fn send(&mut self, target: &[u8]) -> Result<Arrival, Trouble> {
+        let mut arrival = self.send_until_sure(target)?;
+        arrival.known_cause = match (&arrival.target, &self.prober.inner) {
+            (Ok(_), Inner::Lost) => Some(Cause::TargetChanged),
+            // A path that has %2F may be refused for something else that it has.
+            (Err(_), _) if target::why_refused(target, arrival.status) == Cause::EncodedSlashRefused => {
+                let without = String::from_utf8_lossy(target).replace("%2F", "_").replace("%2f", "_");
+                self.send_until_sure(without.as_bytes())?.target.is_err().then_some(Cause::TargetRefused)
+            }
+            _ => None,
+        };
+        Ok(arrival)
+    }
+
     /// A failure that may be the gateway's own is blamed on the target only if it happens again,
     /// both before and after a plain request that gets through.
-    pub fn send(&mut self, target: &[u8]) -> Result<Arrival, Trouble> {
+    fn send_until_sure(&mut self, target: &[u8]) -> Result<Arrival, Trouble> {
         let arrival = self.send_with_retry(target)?;
         if !may_be_temporary(&arrival) {
             return Ok(arrival);
@@ -122,7 +151,7 @@ impl Session<'_> {
     }
 
     fn send_once(&mut self, target: &[u8]) -> Result<Arrival, Trouble> {
-        let outcome = self.client.get(self.front.prefixed(target).bytes());
+        let outcome = self.client.get(self.prober.prefixed(target).bytes());
         let timed_out =
             matches!(&outcome, Err(Failure::Exchange(error)) if error.kind() == ErrorKind::TimedOut);
         self.timeouts = if timed_out { self.timeouts + 1 } else { 0 };
@@ -134,11 +163,11 @@ impl Session<'_> {
             Ok(response) => {
                 let target =
                     backend::echoed(&response.body).ok_or_else(|| format!("status {}", response.status));
-                Ok(Arrival { status: Some(response.status), target })
+                Ok(Arrival::new(Some(response.status), target))
             }
             Err(Failure::Connect(error)) => Err(Trouble::Unreachable(error)),
             Err(Failure::Exchange(_)) if self.timeouts == MAX_TIMEOUTS => Err(Trouble::Silent),
-            Err(Failure::Exchange(error)) => Ok(Arrival { status: None, target: Err(error.to_string()) }),
+            Err(Failure::Exchange(error)) => Ok(Arrival::new(None, Err(error.to_string()))),
         }
     }
 
@@ -146,9 +175,9 @@ impl Session<'_> {
     /// refusal from an outage.
     pub fn send_plain(&mut self) -> Result<Text, Trouble> {
         let plain = format!("/{PLAIN}");
-        let Arrival { status, target } = self.send_with_retry(plain.as_bytes())?;
+        let Arrival { status, target, .. } = self.send_with_retry(plain.as_bytes())?;
         target.map_err(|reason| Trouble::NoBackend {
-            target: self.front.prefixed(plain.as_bytes()),
+            target: self.prober.prefixed(plain.as_bytes()),
             status,
             reason,
         })
