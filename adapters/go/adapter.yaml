@@ -43,6 +43,11 @@ implementations:
     parse-query: url.ParseQuery(s)
   Query:
     parse-query: '(&url.URL{RawQuery: s}).Query()'
+  Values-list:
+    unsupported: [charset]
+    encode-list: 'url.Values{name: items}.Encode()'
+  Query-list:
+    decode-list: '(&url.URL{RawQuery: s}).Query()[name]'
   Parse:
     split: parts(url.Parse(s))
   ResolveReference:

@@ -16,7 +16,7 @@ facts:
     ModuleNotFoundError: name your virtualenv in `runtime`, and the folder of your sources in `dir`
 
 prelude: |
-  from urllib.parse import parse_qsl, quote, quote_plus, unquote, unquote_plus, urlencode
+  from urllib.parse import parse_qs, parse_qsl, quote, quote_plus, unquote, unquote_plus, urlencode
   from urllib.parse import urljoin, urlparse, urlsplit
   import helpers
 implementations:
@@ -40,6 +40,12 @@ implementations:
     build-query: urlencode(pairs, encoding=charset)
   parse_qsl:
     parse-query: parse_qsl(s, encoding=charset)
+  urlencode-list:
+    encode-list: 'urlencode({name: items}, encoding=charset)'
+  urlencode-doseq:
+    encode-list: 'urlencode({name: items}, doseq=True, encoding=charset)'
+  parse_qs:
+    decode-list: parse_qs(s, encoding=charset).get(name, [])
   urlsplit:
     split: helpers.parts(urlsplit(s))
   urlparse:

@@ -30,6 +30,7 @@ DOCUMENTED: list[tuple[str, str, str, object]] = [
 
 TABLES = [
     [("encode-param", "marks"), ("encode-segment", "marks"), ("build-query", "list")],
+    [("encode-list", "items"), ("encode-list", "no-items"), ("decode-list", "one-item")],
     [("decode-param", "plus"), ("decode-param", "percent"), ("parse-query", "encoded-query")],
 ]
 
@@ -38,7 +39,9 @@ def cell(actual: object) -> str:
     if isinstance(actual, list):
         return ", ".join(f"`{name}`: `{value}`" for name, value in actual)
     if isinstance(actual, dict):
-        return "refuses"
+        return f"`{json.dumps(actual['list'])}`" if "list" in actual else "refuses"
+    if actual == "":
+        return "nothing"
     return "" if actual is None else f"`{actual}`"
 
 

@@ -8,7 +8,7 @@ use regex_lite::{Captures, Regex};
 
 use super::protocol::MOST_MESSAGE_CHARACTERS;
 use super::spec::Adapter;
-use crate::model::{Text, Value};
+use crate::model::{LIST_NAME, Text, Value};
 use crate::reference::percent;
 
 /// Shorter values, such as `1` or `dev`, are settings, and turn up in any text by chance.
@@ -88,9 +88,18 @@ impl Secrets {
             name.len() <= 24 && name.iter().all(|it| it.is_ascii_alphabetic() || b"_-.".contains(it))
         };
         let parameters = output.texts().flat_map(|text| text.bytes().split(|byte| b"&?".contains(byte)));
-        let values = parameters.map(|parameter| match parameter.iter().position(|&byte| byte == b'=') {
-            Some(end) if is_name(&parameter[..end]) && parameter.len() > end + 2 => &parameter[end + 1..],
-            _ => parameter,
+        // Such as `id%5B0%5D=a` or `id=a%2Cb`: the input in some style of list, and nothing more.
+        let input_bytes = Vec::from_iter(input.texts().flat_map(Text::bytes).chain(LIST_NAME.as_bytes()));
+        let is_list_syntax = |parameter: &&[u8]| {
+            percent::unescape(parameter, true)
+                .iter()
+                .all(|it| b"=[01],'\" ".contains(it) || input_bytes.contains(&it))
+        };
+        let values = parameters.filter(|it| !is_list_syntax(it)).map(|parameter| {
+            match parameter.iter().position(|&byte| byte == b'=') {
+                Some(end) if is_name(&parameter[..end]) && parameter.len() > end + 2 => &parameter[end + 1..],
+                _ => parameter,
+            }
         });
         let typed = pieces(input.texts().map(Text::bytes));
         Self { added: pieces(values).difference(&typed).copied().collect(), ..Self::default() }
