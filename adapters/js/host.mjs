@@ -75,7 +75,8 @@ function field(value) {
 }
 
 /** @param {unknown} value */
-const isField = (value) => value === null || typeof value !== "object" || value instanceof Uint8Array;
+const isField = (value) =>
+  value === null || typeof value !== "object" || value instanceof Uint8Array;
 
 /**
  * The fields of one name: an array repeats it, and a nested object makes `name[key]`.

@@ -160,3 +160,18 @@ fn a_stub_in_place_of_a_runtime_is_a_missing_runtime() {
     project.write("urlconform.yaml", "vectors: v.yaml\nrequire: [java/recipe]");
     run().exits(2).says("only a stub");
 }
+
+#[test]
+fn a_build_tool_is_needed_only_by_calls_that_use_the_project() {
+    for (call, status) in [("s", 0), ("Urls.same(s)", 0), ("shop.Links.same(s)", 2)] {
+        let project = project("language: java", call);
+        let class =
+            |name| format!("public class {name} {{ public static String same(String s) {{ return s; }} }}");
+        project.write("pom.xml", "<project/>").write("Urls.java", class("Urls"));
+        project.write("src/main/java/shop/Links.java", format!("package shop; {}", class("Links")));
+        shell(&project, "mkdir bin && ln -s \"$(command -v java)\" bin/java");
+        let outcome =
+            check(&project, "team", &[("PATH", project.path("bin").to_str().unwrap())]).exits(status);
+        assert_eq!(outcome.stdout.contains("`mvn` is not on PATH"), status == 2);
+    }
+}

@@ -440,3 +440,45 @@ fn a_prelude_with_a_package_reaches_what_is_private_to_it() {
         }
     }
 }
+
+/// A TypeScript project that has this repository's compiler, and an old build beside a source.
+fn typescript_project(module_type: &str) -> Project {
+    let adapter = "language: js, prelude: 'import encode from \"@/urls\"', implementations: { urls: { encode-param: encode(s) } }";
+    let project = Project::with_config(&format!("vectors: v.yaml\nadapters:\n  team: {{ {adapter} }}"));
+    project
+        .set_texts(&["b"])
+        .write("package.json", json!({ "type": module_type }).to_string())
+        .write("tsconfig.json", "{ \"extends\": \"./tsconfig.base.json\", // a comment\n }")
+        .write("tsconfig.base.json", r#"{ "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }"#)
+        .write("src/words/index.ts", "export * from './word.js'")
+        .write("src/words/word.js", "throw new Error('an old build')")
+        .write("src/words/word.ts", "export enum Word { B = 'new' }")
+        .write(
+            "src/urls.ts",
+            "import { Word } from './words'\nexport default (s: string) => s.replace('b', Word.B)",
+        );
+    let modules = concat!(env!("CARGO_MANIFEST_DIR"), "/node_modules");
+    std::os::unix::fs::symlink(modules, project.path("node_modules")).unwrap();
+    project
+}
+
+#[test]
+fn typescript_runs_from_its_source() {
+    for module_type in ["commonjs", "module"] {
+        let project = typescript_project(module_type);
+        project.check_team().exits(1);
+        assert_eq!(project.column("team/urls", "encode-param", "actual"), json!(["new"]));
+        project.write("src/words/word.ts", "\n\nexport enum Word { ) }");
+        project.check_team().exits(2).says("src/words/word.ts:3: does not compile");
+    }
+}
+
+#[test]
+fn typescript_without_a_compiler_says_what_to_install() {
+    let project = typescript_project("commonjs");
+    std::fs::remove_file(project.path("node_modules")).unwrap();
+    project.write("older-node.cjs", "delete require('module').stripTypeScriptTypes");
+    let output =
+        project.command(&["check", "--only", "team"]).env("NODE_OPTIONS", "-r ./older-node.cjs").output();
+    Outcome::from(output.unwrap()).exits(2).says("npm install --save-dev tsx");
+}

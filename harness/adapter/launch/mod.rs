@@ -1,7 +1,6 @@
 //! Builds an adapter in the cache, and gives the command that starts it.
 
 mod blame;
-mod class_path;
 mod go;
 mod java;
 mod js;

@@ -1,4 +1,4 @@
-//! Java: compiled once for each state of the class path.
+//! Compiles the calls once for each state of the class path, and gives the JVM its arguments.
 
 use std::ffi::OsString;
 use std::fs;
@@ -6,40 +6,32 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::class_path::ClassPath;
-use super::launcher::{BUILD_PATIENCE, Launcher};
 use crate::adapter::cache::{Build, Stamp};
 use crate::adapter::failure::Failure;
 use crate::adapter::language::facts;
+use crate::adapter::launch::launcher::{BUILD_PATIENCE, Launcher};
 use crate::adapter::runtime::{self, Runtime};
-use crate::adapter::spec::Adapter;
 use crate::model::Language;
-use crate::system::{files, process};
+use crate::system::process;
 
 /// The JVM reads file names in the locale's charset, and finds no Chinese path under LANG=C.
 pub const UTF8_LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
 
-pub fn build(launcher: &mut Launcher, runtime: &Runtime) -> Result<(), Failure> {
-    let paths = listed_paths(&launcher.adapter)?;
-    build_on(launcher, runtime, &paths)
+/// `javac` compiles the sources that the calls reach. Reflection or a jar can reach others, and
+/// would find their old classes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum OldClasses {
+    Replace,
+    /// A team may list only the libraries that its calls need, so the other sources may not compile.
+    ReplaceIfPossible,
 }
 
-/// What `classpath` lists, or else `dir`.
-fn listed_paths(adapter: &Adapter) -> Result<Vec<PathBuf>, Failure> {
-    let mut paths = Vec::from_iter(adapter.dir.clone().filter(|_| adapter.classpath.is_empty()));
-    for pattern in &adapter.classpath {
-        let cure = if pattern.contains([':', ';']) {
-            "write it as a list, such as [a.jar, b.jar]"
-        } else {
-            "build the project, or correct the path from `dir`"
-        };
-        let what = format!("`classpath` has an entry that matches no file; {cure}");
-        let found = files::matching(adapter.dir.as_deref().unwrap_or(Path::new("")), pattern);
-        paths.extend(found.map_err(|_| Failure::broken(adapter, None, &what, pattern))?);
-    }
-    Ok(paths)
-}
-
-fn build_on(launcher: &mut Launcher, runtime: &Runtime, paths: &[PathBuf]) -> Result<(), Failure> {
+pub fn build(
+    launcher: &mut Launcher,
+    runtime: &Runtime,
+    paths: &[PathBuf],
+    old: OldClasses,
+) -> Result<(), Failure> {
     let class_path = ClassPath::read(paths);
     let javac = &runtime.compiler;
     let chosen_jdk =
@@ -47,21 +39,18 @@ fn build_on(launcher: &mut Launcher, runtime: &Runtime, paths: &[PathBuf]) -> Re
     let inputs = format!("{chosen_jdk:?}{:?}{class_path:?}", Stamp::of(javac));
     let build = launcher.open_build(Language::Java, &inputs)?;
     if !build.is_ready {
-        // javac compiles the sources that the calls reach. Reflection or a jar can reach others, and
-        // would find their old classes. Those sources may need a library that `classpath` lacks.
         let others = class_path.sources_with_a_class();
         let compile = |more| launcher.compile(compiler(launcher, javac, &class_path, &build, more)?, &build);
-        if others.is_empty() || compile(&others).is_err() {
-            compile(&[])?;
+        match compile(&others) {
+            Err(_) if old == OldClasses::ReplaceIfPossible && !others.is_empty() => compile(&[])?,
+            result => result?,
         }
     }
     let whole_path = joined(launcher, [&*build.folder].into_iter().chain(class_path.paths()))?;
+    let has_only_ascii_paths = format!("{inputs}{whole_path:?}{:?}", launcher.adapter.dir).is_ascii();
     if !launcher.adapter.own {
         launcher.set_env("LC_ALL", UTF8_LOCALE);
-    } else if !(whole_path.is_ascii()
-        && inputs.is_ascii()
-        && launcher.adapter.dir.iter().all(|it| it.as_os_str().is_ascii()))
-    {
+    } else if !has_only_ascii_paths {
         read_file_names_as_utf8(launcher, &runtime.program);
     }
     launcher.arguments(launcher.sends_requests().then_some("-Dhttp.nonProxyHosts=127.0.0.1"));

@@ -1,0 +1,127 @@
+// Turns TypeScript into JavaScript with what the project has. Types are not checked.
+const { locate, optionsFor } = require("./tsconfig.cjs");
+
+/** @typedef {(source: string, file: string, format: "esm" | "cjs") => string} Transpile */
+
+// TypeScript's own numbers, since version 7 takes no names.
+const [ES2020, COMMON_JS, ES_MODULE, CLASSIC_JSX, AUTOMATIC_JSX] = [7, 1, 99, 2, 4];
+
+/**
+ * An error whose message has the form that Node gives a syntax error in JavaScript.
+ * @param {{ source: string, file: string, line: number }} place
+ * @param {unknown} reason
+ */
+function syntaxError({ source, file, line }, reason) {
+  const message = `${file}:${line}\n${source.split("\n")[line - 1]?.trimEnd()}\n\nSyntaxError: ${reason}`;
+  return Object.assign(new Error(message), { code: "URLCONFORM_SYNTAX" });
+}
+
+/**
+ * The options that change what the code does.
+ * @param {string} file
+ */
+function behaviour(file) {
+  const options = optionsFor(file);
+  const names = [
+    "emitDecoratorMetadata",
+    "experimentalDecorators",
+    "jsxFactory",
+    "jsxFragmentFactory",
+    "jsxImportSource",
+  ];
+  return {
+    ...Object.fromEntries(Object.entries(options).filter(([name]) => names.includes(name))),
+    useDefineForClassFields:
+      options.useDefineForClassFields ?? /^es(202[2-9]|next)$/i.test(options.target),
+  };
+}
+
+/**
+ * @param {any} esbuild the compiler inside tsx
+ * @returns {Transpile}
+ */
+const withEsbuild = (esbuild) => (source, file, format) => {
+  try {
+    return esbuild.transformSync(source, {
+      format,
+      loader: file.endsWith("x") ? "tsx" : "ts",
+      platform: "node",
+      target: `node${process.versions.node}`,
+      keepNames: true,
+      sourcefile: file,
+      sourcemap: "inline",
+      // `import()` must go through the same hooks as the module around it.
+      supported: { "dynamic-import": format === "esm" },
+      tsconfigRaw: { compilerOptions: { ...behaviour(file), jsx: optionsFor(file).jsx } },
+    }).code;
+  } catch (error) {
+    const [first] = Object(error).errors ?? [];
+    throw first?.location
+      ? syntaxError({ source, file, line: first.location.line }, first.text)
+      : error;
+  }
+};
+
+/**
+ * @param {any} typescript
+ * @returns {Transpile}
+ */
+const withTypeScript = (typescript) => (source, file, format) => {
+  const options = optionsFor(file);
+  const { outputText, diagnostics = [] } = typescript.transpileModule(source, {
+    // The endings .mts and .cts would overrule `module`.
+    fileName: file.replace(/\.[cm]ts$/, ".ts"),
+    reportDiagnostics: true,
+    compilerOptions: {
+      ...behaviour(file),
+      target: ES2020,
+      module: format === "esm" ? ES_MODULE : COMMON_JS,
+      jsx: options.jsx === "react" ? CLASSIC_JSX : AUTOMATIC_JSX,
+      esModuleInterop: options.esModuleInterop ?? !/commonjs/i.test(options.module),
+      inlineSourceMap: true,
+    },
+  });
+  // The others are about the options, which an older or a newer TypeScript may dislike.
+  const first = diagnostics.find((/** @type {any} */ it) => it.file ?? it.fileName);
+  if (!first) return outputText;
+  const line = source.slice(0, first.start ?? first.pos).split("\n").length;
+  throw syntaxError(
+    { source, file, line },
+    first.text ?? first.messageText.messageText ?? first.messageText,
+  );
+};
+
+/** @type {Transpile} */
+function withNode(source, file) {
+  const { stripTypeScriptTypes } = Object(require("node:module"));
+  try {
+    return stripTypeScriptTypes(source, { mode: "transform", sourceUrl: file });
+  } catch (error) {
+    // Some releases can only strip types, and so have no enums.
+    if (Object(error).code === "ERR_INVALID_ARG_VALUE") return stripTypeScriptTypes(source);
+    const line = Number(/:(\d+)\n/.exec(Object(error).stack)?.[1] ?? 1);
+    throw syntaxError({ source, file, line }, Object(error).message);
+  }
+}
+
+/**
+ * The first compiler that the project has. Only Node's own cannot write CommonJS.
+ * @param {string} file any file of the project
+ * @returns {{ load: () => Transpile, writesCommonJs: boolean }}
+ */
+function findCompiler(file) {
+  const esbuild = locate("esbuild", locate("tsx", file) ?? file);
+  if (esbuild) return { load: () => withEsbuild(require(esbuild)), writesCommonJs: true };
+  // From version 7, TypeScript is a program that a client talks to.
+  const client = locate("typescript/sync", file);
+  if (client)
+    return { load: () => withTypeScript(new (require(client).API)()), writesCommonJs: true };
+  const library = locate("typescript/lib/typescript.js", file);
+  if (library) return { load: () => withTypeScript(require(library)), writesCommonJs: true };
+  if ("stripTypeScriptTypes" in require("node:module")) {
+    return { load: () => withNode, writesCommonJs: false };
+  }
+  throw new Error("no compiler for TypeScript; run `npm install --save-dev tsx`");
+}
+
+module.exports = { findCompiler };

@@ -1,0 +1,3 @@
+plugins { kotlin("jvm") version "2.2.21" }
+
+dependencies { implementation("com.google.guava:guava:33.4.8-jre") }

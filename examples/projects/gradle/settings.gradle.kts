@@ -1,0 +1,5 @@
+pluginManagement { repositories { mavenCentral() } }
+
+dependencyResolutionManagement { repositories { mavenCentral() } }
+
+include("search")

@@ -1,0 +1,62 @@
+//! Java: the class path comes from `classpath`, or from Maven or Gradle, or is `dir` alone.
+
+mod build_tool;
+mod class_path;
+mod javac;
+mod project_build;
+mod project_files;
+
+use std::path::{Path, PathBuf};
+
+use super::launcher::Launcher;
+use crate::adapter::failure::Failure;
+use crate::adapter::runtime::Runtime;
+use crate::adapter::spec::Adapter;
+use crate::system::files;
+use build_tool::Project;
+use javac::OldClasses;
+use project_build::Builder;
+
+pub fn build(launcher: &mut Launcher, runtime: &Runtime) -> Result<(), Failure> {
+    let adapter = &launcher.adapter;
+    let paths = listed_paths(adapter)?;
+    let project = adapter.dir.as_deref().filter(|_| adapter.classpath.is_empty()).and_then(Project::find);
+    let on_listed_paths =
+        |launcher: &mut Launcher| javac::build(launcher, runtime, &paths, OldClasses::ReplaceIfPossible);
+    let Some(project) = project else { return on_listed_paths(launcher) };
+    // Calls that use nothing of the project need no build tool.
+    build_project(launcher, runtime, &project)
+        .or_else(|failure| on_listed_paths(launcher).map_err(|_| failure))
+}
+
+/// The tool is slow, so it runs again after an edit only where `javac` cannot do its work.
+fn build_project(launcher: &mut Launcher, runtime: &Runtime, project: &Project) -> Result<(), Failure> {
+    let builder = Builder::new(project, runtime);
+    let mut build = builder.any_build(launcher)?;
+    if build.java != builder.inputs.java {
+        if let Some(sources) = builder.sources_to_compile(&build)
+            && javac::build(launcher, runtime, &[sources, build.class_path].concat(), OldClasses::Replace)
+                .is_ok()
+        {
+            return Ok(());
+        }
+        build = builder.current_build(launcher)?;
+    }
+    javac::build(launcher, runtime, &build.class_path, OldClasses::Replace)
+}
+
+/// What `classpath` lists, or else `dir`.
+fn listed_paths(adapter: &Adapter) -> Result<Vec<PathBuf>, Failure> {
+    let mut paths = Vec::from_iter(adapter.dir.clone().filter(|_| adapter.classpath.is_empty()));
+    for pattern in &adapter.classpath {
+        let cure = if pattern.contains([':', ';']) {
+            "write it as a list, such as [a.jar, b.jar]"
+        } else {
+            "build the project, or correct the path from `dir`"
+        };
+        let what = format!("`classpath` has an entry that matches no file; {cure}");
+        let found = files::matching(adapter.dir.as_deref().unwrap_or(Path::new("")), pattern);
+        paths.extend(found.map_err(|_| Failure::broken(adapter, None, &what, pattern))?);
+    }
+    Ok(paths)
+}

@@ -1,0 +1,157 @@
+//! Has Maven or Gradle build a copy of the team's project, and keeps the class path.
+//!
+//! A copy has no old classes in it, and building it leaves the team's tree as it was.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexSet;
+use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
+
+use super::build_tool::{CLASS_PATH_FILE, Project};
+use super::javac::UTF8_LOCALE;
+use super::project_files::{Inputs, JAVA_FOLDER, ProjectFiles};
+use crate::adapter::cache::{Build, Stamp};
+use crate::adapter::embedded::embedded;
+use crate::adapter::failure::Failure;
+use crate::adapter::launch::launcher::{BUILD_PATIENCE, Launcher};
+use crate::adapter::runtime::{self, Runtime};
+use crate::model::Language;
+use crate::system::process;
+
+const GRADLE_SCRIPT: &str = "class-path.gradle";
+
+/// Libraries that change classes as they are compiled, and leave no generated source to show it.
+const REWRITERS: [&str; 3] = ["lombok", "aspectjrt", "manifold"];
+
+#[derive(Serialize, Deserialize)]
+pub struct ProjectBuild {
+    pub class_path: Vec<PathBuf>,
+    /// The Java sources that were built, as [`Inputs::java`] gives them.
+    pub java: BTreeMap<PathBuf, String>,
+    /// The modules on the class path, if `javac` alone would compile them as the tool did.
+    plain_modules: BTreeSet<PathBuf>,
+}
+
+pub struct Builder<'a> {
+    project: &'a Project,
+    runtime: &'a Runtime,
+    files: ProjectFiles,
+    pub inputs: Inputs,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(project: &'a Project, runtime: &'a Runtime) -> Self {
+        let files = ProjectFiles::list(project);
+        Self { project, runtime, inputs: files.inputs(&project.top), files }
+    }
+
+    /// A build of the current files, except that Java sources may have been edited since.
+    pub fn any_build(&self, launcher: &Launcher) -> Result<ProjectBuild, Failure> {
+        self.build(launcher, "")
+    }
+
+    pub fn current_build(&self, launcher: &Launcher) -> Result<ProjectBuild, Failure> {
+        self.build(launcher, &format!("{:?}", self.inputs.java))
+    }
+
+    /// The source folders that `javac` can compile to bring the build up to date, if it can.
+    pub fn sources_to_compile(&self, build: &ProjectBuild) -> Option<Vec<PathBuf>> {
+        let mut edited =
+            self.inputs.java.iter().filter(|&(module, digest)| build.java.get(module) != Some(digest));
+        let folders =
+            build.plain_modules.iter().map(|module| self.project.top.join(module).join(JAVA_FOLDER));
+        edited.all(|(module, _)| build.plain_modules.contains(module)).then(|| folders.collect())
+    }
+
+    fn build(&self, launcher: &Launcher, more_inputs: &str) -> Result<ProjectBuild, Failure> {
+        let script =
+            (GRADLE_SCRIPT.into(), embedded(Language::Java, &format!("gradle/{GRADLE_SCRIPT}")).text);
+        let (jdk, env) = (Stamp::of(&self.runtime.compiler), &launcher.adapter.env);
+        let inputs = format!("{:?}{jdk:?}{env:?}{}{more_inputs}", self.project, self.inputs.others);
+        let cached = launcher.in_cache(Build::open(&[script], &inputs))?;
+        let record = cached.folder.join("build.json");
+        let earlier =
+            fs::read(&record).ok().and_then(|json| serde_json::from_slice::<ProjectBuild>(&json).ok());
+        // The libraries stay in the tool's own cache, which may have been emptied.
+        if let Some(build) = earlier.filter(|it| it.class_path.iter().all(|path| path.exists())) {
+            return Ok(build);
+        }
+        let folder = launcher.in_cache(cached.folder.canonicalize())?;
+        // Gradle names a project after its folder.
+        let copy = folder.join("copy").join(self.project.top.file_name().unwrap_or_default());
+        launcher.in_cache(self.files.copy(&self.project.top, &copy))?;
+        let built = self.run_tool(launcher, &copy, &folder.join(GRADLE_SCRIPT));
+        let build = built.and_then(|()| launcher.in_cache(self.keep(&copy, &folder.join("classes"))));
+        launcher.in_cache(fs::remove_dir_all(folder.join("copy")))?;
+        let build = build?;
+        let json = serde_json::to_vec(&build).map_err(Into::into);
+        launcher.in_cache(json.and_then(|json| fs::write(record, json)).and_then(|()| cached.seal()))?;
+        Ok(build)
+    }
+
+    fn run_tool(&self, launcher: &Launcher, copy: &Path, script: &Path) -> Result<(), Failure> {
+        let (adapter, tool, root) = (&launcher.adapter, self.project.tool, copy.join(&self.project.root));
+        let command = |program: &Path| {
+            let mut command = launcher.command(program);
+            command.current_dir(&root).env("LC_ALL", UTF8_LOCALE);
+            let jdk = self.runtime.compiler.ancestors().nth(2).filter(|_| adapter.runtime.is_some());
+            command.envs(jdk.map(|jdk| ("JAVA_HOME", jdk)));
+            command
+        };
+        // A wrapper downloads its tool, which a closed network does not allow.
+        let works = |wrapper: &PathBuf| {
+            let mut version = command(wrapper);
+            version.arg("--version");
+            process::run(version, BUILD_PATIENCE).is_ok()
+        };
+        let [wrapper, name] = tool.programs();
+        let program = Some(root.join(wrapper))
+            .filter(works)
+            .or_else(|| runtime::find_program(adapter, Path::new(name)));
+        let cure = format!("`{name}` is not on PATH; install {}, or list `classpath`", tool.title());
+        let mut command = command(&program.ok_or_else(|| Failure::missing(adapter, cure))?);
+        command.args(self.project.arguments(copy, script));
+        process::run(command, BUILD_PATIENCE).map(drop).map_err(|output| {
+            let output = output.replace(&*copy.to_string_lossy(), &self.project.top.to_string_lossy());
+            launcher.failure(
+                &format!("{} cannot build the project; mend that, or list `classpath`", tool.title()),
+                &output,
+            )
+        })
+    }
+
+    /// Reads the class path of the built copy, and moves the entries that are inside it to `kept`.
+    fn keep(&self, copy: &Path, kept: &Path) -> io::Result<ProjectBuild> {
+        let (tool, mut entries) = (self.project.tool, IndexSet::new());
+        let tree = WalkDir::new(copy.join(&self.project.module)).sort_by_file_name().into_iter().flatten();
+        for list in tree.filter(|file| file.file_name() == CLASS_PATH_FILE) {
+            entries.extend(tool.own_classes().map(|classes| list.path().with_file_name(classes)));
+            entries.extend(std::env::split_paths(fs::read_to_string(list.path())?.trim()));
+        }
+        entries.retain(|entry| entry.exists());
+        let is_rewriter =
+            |entry: &PathBuf| REWRITERS.iter().any(|name| entry.to_string_lossy().contains(name));
+        let is_plain = !entries.iter().any(is_rewriter) && !self.files.needed_more_than_javac(copy);
+        let is_on_path = |module: &&PathBuf| {
+            entries.iter().any(|it| it.starts_with(copy.join(module).join(tool.output_folder())))
+        };
+        let plain_modules =
+            self.inputs.java.keys().filter(|_| is_plain).filter(is_on_path).cloned().collect();
+
+        let _ = fs::remove_dir_all(kept);
+        fs::create_dir(kept)?;
+        let mut class_path = Vec::from_iter(entries);
+        for (position, entry) in
+            class_path.iter_mut().enumerate().filter(|(_, entry)| entry.starts_with(copy))
+        {
+            let moved = kept.join(format!("{position}-{}", entry.file_name().unwrap_or_default().display()));
+            fs::rename(&entry, &moved)?;
+            *entry = moved;
+        }
+        Ok(ProjectBuild { class_path, java: self.inputs.java.clone(), plain_modules })
+    }
+}
