@@ -35,96 +35,96 @@ wrong-type:
 brackets-for-repeat:
   symptoms: [data-lost]
   effect:
-    en: 'the list is written in the brackets style, "id[]=1&id[]=2", and the policy has repeat, "id=1&id=2"'
-    zh: 列表写成了 brackets 风格“id[]=1&id[]=2”，而约定规定的是 repeat 风格“id=1&id=2”
+    en: 'the list is written in the brackets style, "id[]=1&id[]=2", in place of repeat, "id=1&id=2"'
+    zh: 列表写成了 brackets 风格“id[]=1&id[]=2”，而不是 repeat 风格“id=1&id=2”
   fix:
     en: 'write "id=1&id=2" if the receivers read it, which a route shows; if they need "id[]=1&id[]=2", put `lists: brackets` in the policy'
     zh: '如果接收方能读取“id=1&id=2”（可用链路验证），就改成这种写法；如果接收方需要“id[]=1&id[]=2”，就在约定中写 `lists: brackets`'
 indexed-for-repeat:
   symptoms: [data-lost]
   effect:
-    en: 'the list is written in the indexed style, "id[0]=1&id[1]=2", and the policy has repeat, "id=1&id=2"'
-    zh: 列表写成了 indexed 风格“id[0]=1&id[1]=2”，而约定规定的是 repeat 风格“id=1&id=2”
+    en: 'the list is written in the indexed style, "id[0]=1&id[1]=2", in place of repeat, "id=1&id=2"'
+    zh: 列表写成了 indexed 风格“id[0]=1&id[1]=2”，而不是 repeat 风格“id=1&id=2”
   fix:
     en: 'write "id=1&id=2" if the receivers read it, which a route shows; if they need "id[0]=1&id[1]=2", put `lists: indexed` in the policy'
     zh: '如果接收方能读取“id=1&id=2”（可用链路验证），就改成这种写法；如果接收方需要“id[0]=1&id[1]=2”，就在约定中写 `lists: indexed`'
 comma-for-repeat:
   symptoms: [data-lost]
   effect:
-    en: 'the list is written in the comma style, "id=1,2", and the policy has repeat, "id=1&id=2"'
-    zh: 列表写成了 comma 风格“id=1,2”，而约定规定的是 repeat 风格“id=1&id=2”
+    en: 'the list is written in the comma style, "id=1,2", in place of repeat, "id=1&id=2"'
+    zh: 列表写成了 comma 风格“id=1,2”，而不是 repeat 风格“id=1&id=2”
   fix:
     en: 'write "id=1&id=2" if the receivers read it, which a route shows; if they need "id=1,2", put `lists: comma` in the policy'
     zh: '如果接收方能读取“id=1&id=2”（可用链路验证），就改成这种写法；如果接收方需要“id=1,2”，就在约定中写 `lists: comma`'
 repeat-for-brackets:
   symptoms: [data-lost]
   effect:
-    en: 'the list is written in the repeat style, "id=1&id=2", and the policy has brackets, "id[]=1&id[]=2"'
-    zh: 列表写成了 repeat 风格“id=1&id=2”，而约定规定的是 brackets 风格“id[]=1&id[]=2”
+    en: 'the list is written in the repeat style, "id=1&id=2", in place of brackets, "id[]=1&id[]=2"'
+    zh: 列表写成了 repeat 风格“id=1&id=2”，而不是 brackets 风格“id[]=1&id[]=2”
   fix:
     en: 'write "id[]=1&id[]=2" if the receivers read it, which a route shows; if they need "id=1&id=2", put `lists: repeat` in the policy'
     zh: '如果接收方能读取“id[]=1&id[]=2”（可用链路验证），就改成这种写法；如果接收方需要“id=1&id=2”，就在约定中写 `lists: repeat`'
 indexed-for-brackets:
   symptoms: [data-lost]
   effect:
-    en: 'the list is written in the indexed style, "id[0]=1&id[1]=2", and the policy has brackets, "id[]=1&id[]=2"'
-    zh: 列表写成了 indexed 风格“id[0]=1&id[1]=2”，而约定规定的是 brackets 风格“id[]=1&id[]=2”
+    en: 'the list is written in the indexed style, "id[0]=1&id[1]=2", in place of brackets, "id[]=1&id[]=2"'
+    zh: 列表写成了 indexed 风格“id[0]=1&id[1]=2”，而不是 brackets 风格“id[]=1&id[]=2”
   fix:
     en: 'write "id[]=1&id[]=2" if the receivers read it, which a route shows; if they need "id[0]=1&id[1]=2", put `lists: indexed` in the policy'
     zh: '如果接收方能读取“id[]=1&id[]=2”（可用链路验证），就改成这种写法；如果接收方需要“id[0]=1&id[1]=2”，就在约定中写 `lists: indexed`'
 comma-for-brackets:
   symptoms: [data-lost]
   effect:
-    en: 'the list is written in the comma style, "id=1,2", and the policy has brackets, "id[]=1&id[]=2"'
-    zh: 列表写成了 comma 风格“id=1,2”，而约定规定的是 brackets 风格“id[]=1&id[]=2”
+    en: 'the list is written in the comma style, "id=1,2", in place of brackets, "id[]=1&id[]=2"'
+    zh: 列表写成了 comma 风格“id=1,2”，而不是 brackets 风格“id[]=1&id[]=2”
   fix:
     en: 'write "id[]=1&id[]=2" if the receivers read it, which a route shows; if they need "id=1,2", put `lists: comma` in the policy'
     zh: '如果接收方能读取“id[]=1&id[]=2”（可用链路验证），就改成这种写法；如果接收方需要“id=1,2”，就在约定中写 `lists: comma`'
 repeat-for-indexed:
   symptoms: [data-lost]
   effect:
-    en: 'the list is written in the repeat style, "id=1&id=2", and the policy has indexed, "id[0]=1&id[1]=2"'
-    zh: 列表写成了 repeat 风格“id=1&id=2”，而约定规定的是 indexed 风格“id[0]=1&id[1]=2”
+    en: 'the list is written in the repeat style, "id=1&id=2", in place of indexed, "id[0]=1&id[1]=2"'
+    zh: 列表写成了 repeat 风格“id=1&id=2”，而不是 indexed 风格“id[0]=1&id[1]=2”
   fix:
     en: 'write "id[0]=1&id[1]=2" if the receivers read it, which a route shows; if they need "id=1&id=2", put `lists: repeat` in the policy'
     zh: '如果接收方能读取“id[0]=1&id[1]=2”（可用链路验证），就改成这种写法；如果接收方需要“id=1&id=2”，就在约定中写 `lists: repeat`'
 brackets-for-indexed:
   symptoms: [data-lost]
   effect:
-    en: 'the list is written in the brackets style, "id[]=1&id[]=2", and the policy has indexed, "id[0]=1&id[1]=2"'
-    zh: 列表写成了 brackets 风格“id[]=1&id[]=2”，而约定规定的是 indexed 风格“id[0]=1&id[1]=2”
+    en: 'the list is written in the brackets style, "id[]=1&id[]=2", in place of indexed, "id[0]=1&id[1]=2"'
+    zh: 列表写成了 brackets 风格“id[]=1&id[]=2”，而不是 indexed 风格“id[0]=1&id[1]=2”
   fix:
     en: 'write "id[0]=1&id[1]=2" if the receivers read it, which a route shows; if they need "id[]=1&id[]=2", put `lists: brackets` in the policy'
     zh: '如果接收方能读取“id[0]=1&id[1]=2”（可用链路验证），就改成这种写法；如果接收方需要“id[]=1&id[]=2”，就在约定中写 `lists: brackets`'
 comma-for-indexed:
   symptoms: [data-lost]
   effect:
-    en: 'the list is written in the comma style, "id=1,2", and the policy has indexed, "id[0]=1&id[1]=2"'
-    zh: 列表写成了 comma 风格“id=1,2”，而约定规定的是 indexed 风格“id[0]=1&id[1]=2”
+    en: 'the list is written in the comma style, "id=1,2", in place of indexed, "id[0]=1&id[1]=2"'
+    zh: 列表写成了 comma 风格“id=1,2”，而不是 indexed 风格“id[0]=1&id[1]=2”
   fix:
     en: 'write "id[0]=1&id[1]=2" if the receivers read it, which a route shows; if they need "id=1,2", put `lists: comma` in the policy'
     zh: '如果接收方能读取“id[0]=1&id[1]=2”（可用链路验证），就改成这种写法；如果接收方需要“id=1,2”，就在约定中写 `lists: comma`'
 repeat-for-comma:
   symptoms: [data-lost]
   effect:
-    en: 'the list is written in the repeat style, "id=1&id=2", and the policy has comma, "id=1,2"'
-    zh: 列表写成了 repeat 风格“id=1&id=2”，而约定规定的是 comma 风格“id=1,2”
+    en: 'the list is written in the repeat style, "id=1&id=2", in place of comma, "id=1,2"'
+    zh: 列表写成了 repeat 风格“id=1&id=2”，而不是 comma 风格“id=1,2”
   fix:
     en: 'write "id=1,2" if the receivers read it, which a route shows; if they need "id=1&id=2", put `lists: repeat` in the policy'
     zh: '如果接收方能读取“id=1,2”（可用链路验证），就改成这种写法；如果接收方需要“id=1&id=2”，就在约定中写 `lists: repeat`'
 brackets-for-comma:
   symptoms: [data-lost]
   effect:
-    en: 'the list is written in the brackets style, "id[]=1&id[]=2", and the policy has comma, "id=1,2"'
-    zh: 列表写成了 brackets 风格“id[]=1&id[]=2”，而约定规定的是 comma 风格“id=1,2”
+    en: 'the list is written in the brackets style, "id[]=1&id[]=2", in place of comma, "id=1,2"'
+    zh: 列表写成了 brackets 风格“id[]=1&id[]=2”，而不是 comma 风格“id=1,2”
   fix:
     en: 'write "id=1,2" if the receivers read it, which a route shows; if they need "id[]=1&id[]=2", put `lists: brackets` in the policy'
     zh: '如果接收方能读取“id=1,2”（可用链路验证），就改成这种写法；如果接收方需要“id[]=1&id[]=2”，就在约定中写 `lists: brackets`'
 indexed-for-comma:
   symptoms: [data-lost]
   effect:
-    en: 'the list is written in the indexed style, "id[0]=1&id[1]=2", and the policy has comma, "id=1,2"'
-    zh: 列表写成了 indexed 风格“id[0]=1&id[1]=2”，而约定规定的是 comma 风格“id=1,2”
+    en: 'the list is written in the indexed style, "id[0]=1&id[1]=2", in place of comma, "id=1,2"'
+    zh: 列表写成了 indexed 风格“id[0]=1&id[1]=2”，而不是 comma 风格“id=1,2”
   fix:
     en: 'write "id=1,2" if the receivers read it, which a route shows; if they need "id[0]=1&id[1]=2", put `lists: indexed` in the policy'
     zh: '如果接收方能读取“id=1,2”（可用链路验证），就改成这种写法；如果接收方需要“id[0]=1&id[1]=2”，就在约定中写 `lists: indexed`'
@@ -155,8 +155,8 @@ empty-list-as-blank:
 list-not-read:
   symptoms: [data-lost]
   effect:
-    en: 'the list is not found in this style, so it arrives empty'
-    zh: 接收方不识别这种列表风格，得到的是空列表
+    en: 'the receiver does not take this style of list, so the list arrives empty or changed'
+    zh: 接收方不识别这种列表风格，得到的列表为空或已被改变
   fix:
     en: 'read the style that is sent, or agree on one that this receiver reads'
     zh: 按发送方的风格读取，或者约定一种该接收方能读取的风格
@@ -508,8 +508,8 @@ name-changed:
     en: 'a name is rewritten, such as "a.b" to "a_b" or "a[]" to "a[0]"'
     zh: 参数名被改写，例如“a.b”变成“a_b”，“a[]”变成“a[0]”
   fix:
-    en: 'treat a name as plain text'
-    zh: 把参数名当作普通文本处理
+    en: 'treat a name as plain text; but keep brackets that a receiver such as PHP needs for a list, and test those with `encode-list` or a route'
+    zh: '把参数名当作普通文本处理；但 PHP 等接收方读取列表所需的方括号应保留，并用 `encode-list` 或链路来测试'
   except:
     - sides: [writer]
       fix:
