@@ -508,13 +508,13 @@ name-changed:
     en: 'a name is rewritten, such as "a.b" to "a_b" or "a[]" to "a[0]"'
     zh: 参数名被改写，例如“a.b”变成“a_b”，“a[]”变成“a[0]”
   fix:
-    en: 'treat a name as plain text; but keep brackets that a receiver such as PHP needs for a list, and test those with `encode-list` or a route'
-    zh: '把参数名当作普通文本处理；但 PHP 等接收方读取列表所需的方括号应保留，并用 `encode-list` 或链路来测试'
+    en: 'treat a name as plain text'
+    zh: 把参数名当作普通文本处理
   except:
     - sides: [writer]
       fix:
-        en: 'write each name as it is given, once for each of its values'
-        zh: '按传入的原样写出参数名，每个值各写一次'
+        en: 'write each name as it is given, once for each of its values; but keep brackets that a receiver such as PHP needs for a list, and test those with `encode-list` or a route'
+        zh: '按传入的原样写出参数名，每个值各写一次；但 PHP 等接收方读取列表所需的方括号应保留，并用 `encode-list` 或链路来测试'
     - sides: [hop]
       fix:
         en: 'forward the raw request target, and change nothing but its prefix'
