@@ -2,6 +2,7 @@
 
 pub mod adapter;
 pub mod cli;
+pub mod client;
 pub mod explain;
 pub mod fuzz;
 pub mod gate;
@@ -10,6 +11,7 @@ pub mod input;
 pub mod judge;
 pub mod measure;
 pub mod model;
+pub mod place;
 pub mod plan;
 pub mod pool;
 pub mod reference;

@@ -5,5 +5,9 @@ use std::process::ExitCode;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
+    if let Err(error) = urlconform::system::isolation::wrap_if_asked() {
+        eprintln!("cannot start a process in a private network: {error}");
+        return ExitCode::FAILURE;
+    }
     urlconform::cli::main()
 }

@@ -8,6 +8,8 @@ facts:
   host-files: [Host.java]
   calls-file: UrlconformCalls.java
   arguments: ["-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xshare:auto"]
+  # Java reads neither folder from a variable. The hosts file stands in for every name server.
+  sandbox-arguments: ["-Duser.home={home}", "-Djava.io.tmpdir={home}", -Djdk.net.hosts.file=/dev/null]
   built-in-env: { JAVA_TOOL_OPTIONS: "", JDK_JAVA_OPTIONS: "" }
   # As javac, Maven and Kotlin's compiler write it.
   compile-error: '(?m)^(?:\[ERROR\] |e: )?(.+?\.(?:java|kt))(?::\[?|: \()(\d+)(?:: error|[,:] ?\d)'

@@ -7,6 +7,7 @@ facts:
   calls-file: urlconform_calls.php
   # OPcache can be set to run what it once compiled from a file that has changed since.
   arguments: [-ddisplay_errors=1, -dlog_errors=0, -dmemory_limit=2G, -dopcache.enable_cli=0]
+  sandbox-arguments: ["-ddisable_functions=exec,passthru,popen,proc_open,shell_exec,system,pcntl_exec,mail"]
   # PHP's own defaults for what the calls depend on. With no php.ini at all, mbstring may not load.
   built-in-arguments:
     - -darg_separator.input=&

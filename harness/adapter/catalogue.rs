@@ -2,6 +2,7 @@
 
 use std::path::{self, Path};
 
+use super::client_options::ClientOptions;
 use super::embedded::{embedded, sources};
 use super::language::{built_in_entry, facts};
 use super::spec::{Adapter, Kind, Snippet};
@@ -119,6 +120,11 @@ fn configured(name: &str, entry: &Located<AdapterEntry>, config: &Config) -> Res
             adapter.files.extend(sources(language.name()).filter(is_host));
         }
         add_calls(&mut adapter, entry, &config.document)?;
+        if let Some(language) =
+            adapter.language().filter(|_| adapter.calls.iter().any(|it| it.op == Op::Client))
+        {
+            adapter.files.extend(sources(&format!("{language}/reflection")));
+        }
     }
     adapter.place = Some(config.document.line(line));
     adapter.survey = entry.survey == Some(true);
@@ -176,7 +182,12 @@ fn add_calls(adapter: &mut Adapter, entry: &AdapterEntry, document: &Document) -
             }
             calls.push((op, call));
         }
-        adapter.add_implementation(name, calls).unsupported.clone_from(&implementation.unsupported);
+        if let Some(code) = implementation.calls.get(&Op::Client).filter(|_| adapter.language().is_none()) {
+            return Err(document.problem(code.line, "`client` needs an adapter with a `language`"));
+        }
+        let added = adapter.add_implementation(name, calls);
+        added.unsupported.clone_from(&implementation.unsupported);
+        added.client_options = ClientOptions::read(implementation, document)?;
     }
     Ok(())
 }

@@ -31,6 +31,9 @@ pub struct Facts {
     /// For the runtime's program, whoever's calls it runs.
     #[serde(default)]
     pub arguments: Vec<String>,
+    /// For the runtime's program where it runs an API client. `{home}` is the scratch home.
+    #[serde(default)]
+    pub sandbox_arguments: Vec<String>,
     /// These two keep the built-in results the same on every machine. A team's code gets neither,
     /// since the settings that it runs under are part of what is tested.
     #[serde(default)]

@@ -2,8 +2,10 @@
 
 mod cache;
 mod catalogue;
+mod client_options;
 mod embedded;
 mod failure;
+mod host;
 mod in_process;
 mod language;
 mod launch;
@@ -11,6 +13,7 @@ mod protocol;
 mod recipe;
 mod redact;
 pub mod runtime;
+mod sandbox;
 mod session;
 mod spec;
 mod strikes;
@@ -20,11 +23,13 @@ mod worker;
 
 pub use cache::root as cache_root;
 pub use catalogue::{add_client, built_in, client_name, from_config};
+pub use client_options::{ClientOptions, NameGlob};
 pub use failure::Failure;
 pub use in_process::NAME as IN_PROCESS_NAME;
 pub use language::facts;
 pub use protocol::{Reply, read_replies};
 pub use redact::{Secrets, without_paths};
+pub use sandbox::{Sandbox, Sandboxes};
 pub use spec::{Adapter, Implementation, Kind, UNFILLED};
 pub use template::render;
 pub use worker::{Question, Worker};

@@ -63,7 +63,11 @@ pub fn strings_of_case(op: Op, input: &Value) -> impl Iterator<Item = &[u8]> {
     let (before, after) = match op.arguments() {
         Arguments::NameAndItems => (name, None),
         Arguments::SAndName => (None, name),
-        Arguments::S | Arguments::Pairs | Arguments::BaseAndReference => (None, None),
+        Arguments::S
+        | Arguments::Pairs
+        | Arguments::BaseAndReference
+        | Arguments::SAndBase
+        | Arguments::Items => (None, None),
     };
     before.into_iter().chain(input.texts().map(Text::bytes)).chain(after)
 }

@@ -51,12 +51,17 @@ impl Session {
         Ok(Self { process, requests, replies, chunk: vec![0; 1 << 16] })
     }
 
-    /// Sends `request` and hands each of `lines` replies to `accept`. Each may take `patience`.
+    pub fn process_id(&mut self) -> u32 {
+        self.process.child().id()
+    }
+
+    /// Sends `request` and hands each of `lines` replies to `accept`. `gives_up` hears how long the
+    /// next reply has been awaited.
     pub fn exchange(
         &mut self,
         mut request: &[u8],
         mut lines: usize,
-        patience: Duration,
+        gives_up: &dyn Fn(Duration) -> bool,
         mut accept: impl FnMut(&[u8]) -> bool,
     ) -> Result<(), Stop> {
         let mut line = Vec::new();
@@ -74,7 +79,7 @@ impl Session {
                 Ok(0) => return Err(Stop::Ended),
                 Ok(length) => &self.chunk[..length],
                 Err(_) if has_ended => return Err(Stop::Ended),
-                Err(_) if waiting_since.elapsed() > patience => return Err(Stop::TimedOut),
+                Err(_) if gives_up(waiting_since.elapsed()) => return Err(Stop::TimedOut),
                 Err(_) if signals::interrupted() && waiting_since.elapsed() > PATIENCE_AFTER_A_SIGNAL => {
                     return Err(Stop::TimedOut);
                 }
@@ -102,7 +107,7 @@ impl Session {
             if line.len() > MOST_LINE_BYTES {
                 return Err(Stop::TooLong);
             }
-            if waiting_since.elapsed() > patience {
+            if gives_up(waiting_since.elapsed()) {
                 return Err(Stop::TimedOut);
             }
         }

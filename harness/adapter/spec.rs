@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::client_options::ClientOptions;
 use crate::model::{Charset, Language, Limitation, Line, Op, Source};
 
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -43,6 +44,7 @@ pub struct Implementation {
     /// For each op, an index into the adapter's calls, and the line that gives it.
     pub calls: BTreeMap<Op, (usize, Line)>,
     pub unsupported: Vec<Limitation>,
+    pub client_options: ClientOptions,
     /// The source of a recipe.
     pub source: Option<Source>,
 }
@@ -144,6 +146,7 @@ impl Adapter {
             name,
             calls: indices,
             unsupported: Vec::new(),
+            client_options: ClientOptions::default(),
             source: None,
         });
         self.implementations.last_mut().expect("it was just added")

@@ -31,6 +31,7 @@ pub fn render(template: &Document, values: Value) -> String {
     filled.unwrap_or_else(|error| panic!("{} is not a valid template: {error:#}", template.name))
 }
 
+#[derive(Clone)]
 pub struct Program {
     pub text: String,
     /// For each line of the text, the line of the config that it is, or that it follows.

@@ -4,7 +4,7 @@
 use crate::model::{Op, Text, Value};
 use crate::reference::percent;
 
-/// Inputs of which every sound call takes at least one. `send` has none, since it needs a backend.
+/// Inputs of which every sound call takes at least one. The ops that need a backend or markers have none.
 pub fn inputs(op: Op) -> Vec<Value> {
     vec![match op {
         Op::BuildQuery | Op::SignQuery => Value::pairs([("a", "b")]),
@@ -15,7 +15,7 @@ pub fn inputs(op: Op) -> Vec<Value> {
         Op::Split | Op::Normalize | Op::SignUrl => Value::text("http://example.com/a"),
         Op::Resolve => Value::relative("http://example.com/a", "b"),
         Op::ToAscii => Value::text("example.com"),
-        Op::Send => return Vec::new(),
+        Op::BuildUrl | Op::Request | Op::Client | Op::Send => return Vec::new(),
         Op::EncodeParam | Op::EncodeSegment | Op::EncodePath | Op::DecodeParam | Op::DecodeSegment => {
             Value::text("a")
         }
@@ -51,6 +51,9 @@ pub fn instead_of(op: Op, output: &Value) -> Option<&'static str> {
         | Op::Resolve
         | Op::Normalize
         | Op::ToAscii
+        | Op::BuildUrl
+        | Op::Request
+        | Op::Client
         | Op::Send => return None,
     };
     (!is_plausible).then_some(wanted)

@@ -2,25 +2,26 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::failure::Failure;
+use super::host::{fault, greet};
 use super::launch::{self, Launcher};
 use super::protocol::{self, Reply};
 use super::redact::Secrets;
-use super::session::{MOST_LINE_BYTES, Session, Stop, Stopped};
+use super::sandbox::Sandboxes;
+use super::session::{Session, Stop, Stopped};
 use super::spec::{Adapter, Implementation, Kind};
 use super::strikes::Strikes;
 use super::{in_process, trivial};
 use crate::model::visible::visible;
-use crate::model::{Cause, Line, Op, Value};
+use crate::model::{Line, Op, Value};
 use crate::system::signals;
 
 const BATCH_CASES: usize = 256;
 const BATCH_BYTES: usize = 16 << 10;
 /// Sending only so many batches ahead keeps the work that each restart repeats small.
 const BATCHES_IN_FLIGHT: usize = 512;
-const LEAST_START_PATIENCE: Duration = Duration::from_secs(30);
 
 /// Inputs for one of the adapter's calls.
 pub struct Question {
@@ -32,7 +33,8 @@ pub struct Worker {
     adapter: Arc<Adapter>,
     launcher: Launcher,
     session: Option<Session>,
-    pub version: String,
+    /// `None` until a host has started.
+    pub version: Option<String>,
     /// Whether the host has ended or hung without any one case being to blame.
     pub is_erratic: bool,
     strikes: Strikes,
@@ -76,40 +78,29 @@ impl Worker {
     pub fn start(adapter: Arc<Adapter>) -> Result<Self, Failure> {
         let mut worker = Self {
             launcher: launch::build(&adapter)?,
-            adapter,
             session: None,
-            version: in_process::VERSION.into(),
+            version: (adapter.kind == Kind::InProcess).then(|| in_process::VERSION.into()),
+            adapter,
             is_erratic: false,
             strikes: Strikes::default(),
         };
-        if worker.adapter.kind != Kind::InProcess {
+        // A client is loaded only in a sandbox.
+        let has_other_calls = worker.adapter.calls.iter().any(|call| call.op != Op::Client);
+        if worker.adapter.kind != Kind::InProcess && has_other_calls {
             worker.session = Some(worker.open()?);
         }
         Ok(worker)
     }
 
     fn open(&mut self) -> Result<Session, Failure> {
-        let failure = |what: &str, output: &str| self.launcher.failure(what, output);
-        let mut session = Session::start(self.launcher.host_command())
-            .map_err(|error| failure("does not start", &error.to_string()))?;
-        let mut version = None;
-        let greeted = session.exchange(b"", 1, self.adapter.timeout.max(LEAST_START_PATIENCE), |line| {
-            version = protocol::read_greeting(line);
-            version.is_some()
-        });
-        if let Err(stop) = greeted {
-            let what = match stop {
-                Stop::Ended if matches!(self.adapter.kind, Kind::Command(_)) => {
-                    "does not start, or does not greet on descriptor 4 (see docs/protocol.md)"
-                }
-                Stop::Ended => "does not start",
-                Stop::TimedOut => "hangs at its start",
-                Stop::Garbled | Stop::TooLong => "does not greet with \"urlconform 1\" on descriptor 4",
-            };
-            return Err(failure(what, &session.finish(stop).output));
-        }
-        self.version = version.unwrap_or_default();
+        let (session, version) = greet(&self.adapter, &self.launcher, self.launcher.host_command())?;
+        self.version = Some(version);
         Ok(session)
+    }
+
+    /// For the implementation's `client` call.
+    pub fn sandboxes(&self, implementation: &Implementation) -> Sandboxes {
+        Sandboxes::new(&self.adapter, &self.launcher, implementation)
     }
 
     /// Gives each call a trivial input, so that a typo or a wrong slice cannot pass for a finding.
@@ -237,15 +228,20 @@ impl Worker {
                 let call = questions[batch.question].call;
                 protocol::write_request(&mut request, call, &self.adapter.calls[call], batch.inputs);
             }
-            let outcome = session.exchange(request.as_bytes(), in_flight, self.adapter.timeout, |line| {
-                let Batch { question, inputs } = unanswered[0];
-                let yields = self.adapter.calls[questions[question].call].op.yields();
-                let Some(answers) = protocol::read_replies(line, yields, inputs) else { return false };
-                self.strikes.note_an_answer();
-                progress(answers.len());
-                replies[question].extend(answers);
-                unanswered.pop_front().is_some()
-            });
+            let outcome = session.exchange(
+                request.as_bytes(),
+                in_flight,
+                &|waited| waited > self.adapter.timeout,
+                |line| {
+                    let Batch { question, inputs } = unanswered[0];
+                    let yields = self.adapter.calls[questions[question].call].op.yields();
+                    let Some(answers) = protocol::read_replies(line, yields, inputs) else { return false };
+                    self.strikes.note_an_answer();
+                    progress(answers.len());
+                    replies[question].extend(answers);
+                    unanswered.pop_front().is_some()
+                },
+            );
             if let Err(stop) = outcome {
                 return Err(session.finish(stop));
             }
@@ -287,27 +283,10 @@ impl Worker {
             let place = source_line.unwrap_or_else(|| call.code.place.clone());
             return Err(Failure::broken(&self.adapter, Some(place), &what, &stopped.output));
         }
-        exchange.replies[batch.question].push(self.fault(stopped));
+        exchange.replies[batch.question].push(fault(&self.adapter, stopped));
         exchange.unanswered.pop_front();
         (exchange.progress)(1);
         Ok(Search::None)
-    }
-
-    fn fault(&self, stopped: &Stopped) -> Reply {
-        match stopped.stop {
-            Stop::TooLong => {
-                Reply::Unusable(format!("returned more than {} MiB", MOST_LINE_BYTES >> 20).into())
-            }
-            Stop::TimedOut => Reply::Fault(
-                Cause::Hung,
-                format!("no reply in {}", humantime::format_duration(self.adapter.timeout)).into(),
-            ),
-            Stop::Garbled => Reply::Fault(Cause::Crashed, "the reply broke the protocol".into()),
-            Stop::Ended => {
-                let ending = stopped.status.map(|status| format!(", {status}")).unwrap_or_default();
-                Reply::Fault(Cause::Crashed, format!("the process ended{ending}").into())
-            }
-        }
     }
 }
 

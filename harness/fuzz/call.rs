@@ -33,7 +33,7 @@ pub fn case(policy: &Policy, op: Op, input: Value) -> Arc<Case> {
 }
 
 /// The id under which an input is saved. It is the same in every run.
-fn vector_id(op: Op, input: &Value) -> String {
+pub fn vector_id(op: Op, input: &Value) -> String {
     let kind = crate::model::InputKind::of(op).map_or("input", |kind| kind.name());
     format!("found-{kind}-{}", hex::encode(input_fingerprint(input)))
 }

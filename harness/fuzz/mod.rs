@@ -2,6 +2,7 @@
 
 mod alphabet;
 mod call;
+mod client;
 mod generate;
 mod shrink;
 mod sweep;
@@ -94,6 +95,17 @@ pub fn search(config: &Config, only: &[String], effort: Effort, progress: &Progr
     for ((policy, ops), alphabets) in policies.iter().zip(&alphabets) {
         for &op in ops.iter().take_while(|_| !signals::interrupted()) {
             progress.set_message(format!("Searching {op:14}"));
+            if op == Op::Client {
+                let outcomes = pool.each(&mut plan.subjects, |running, hosted| {
+                    Vec::from_iter(hosted.into_iter().filter(|it| it.policy == *policy).filter_map(
+                        |subject| {
+                            Some(((subject.name.clone(), op), client::search(running, subject, effort)?))
+                        },
+                    ))
+                });
+                searched.extend(outcomes.into_iter().flatten());
+                continue;
+            }
             // The reference answers each input once, for every adapter.
             let sweeps = Vec::from_iter(alphabets.of(op).map(|alphabet| Sweep::new(policy, op, alphabet)));
             let inputs = generate::inputs(policy, op, effort.seed).take(effort.cases);

@@ -4,6 +4,7 @@
 //! Request lines are written and read here and not by an HTTP library, because libraries refuse or
 //! repair the very targets that are being measured.
 
+pub mod api_recorder;
 mod arrival;
 pub mod backend;
 pub mod client;

@@ -49,9 +49,10 @@ pub struct AdapterEntry {
 pub struct ImplementationEntry {
     pub calls: BTreeMap<Op, Located<String>>,
     pub unsupported: Vec<Limitation>,
+    pub methods: Vec<Located<String>>,
+    pub plain: Vec<Located<String>>,
+    pub reply: Option<Located<String>>,
 }
-
-const UNSUPPORTED: &str = "unsupported";
 
 impl<'de> Deserialize<'de> for ImplementationEntry {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
@@ -59,18 +60,31 @@ impl<'de> Deserialize<'de> for ImplementationEntry {
     }
 }
 
-/// An op, or `None` for the one other key.
-struct Key(Option<Op>);
+#[derive(Clone, Copy)]
+enum Key {
+    Op(Op),
+    Unsupported,
+    Methods,
+    Plain,
+    Reply,
+}
+
+const OTHER_KEYS: [(&str, Key); 4] = [
+    ("unsupported", Key::Unsupported),
+    ("methods", Key::Methods),
+    ("plain", Key::Plain),
+    ("reply", Key::Reply),
+];
 
 impl<'de> Deserialize<'de> for Key {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
-        let key = String::deserialize(source)?;
-        let known: Vec<&str> = Op::ALL.iter().map(|op| op.name()).chain([UNSUPPORTED]).collect();
-        match key.parse() {
-            Ok(op) => Ok(Self(Some(op))),
-            Err(_) if key == UNSUPPORTED => Ok(Self(None)),
-            Err(_) => Err(de::Error::custom(format_args!("`{key}` is not an op; {}", suggest(&key, &known)))),
-        }
+        let word = String::deserialize(source)?;
+        let other = || OTHER_KEYS.iter().find(|(name, _)| *name == word).map(|(_, key)| *key);
+        word.parse().ok().map(Self::Op).or_else(other).ok_or_else(|| {
+            let known =
+                Vec::from_iter(Op::ALL.iter().map(|op| op.name()).chain(OTHER_KEYS.map(|(name, _)| name)));
+            de::Error::custom(format_args!("`{word}` is not an op; {}", suggest(&word, &known)))
+        })
     }
 }
 
@@ -82,15 +96,18 @@ impl<'de> Visitor<'de> for ImplementationEntry {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
-        while let Some(Key(op)) = entries.next_key()? {
-            match op {
-                None => {
+        while let Some(key) = entries.next_key()? {
+            match key {
+                Key::Methods => self.methods = entries.next_value::<List<String>>()?.0,
+                Key::Plain => self.plain = entries.next_value::<List<String>>()?.0,
+                Key::Reply => self.reply = Some(entries.next_value()?),
+                Key::Unsupported => {
                     self.unsupported = entries.next_value::<List<Limitation>>()?.values().copied().collect()
                 }
-                Some(op) if self.calls.insert(op, entries.next_value()?).is_some() => {
+                Key::Op(op) if self.calls.insert(op, entries.next_value()?).is_some() => {
                     return Err(de::Error::custom(format_args!("`{op}` is repeated; keep one")));
                 }
-                Some(_) => {}
+                Key::Op(_) => {}
             }
         }
         Ok(self)
@@ -104,12 +121,15 @@ impl JsonSchema for ImplementationEntry {
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         let call = |op: &Op| {
-            let description =
-                format!("An expression that sees {} and charset.", op.arguments().names().join(", "));
+            let seen = if *op == Op::Client { "base".into() } else { op.arguments().names().join(", ") };
+            let description = format!("An expression that sees {seen} and charset.");
             (op.name(), json_schema!({ "type": "string", "description": description }))
         };
         let mut properties: IndexMap<_, _> = Op::ALL.iter().map(call).collect();
-        properties.insert(UNSUPPORTED, generator.subschema_for::<List<Limitation>>());
+        let globs = generator.subschema_for::<List<String>>();
+        let reply = json_schema!({ "type": "string", "description": "The body of the recorder's answers." });
+        let schemas = [generator.subschema_for::<List<Limitation>>(), globs.clone(), globs, reply];
+        properties.extend(OTHER_KEYS.map(|(name, _)| name).into_iter().zip(schemas));
         json_schema!({ "type": "object", "properties": properties, "additionalProperties": false })
     }
 }

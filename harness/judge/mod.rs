@@ -79,7 +79,7 @@ fn compare(policy: &Policy, case: &Case, expected: &Value, actual: &Value) -> Op
             let causes = signature::url_causes(policy.signature.path, expected.as_str()?, bytes(actual)?);
             Some((Verdict::Corrupt, causes))
         }
-        Op::Send => None,
+        Op::BuildUrl | Op::Request | Op::Client | Op::Send => None,
     }
 }
 

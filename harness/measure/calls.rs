@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::limitation;
+use super::{limitation, whole_url};
 use crate::adapter::{Implementation, Reply};
 use crate::judge::judge;
 use crate::model::{Case, Cause, Causes, Op, Policy, Row, Value, Verdict};
@@ -23,30 +23,42 @@ pub fn run(running: &mut RunningAdapter, batches: &[Batch]) -> Option<Vec<Vec<Ro
     let takes = |hosted: &Implementation, batch: &Batch, case: &Case| {
         !hosted.unsupported.iter().any(|&it| limitation::excludes(it, batch.policy, case))
     };
-    let jobs = Vec::from_iter(batches.iter().zip(&hosted).map(|(batch, hosted)| {
-        let inputs = batch.cases.iter().filter(|case| takes(hosted, batch, case)).map(|case| &case.input);
-        Job { implementation: batch.implementation, op: batch.op, inputs: inputs.collect() }
+    let taken =
+        Vec::from_iter(batches.iter().zip(&hosted).map(|(batch, hosted)| {
+            Vec::from_iter(batch.cases.iter().filter(|case| takes(hosted, batch, case)))
+        }));
+    let plain = batches.iter().zip(&taken).filter(|(batch, _)| !batch.op.places_a_value());
+    let jobs = Vec::from_iter(plain.map(|(batch, cases)| {
+        let inputs = cases.iter().map(|case| &case.input).collect();
+        Job { implementation: batch.implementation, op: batch.op, inputs }
     }));
-    let answers = running.ask(&Vec::from_iter(&jobs))?;
-    let rows = batches.iter().zip(&hosted).zip(answers).map(|((batch, hosted), replies)| {
-        let mut replies = replies.into_iter();
-        let row = |case: &Arc<Case>| {
-            judged(batch.policy, case, takes(hosted, batch, case).then(|| replies.next()).flatten())
+    let mut answers = running.ask(&Vec::from_iter(&jobs))?.into_iter();
+    let rows = batches.iter().zip(&hosted).zip(taken).map(|((batch, hosted), taken)| {
+        let rows = if batch.op.places_a_value() {
+            whole_url::rows(running, batch.implementation, batch.policy, batch.op, &taken)?
+        } else {
+            taken.iter().zip(answers.next()?).map(|(case, reply)| judged(batch.policy, case, reply)).collect()
         };
+        if rows.len() == batch.cases.len() {
+            return Some(rows);
+        }
+        let mut rows = rows.into_iter();
+        let declined =
+            |case: &Arc<Case>| Row::new(case.clone(), None, (Verdict::Unsupported, Causes::default()));
+        let row =
+            |case: &Arc<Case>| if takes(hosted, batch, case) { rows.next() } else { Some(declined(case)) };
         batch.cases.iter().map(row).collect()
     });
-    Some(rows.collect())
+    rows.collect()
 }
 
-/// The row for a reply, or for a case that the implementation declares it cannot take.
-fn judged(policy: &Policy, case: &Arc<Case>, reply: Option<Reply>) -> Row {
+fn judged(policy: &Policy, case: &Arc<Case>, reply: Reply) -> Row {
     let (actual, judgement) = match reply {
-        None => (None, (Verdict::Unsupported, Causes::default())),
-        Some(Reply::Fault(cause, message)) => (Some(Value::Error(message)), (Verdict::Fault, cause.into())),
-        Some(Reply::Unusable(message)) => {
+        Reply::Fault(cause, message) => (Some(Value::Error(message)), (Verdict::Fault, cause.into())),
+        Reply::Unusable(message) => {
             (Some(Value::Error(message)), (Verdict::Corrupt, Cause::WrongType.into()))
         }
-        Some(reply) => {
+        reply => {
             let actual = reply.into_value(policy.charset, case.op, case.expected.as_ref());
             let judgement = judge(policy, case, &actual);
             (Some(actual), judgement)

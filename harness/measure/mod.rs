@@ -2,6 +2,7 @@
 
 pub mod calls;
 pub mod cases;
+pub mod client;
 pub mod encoders;
 mod limitation;
 pub mod masking;
@@ -10,10 +11,12 @@ mod receiver;
 mod route;
 mod sending;
 mod via;
+mod whole_url;
 
 use indicatif::ProgressBar;
 
 use crate::adapter::Failure;
+use crate::client::values::Values;
 use crate::input::config::Config;
 use crate::input::vectors;
 use crate::model::{InputKind, Results, Value, Vector, input_fingerprint};
@@ -52,6 +55,7 @@ pub fn check(config: &Config, mut plan: Plan, progress: &ProgressBar) -> Result<
     cases::run(&mut pool, &mut plan, |policy, ops| {
         cases::from_vectors(policy, vectors.iter().chain(&vectors::of_policy(config, policy)), ops)
     });
+    client::measure_all(&mut pool, &mut plan.subjects, &client::values(&vectors));
     let Plan { mut subjects, recorded, setting, .. } = plan;
     let matrix = matrix::measure(&config.policy, &subjects, &mut pool);
     let first_route = subjects.partition_point(|subject| subject.route().is_none());
@@ -87,5 +91,8 @@ pub fn try_text(
         };
         kinds.iter().flat_map(of_kind).collect()
     });
+    let mut values = Values::default();
+    values.add("try", text);
+    client::measure_all(&mut pool, &mut plan.subjects, &values);
     Ok(Run::finish(Results { subjects: plan.subjects, ..Results::new(config.policy.clone()) }, pool))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Causes, Op, Standing, Text, Value, Verdict};
+use super::{Causes, Destination, Op, Standing, Text, Value, Verdict};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Case {
@@ -51,6 +51,8 @@ pub struct Row {
 pub struct Detail {
     /// The method and argument that got the input, where a check calls many.
     pub site: Option<Arc<str>>,
+    /// Where the value went in a whole URL, if it differs there.
+    pub destination: Option<Arc<Destination>>,
     /// The way of a value that a route did not deliver.
     pub trace: Option<Trace>,
     /// The HTTP status of a gateway's response.
@@ -75,6 +77,13 @@ impl Row {
         self
     }
 
+    pub fn with_destination(mut self, destination: Option<Arc<Destination>>) -> Self {
+        if destination.is_some() {
+            self.detail.get_or_insert_default().destination = destination;
+        }
+        self
+    }
+
     pub fn with_trace(mut self, trace: Option<Trace>) -> Self {
         if trace.is_some() {
             self.detail.get_or_insert_default().trace = trace;
@@ -84,6 +93,10 @@ impl Row {
 
     pub fn site(&self) -> Option<&Arc<str>> {
         self.detail.as_ref()?.site.as_ref()
+    }
+
+    pub fn destination(&self) -> Option<&Destination> {
+        self.detail.as_ref()?.destination.as_deref()
     }
 
     pub fn trace(&self) -> Option<&Trace> {

@@ -260,9 +260,14 @@ enum Side {
 impl Side {
     fn of(op: Op) -> Self {
         match op {
-            Op::EncodeParam | Op::EncodeSegment | Op::EncodePath | Op::BuildQuery | Op::EncodeList => {
-                Self::Writer
-            }
+            Op::EncodeParam
+            | Op::EncodeSegment
+            | Op::EncodePath
+            | Op::BuildQuery
+            | Op::EncodeList
+            | Op::BuildUrl
+            | Op::Request
+            | Op::Client => Self::Writer,
             Op::DecodeParam | Op::DecodeSegment | Op::ParseQuery | Op::DecodeList => Self::Reader,
             Op::Split | Op::Resolve | Op::Normalize | Op::ToAscii => Self::Url,
             Op::SignQuery | Op::SignUrl => Self::Signer,

@@ -12,6 +12,12 @@ words! {
         ParseQuery = "parse-query",
         EncodeList = "encode-list",
         DecodeList = "decode-list",
+        /// Puts a value into a whole URL.
+        BuildUrl = "build-url",
+        /// Sends a request with a value in its URL.
+        Request = "request",
+        /// Makes an API client, each of whose methods may send such requests.
+        Client = "client",
         Split = "split",
         Resolve = "resolve",
         Normalize = "normalize",
@@ -35,6 +41,9 @@ pub enum Arguments {
     BaseAndReference,
     NameAndItems,
     SAndName,
+    SAndBase,
+    /// What a reflection file is asked. The call itself sees only `base`.
+    Items,
 }
 
 impl Arguments {
@@ -45,6 +54,8 @@ impl Arguments {
             Self::BaseAndReference => &["base", "reference"],
             Self::NameAndItems => &["name", "items"],
             Self::SAndName => &["s", "name"],
+            Self::SAndBase => &["s", "base"],
+            Self::Items => &["items"],
         }
     }
 }
@@ -71,7 +82,10 @@ impl Op {
             Self::Resolve => Arguments::BaseAndReference,
             Self::EncodeList => Arguments::NameAndItems,
             Self::DecodeList => Arguments::SAndName,
-            Self::EncodeParam
+            Self::Request => Arguments::SAndBase,
+            Self::Client => Arguments::Items,
+            Self::BuildUrl
+            | Self::EncodeParam
             | Self::EncodeSegment
             | Self::EncodePath
             | Self::DecodeParam
@@ -89,7 +103,9 @@ impl Op {
         match self {
             Self::ParseQuery => Yield::Pairs,
             Self::Split => Yield::Parts,
-            Self::Send => Yield::Nothing,
+            Self::Send | Self::Request => Yield::Nothing,
+            Self::BuildUrl => Yield::Url,
+            Self::Client => Yield::Client,
             Self::DecodeList => Yield::List,
             Self::EncodeParam
             | Self::EncodeSegment
@@ -104,6 +120,11 @@ impl Op {
             | Self::SignQuery
             | Self::SignUrl => Yield::String,
         }
+    }
+
+    /// Whether the op puts its input somewhere in a whole URL, so that markers must show where.
+    pub fn places_a_value(self) -> bool {
+        matches!(self, Self::BuildUrl | Self::Request | Self::Client)
     }
 
     /// Whether the op reads what came off the wire.
@@ -121,6 +142,9 @@ impl Op {
             | Self::ToAscii
             | Self::SignQuery
             | Self::SignUrl
+            | Self::BuildUrl
+            | Self::Request
+            | Self::Client
             | Self::Send => false,
         }
     }
@@ -137,6 +161,9 @@ impl Op {
             | Self::ParseQuery
             | Self::EncodeList
             | Self::DecodeList
+            | Self::BuildUrl
+            | Self::Request
+            | Self::Client
             | Self::SignQuery => true,
             Self::Split | Self::Resolve | Self::Normalize | Self::ToAscii | Self::SignUrl | Self::Send => {
                 false

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Accept, Op, Policy, Row};
+use super::{Accept, Op, Policy, Row, UntestedKind};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Subject {
@@ -105,6 +105,8 @@ pub struct Check {
     /// In the order of the vectors.
     pub rows: Vec<Row>,
     pub untested: Vec<Untested>,
+    /// For `client`: the sites that its rows name, in order of name.
+    pub sites: Vec<Site>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -119,6 +121,33 @@ pub struct Requirement {
 pub struct Untested {
     pub name: String,
     pub reason: String,
+    /// For `client`: the reason as a word.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kind: Option<UntestedKind>,
+    /// The error that the method raised, or the address that it was refused.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub detail: Option<String>,
+}
+
+impl Untested {
+    pub fn of_kind(name: String, kind: UntestedKind, detail: Option<String>) -> Self {
+        let cure = kind.cure().map(|cure| format!("; {cure}")).unwrap_or_default();
+        Self { name, reason: format!("{}{cure}", kind.reason()), kind: Some(kind), detail }
+    }
+}
+
+/// An argument of an API client's method that reaches a URL.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Site {
+    /// What the rows have as their `site`, such as `Tags.getTag(name)`.
+    pub name: Arc<str>,
+    /// The same for all arguments of one method, such as `Tags.getTag`.
+    pub method: Arc<str>,
+    /// The call with `{}` for the value, such as `Tags.getTag(project: "x", name: {})`.
+    pub call: String,
+    /// Where the method is written, if the runtime knows. A library's path starts at its package.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<Line>,
 }
 
 /// A line of a file, whose path is relative to where the run started.
@@ -234,7 +263,20 @@ impl Subject {
 
 impl Check {
     pub fn new(op: Op) -> Self {
-        Self { op, call: None, place: None, required: None, rows: Vec::new(), untested: Vec::new() }
+        Self {
+            op,
+            call: None,
+            place: None,
+            required: None,
+            rows: Vec::new(),
+            untested: Vec::new(),
+            sites: Vec::new(),
+        }
+    }
+
+    pub fn site_of(&self, row: &Row) -> Option<&Site> {
+        let name = row.site()?;
+        self.sites.binary_search_by(|site| site.name.cmp(name)).ok().map(|at| &self.sites[at])
     }
 
     pub fn ran_a_case(&self) -> bool {

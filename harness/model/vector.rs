@@ -23,7 +23,9 @@ impl InputKind {
     /// The ops that take such an input as it is.
     pub fn ops(self) -> &'static [Op] {
         match self {
-            Self::Text => &[Op::EncodeParam, Op::EncodeSegment, Op::EncodePath],
+            Self::Text => {
+                &[Op::EncodeParam, Op::EncodeSegment, Op::EncodePath, Op::BuildUrl, Op::Request, Op::Client]
+            }
             Self::Wire => &[Op::DecodeParam, Op::DecodeSegment],
             Self::Pairs => &[Op::BuildQuery, Op::SignQuery],
             Self::Query => &[Op::ParseQuery],
@@ -68,7 +70,7 @@ pub struct Pin {
     pub place: super::Line,
 }
 
-/// An input that every sound call takes. `send` has none, since it needs a backend.
+/// An input that every sound call takes. The ops that need a backend or markers have none.
 pub fn trivial_input(op: Op) -> Option<Value> {
     Some(match op {
         Op::BuildQuery | Op::SignQuery => Value::pairs([("a", "b")]),
@@ -79,7 +81,7 @@ pub fn trivial_input(op: Op) -> Option<Value> {
         Op::Split | Op::Normalize | Op::SignUrl => Value::text("http://example.com/a"),
         Op::Resolve => Value::relative("http://example.com/a", "b"),
         Op::ToAscii => Value::text("example.com"),
-        Op::Send => return None,
+        Op::BuildUrl | Op::Request | Op::Client | Op::Send => return None,
         Op::EncodeParam | Op::EncodeSegment | Op::EncodePath | Op::DecodeParam | Op::DecodeSegment => {
             Value::text("a")
         }

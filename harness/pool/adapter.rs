@@ -1,5 +1,6 @@
 //! One adapter of a run. It starts in the background, and runs each distinct input once.
 
+use std::io;
 use std::net::Ipv4Addr;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
@@ -7,10 +8,11 @@ use std::thread::{self, JoinHandle};
 use indexmap::IndexSet;
 use indicatif::ProgressBar;
 
-use crate::adapter::{Adapter, Failure, Implementation, Question, Reply, Worker};
+use crate::adapter::{Adapter, Failure, Implementation, Question, Reply, Sandboxes, Worker};
 use crate::http::Arrival;
+use crate::http::api_recorder::ApiRecorder;
 use crate::http::recorder::Recorder;
-use crate::model::{AdapterResult, Cause, Health, Op, Text, Value};
+use crate::model::{AdapterResult, Cause, Health, Op, Request, Text, Value};
 use crate::system::{signals, threads};
 
 /// Inputs for one op of one implementation.
@@ -25,6 +27,12 @@ pub struct Carried {
     pub arrival: Arrival,
     /// Why the client's call gave no answer, where it crashed or hung.
     pub fault: Option<Cause>,
+}
+
+/// What one call sent, and how it ended.
+pub struct Sent {
+    pub requests: Vec<Request>,
+    pub reply: Reply,
 }
 
 pub struct RunningAdapter {
@@ -105,7 +113,7 @@ impl RunningAdapter {
         self.state = match std::mem::replace(&mut self.state, State::Ended) {
             State::Starting(thread) => {
                 let started = threads::outcome(thread.join());
-                self.version = started.as_ref().ok().map(|worker| worker.version.clone());
+                self.version = started.as_ref().ok().and_then(|worker| worker.version.clone());
                 let selected =
                     self.adapter.implementations.iter().filter(|it| self.selected.contains(&it.name));
                 let probed = started.and_then(|mut worker| worker.probe(selected).map(|()| Box::new(worker)));
@@ -148,18 +156,8 @@ impl RunningAdapter {
 
     /// Has an HTTP client request each target from a loopback backend. `None` once the adapter has failed.
     pub fn send(&mut self, client: &str, targets: &[Text]) -> Option<Vec<Carried>> {
-        let mut recorder = match self.recorder.take().map_or_else(Recorder::start, Ok) {
-            Ok(recorder) => recorder,
-            Err(error) => {
-                self.give_up(Failure::broken(
-                    &self.adapter,
-                    None,
-                    "cannot listen on loopback",
-                    &error.to_string(),
-                ));
-                return None;
-            }
-        };
+        let started = self.recorder.take().map_or_else(Recorder::start, Ok);
+        let mut recorder = self.listening(started)?;
         let urls = Vec::from_iter(recorder.urls(targets).into_iter().map(Value::Text));
         let replies = self
             .ask(&[&Job { implementation: client, op: Op::Send, inputs: urls.iter().collect() }])?
@@ -180,5 +178,52 @@ impl RunningAdapter {
             Carried { arrival: Arrival::new(None, target.ok_or_else(reason)), fault }
         };
         Some(arrived.into_iter().zip(errors).zip(&replies).map(carried).collect())
+    }
+
+    /// Runs a `request` call on one input at a time, so that what arrives is that input's.
+    pub fn request(&mut self, job: &Job) -> Option<Vec<Sent>> {
+        let started = ApiRecorder::start(&self.implementation(job.implementation)?.client_options.reply);
+        let recorder = self.listening(started)?;
+        let (base, call) =
+            (Text::from(recorder.base()), self.implementation(job.implementation)?.calls[&job.op].0);
+        let mut all = Vec::with_capacity(job.inputs.len());
+        for input in &job.inputs {
+            // The call must run again for an input that it has had.
+            self.memories[call] = Memory::default();
+            let with_base = Value::List(input.texts().chain([&base]).cloned().collect());
+            let mut reply = self.ask(&[&Job { inputs: vec![&with_base], ..*job }])?.pop()?.pop()?;
+            match &mut reply {
+                Reply::Value(Value::Error(message)) => *message = recorder.without_port(message).into(),
+                _ => recorder.wait_until(|requests| !requests.is_empty()),
+            }
+            all.push(Sent { requests: recorder.take().requests, reply });
+        }
+        Some(all)
+    }
+
+    /// Does the work with the sandboxes of an implementation's `client`. If it fails, so does the adapter.
+    pub fn in_sandboxes(
+        &mut self,
+        name: &str,
+        work: impl FnOnce(&Sandboxes, &ProgressBar) -> Result<(), Failure>,
+    ) {
+        let implementation = self.implementation(name).cloned();
+        let Some(sandboxes) = self.ready().zip(implementation).map(|(worker, it)| worker.sandboxes(&it))
+        else {
+            return;
+        };
+        let outcome = work(&sandboxes, &self.progress);
+        self.version = self.version.take().or(sandboxes.version.get().cloned());
+        if let Some(failure) = outcome.err().filter(|_| !signals::interrupted()) {
+            self.give_up(failure);
+        }
+    }
+
+    fn listening<T>(&mut self, started: io::Result<T>) -> Option<T> {
+        let adapter = Arc::clone(&self.adapter);
+        let failure = |error: io::Error| {
+            Failure::broken(&adapter, None, "cannot listen on loopback", &error.to_string())
+        };
+        started.map_err(|error| self.give_up(failure(error))).ok()
     }
 }

@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 
 use indicatif::ProgressBar;
 
-pub use adapter::{Carried, Job, RunningAdapter};
+pub use adapter::{Carried, Job, RunningAdapter, Sent};
 use gateway::RunningGateway;
 
 use crate::adapter::{Failure, Reply};

@@ -106,6 +106,8 @@ pub fn answer(policy: &Policy, op: Op, input: &Value) -> Option<Result<Value, Re
         Op::ToAscii => host::to_ascii(text()?)?.map(Value::text),
         Op::SignQuery => signature::query(policy, &string_pairs(input)?).map(Value::text),
         Op::SignUrl => Ok(Value::text(signature::url(policy.signature.path, text()?)?)),
+        // The answer depends on the place that the code gives the value.
+        Op::BuildUrl | Op::Request | Op::Client => return None,
         Op::Send => return None,
     })
 }

@@ -26,7 +26,7 @@ pub fn headline(results: &Results) -> Headline {
     }
 }
 
-/// The cases of one check that differ for one cause and stand alike at the gate.
+/// The cases of one check that differ for one cause, in one kind of place, and stand alike at the gate.
 #[derive(Clone, Debug)]
 pub struct Finding<'a> {
     pub subject: &'a Subject,
@@ -95,10 +95,12 @@ pub fn of_check<'a>(subject: &'a Subject, check: &'a Check) -> Vec<Finding<'a>> 
     let mut groups: BTreeMap<_, Vec<&Row>> = BTreeMap::new();
     for row in check.rows.iter().filter(|row| row.verdict.differs()) {
         let cause = row.causes.first().unwrap_or(Cause::ValueChanged);
-        groups.entry((row.verdict.harm(), cause, row.standing, culprit(subject, row))).or_default().push(row);
+        let place = row.destination().map(|destination| destination.place);
+        let key = (row.verdict.harm(), cause, row.standing, culprit(subject, row), place);
+        groups.entry(key).or_default().push(row);
     }
     let tested = check.rows.iter().filter(|row| row.was_tested()).count();
-    let finding = |((_, cause, standing, _), rows): (_, Vec<&'a Row>)| {
+    let finding = |((_, cause, standing, _, _), rows): (_, Vec<&'a Row>)| {
         Some(Finding {
             subject,
             check,

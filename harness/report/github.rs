@@ -5,8 +5,9 @@ use std::path::Path;
 use super::convention::markdown;
 use super::findings::{Finding, Gated};
 use super::terminal::{self, defused, plain};
-use crate::model::Results;
 use crate::model::visible::{visible, visible_lines};
+use crate::model::{Line, Results};
+use crate::system::files;
 
 /// GitHub shows no more error annotations than this for one step.
 const MOST_ANNOTATIONS: usize = 10;
@@ -30,7 +31,7 @@ pub fn annotations(results: &Results, folder: &Path) -> String {
     ranked.sort_by_key(|(rank, finding)| (finding.harm().0, *rank));
     let violations = ranked.into_iter().map(|(_, finding)| {
         let place =
-            place(results, finding).map(|(file, line)| format!("file={},line={line},", property(file)));
+            place(results, finding).map(|(file, line)| format!("file={},line={line},", property(&file)));
         let title = property(&format!("{} {}: {}", finding.subject.name, finding.check.op, finding.cause));
         let text = escape(&plain(&terminal::finding(results, finding, folder, true)));
         format!("::error {}title={title}::{text}\n", place.unwrap_or_default())
@@ -39,10 +40,15 @@ pub fn annotations(results: &Results, folder: &Path) -> String {
 }
 
 /// The file, from the root of the repository, and the line of the call to change.
-fn place<'a>(results: &'a Results, finding: &Finding) -> Option<(&'a str, usize)> {
+fn place(results: &Results, finding: &Finding) -> Option<(String, usize)> {
+    let source = finding.check.site_of(finding.example).and_then(|site| site.source.as_ref());
+    // A library's method is in no file of the repository.
+    if let Some(Line { file, line }) = source.filter(|source| Path::new(&*source.file).is_file()) {
+        return Some((files::in_repository(Path::new(&**file)).unwrap_or(file.to_string()), *line));
+    }
     let place = finding.place(results)?;
     let origin = results.implementation(finding.culprit().name)?.implementation()?.origin.as_ref();
-    Some((origin.and_then(|it| it.config.as_deref()).unwrap_or(&place.file), place.line))
+    Some((origin.and_then(|it| it.config.as_deref()).unwrap_or(&place.file).into(), place.line))
 }
 
 /// Markdown that fits after the bytes which the step's summary has already. All that users wrote

@@ -74,6 +74,7 @@ fn test(results: &Results, folder: &Path, subject: &Subject, check: &Check) -> T
     let passed = [
         (cases(&|it| it.standing == Some(Standing::Known)), "known violations are in the baseline"),
         (cases(&|it| it.is_accepted()), "differences are accepted"),
+        (check.untested.len(), "methods or arguments were not tested; results.json says why"),
     ];
     let notes = Vec::from_iter(
         passed.iter().filter(|(cases, _)| *cases > 0).map(|(cases, how)| format!("{cases} {how}")),

@@ -9,6 +9,9 @@ ops:
   parse-query: { en: Parse a query, zh: 解析查询串 }
   encode-list: { en: Encode a list, zh: 编码列表参数 }
   decode-list: { en: Decode a list, zh: 解码列表参数 }
+  build-url: { en: Build a URL, zh: 构造 URL }
+  request: { en: Request a URL with a value, zh: 发送带值的请求 }
+  client: { en: Call an API client, zh: 调用 API 客户端 }
   split: { en: Split a URL, zh: 拆分 URL }
   resolve: { en: Resolve a reference, zh: 解析相对引用 }
   normalize: { en: Normalise a URL, zh: 规范化 URL }

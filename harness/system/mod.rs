@@ -1,7 +1,9 @@
 //! Processes, files and signals, for the stages that need them.
 
+pub mod activity;
 pub mod children;
 pub mod files;
+pub mod isolation;
 pub mod process;
 pub mod signals;
 pub mod threads;

@@ -1,5 +1,6 @@
 //! The real binary on the real runtimes, each test in a temporary project.
 
+mod api_clients;
 mod baseline;
 mod check;
 mod ci;
@@ -23,3 +24,4 @@ mod reported;
 mod routes;
 mod secrets;
 mod urls;
+mod whole_urls;

@@ -47,9 +47,9 @@ fn judged(policy: &Policy, op: Op, [first, output, third]: [&[u8]; 3]) {
     let (first, third) = (String::from_utf8_lossy(first), String::from_utf8_lossy(third));
     let input = match op.arguments() {
         Arguments::S | Arguments::SAndName => Value::text(&*first),
-        Arguments::NameAndItems => Value::list([&*first, &*third]),
+        Arguments::NameAndItems | Arguments::Items => Value::list([&*first, &*third]),
         Arguments::Pairs => Value::pairs([(&*first, &*third), (&*third, "")]),
-        Arguments::BaseAndReference => Value::relative(&*first, &*third),
+        Arguments::BaseAndReference | Arguments::SAndBase => Value::relative(&*first, &*third),
     };
     let case = Case { op, vector: "any".into(), expected: reference::expected(policy, op, &input), input };
     let Some(expected) = &case.expected else { return };

@@ -11,9 +11,9 @@ use super::blame;
 use crate::adapter::cache::Build;
 use crate::adapter::failure::Failure;
 use crate::adapter::language::facts;
-use crate::adapter::spec::{Adapter, Implementation};
+use crate::adapter::spec::Adapter;
 use crate::adapter::template::Program;
-use crate::model::{Language, Line};
+use crate::model::{Language, Line, Op};
 use crate::system::process;
 
 pub const BUILD_PATIENCE: Duration = Duration::from_secs(600);
@@ -23,6 +23,7 @@ pub const BUILD_PATIENCE: Duration = Duration::from_secs(600);
 const REDIRECT: &str = r#"exec "$@" 3<&0 4>&1 </dev/null >&2"#;
 
 /// A built adapter, which can be started again and again.
+#[derive(Clone)]
 pub struct Launcher {
     pub(super) adapter: Arc<Adapter>,
     /// The program and its arguments.
@@ -56,9 +57,20 @@ impl Launcher {
     }
 
     pub fn host_command(&self) -> Command {
-        let mut command = self.command("/bin/sh");
-        command.args(["-c", REDIRECT, "sh"]).args(&self.words).stdin(Stdio::piped()).stdout(Stdio::piped());
-        command
+        let mut shell = Command::new("/bin/sh");
+        self.run_host(&mut shell, &[]);
+        shell
+    }
+
+    /// Has a shell run the host, with further arguments for the runtime.
+    pub fn run_host(&self, shell: &mut Command, arguments: &[String]) {
+        self.settle(shell);
+        shell.args(["-c", REDIRECT, "sh"]).arg(self.program()).args(arguments).args(&self.words[1..]);
+        shell.stdin(Stdio::piped()).stdout(Stdio::piped());
+    }
+
+    pub fn program(&self) -> &Path {
+        Path::new(&self.words[0])
     }
 
     /// A failure with the words of the compiler or runtime, at the line that is to blame.
@@ -76,11 +88,15 @@ impl Launcher {
     /// A command in the adapter's folder and environment.
     pub(super) fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
+        self.settle(&mut command);
+        command
+    }
+
+    fn settle(&self, command: &mut Command) {
         command.envs(&self.env);
         if let Some(folder) = self.adapter.dir.as_ref().or(self.build_folder.as_ref()) {
             command.current_dir(folder);
         }
-        command
     }
 
     pub(super) fn arguments<Word: Into<OsString>>(&mut self, words: impl IntoIterator<Item = Word>) {
@@ -97,7 +113,7 @@ impl Launcher {
     }
 
     pub(super) fn sends_requests(&self) -> bool {
-        self.adapter.implementations.iter().any(Implementation::is_client)
+        self.adapter.implementations.iter().any(|it| it.is_client() || it.calls.contains_key(&Op::Request))
     }
 
     /// The proxy variables themselves stay, because a build may need them to fetch modules.

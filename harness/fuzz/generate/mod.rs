@@ -85,7 +85,7 @@ mod tests {
 
     #[test]
     fn the_reference_takes_a_good_part_of_each_ops_inputs() {
-        for (_, op) in ops() {
+        for (_, op) in ops().filter(|(_, op)| !op.places_a_value()) {
             let is_taken =
                 |input: &Value| expected(&Policy::default(), op, input).is_some_and(|it| !it.is_error());
             let taken = series(op, 1, 300).into_iter().filter(is_taken).count();

@@ -13,7 +13,7 @@ pub use rows::{ReadRows, RowsOf};
 use super::{
     Accept, AdapterResult, BaselineResult, Check, Fingerprints, Health, Hop, HopKind, Implementation,
     InputKind, Line, Matrix, Op, Origin, Passage, Policy, Requirement, Results, Role, Route, Row, Setting,
-    Source, Status, Subject, Untested,
+    Site, Source, Status, Subject, Untested,
 };
 
 pub const VERSION: u32 = 1;
@@ -117,6 +117,9 @@ struct Terms {
     /// The parts of each op that ran no case.
     #[serde(skip_serializing_if = "is_default")]
     untested: BTreeMap<Op, Vec<Untested>>,
+    /// The arguments that `client` followed into a URL, in order of name.
+    #[serde(skip_serializing_if = "is_default")]
+    sites: Vec<Site>,
 }
 
 /// What one HTTP client or gateway does to request targets.
@@ -160,6 +163,7 @@ impl Terms {
             policy: Some(subject.policy.clone()).filter(|own| **own != *policy),
             problem: subject.problem.clone(),
             untested: by_op(subject, |check| Some(check.untested.clone()).filter(|it| !it.is_empty())),
+            sites: subject.checks.iter().flat_map(|check| check.sites.clone()).collect(),
         }
     }
 
@@ -169,6 +173,9 @@ impl Terms {
         self.calls.into_iter().for_each(|(op, call)| subject.check_mut(op).call = Some(call));
         self.places.into_iter().for_each(|(op, place)| subject.check_mut(op).place = Some(place));
         self.untested.into_iter().for_each(|(op, parts)| subject.check_mut(op).untested = parts);
+        if !self.sites.is_empty() {
+            subject.check_mut(Op::Client).sites = self.sites;
+        }
         for (op, accept) in self.required {
             subject.check_mut(op).required =
                 Some(Requirement { accept, is_listed: self.listed.contains(&op) });

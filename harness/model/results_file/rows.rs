@@ -9,7 +9,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::model::{Case, Causes, Op, Row, Standing, Subject, Trace, Value, Verdict};
+use crate::model::{Case, Causes, Destination, Op, Row, Standing, Subject, Trace, Value, Verdict};
 
 /// One case, run by one implementation or sent along one route.
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -33,6 +33,9 @@ struct FlatRow<'a> {
     /// Present only where the case is required and breaks the policy in a way that is not accepted.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     standing: Option<Standing>,
+    /// For `build-url`, `request` and `client`: where the value went. Present only where it differs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    destination: Option<Cow<'a, Destination>>,
     /// Present only where a route did not deliver the value.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     trace: Option<Cow<'a, Trace>>,
@@ -55,6 +58,7 @@ impl Serialize for RowsOf<'_> {
                 verdict: row.verdict,
                 causes: row.causes,
                 standing: row.standing,
+                destination: row.destination().map(Cow::Borrowed),
                 trace: row.trace().map(Cow::Borrowed),
             })
         }))
@@ -93,6 +97,7 @@ impl<'de> Visitor<'de> for ReadRows {
             let row = Row::new(case, flat.actual.map(Cow::into_owned), (verdict, causes));
             let row = Row { standing, ..row }
                 .with_site(flat.site.map(Arc::from))
+                .with_destination(flat.destination.map(|it| it.into_owned().into()))
                 .with_trace(flat.trace.map(Cow::into_owned));
             match self.0.last_mut() {
                 Some((name, last_op, rows)) if *name == implementation && *last_op == op => rows.push(row),

@@ -7,6 +7,7 @@ use indexmap::IndexSet;
 
 use super::text::{BOLD, DIM, GREEN, clipped, count, paint, paragraph, some_of};
 use super::{hops, values};
+use crate::input::quoting::quote;
 use crate::model::visible::{visible, visible_lines};
 use crate::model::{BaselineNote, Results, Standing};
 use crate::report::findings::Finding;
@@ -22,13 +23,11 @@ pub fn finding(results: &Results, finding: &Finding, folder: &Path, with_code: b
     let mut text = paragraph(&format!("  {}: ", paint(BOLD, finding.cause)), &explanation.effect.en, 4);
     text.extend(standing(results, finding).map(|line| paragraph("    ", &visible(line), 4)));
     text += &values::example(finding.example);
-    let sites = [finding.example].into_iter().chain(finding.rows.iter().copied());
-    let sites = Vec::from_iter(IndexSet::<&str>::from_iter(sites.filter_map(|row| Some(&**row.site()?))));
-    text.extend((!sites.is_empty()).then(|| paragraph("    in ", &visible(some_of(&sites, MOST_SITES)), 7)));
+    text += &sites(finding);
 
     let (name, lead) = (visible(culprit.name), format!("  {} ", paint(GREEN, "fix:")));
-    let place =
-        finding.place(results).map(|place| format!(" (the call is at {})", visible(place.to_string())));
+    let place = finding.place(results).filter(|_| finding.example.site().is_none());
+    let place = place.map(|place| format!(" (the call is at {})", visible(place.to_string())));
     let fix = match finding.example.trace() {
         None => explanation.fix.en.clone(),
         Some(trace) if trace.changed_at.is_some() => {
@@ -48,6 +47,18 @@ pub fn finding(results: &Results, finding: &Finding, folder: &Path, with_code: b
         }
     }
     text
+}
+
+/// For a client: the one call that shows the fault, where its method is written, and the other sites.
+fn sites(finding: &Finding) -> String {
+    let Some(site) = finding.check.site_of(finding.example) else { return String::new() };
+    let call = site.call.replace("{}", &quote(finding.example.case.input.as_str().unwrap_or_default()));
+    let mut text = values::labelled("call", &visible(call));
+    text.extend(site.source.iter().map(|line| values::labelled("source", &visible(line.to_string()))));
+    let rows = [finding.example].into_iter().chain(finding.rows.iter().copied());
+    let names = Vec::from_iter(IndexSet::<&str>::from_iter(rows.filter_map(|row| Some(&**row.site()?))));
+    let lead = format!("    in {}: ", count(names.len(), "site"));
+    text + &paragraph(&lead, &visible(some_of(&names, MOST_SITES)), 7)
 }
 
 fn standing(results: &Results, finding: &Finding) -> Option<String> {

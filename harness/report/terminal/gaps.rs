@@ -1,8 +1,10 @@
 //! What a run says nothing about.
 
+use std::collections::BTreeMap;
+
 use indexmap::IndexMap;
 
-use super::text::{BOLD, count, paint, paragraph, some_of};
+use super::text::{BOLD, clipped, count, paint, paragraph, some_of};
 use crate::model::visible::visible;
 use crate::model::{Results, Subject, Untested};
 use crate::report::advice::shell_word;
@@ -67,13 +69,16 @@ pub fn render(results: &Results) -> String {
     if lines.is_empty() { lines } else { format!("{}\n{lines}", paint(BOLD, "Not tested")) }
 }
 
+/// A line for each reason, with the first part's own error if it has one.
 fn by_reason(subject: &Subject, parts: &[Untested]) -> Vec<String> {
-    let mut names = IndexMap::<&str, Vec<&str>>::new();
-    parts.iter().for_each(|part| names.entry(&part.reason).or_default().push(&part.name));
-    names
-        .iter()
-        .map(|(reason, names)| format!("{} {}: {reason}", subject.name, some_of(names, MOST_NAMES)))
-        .collect()
+    let mut groups = BTreeMap::<_, Vec<&Untested>>::new();
+    parts.iter().for_each(|part| groups.entry((part.kind, &part.reason)).or_default().push(part));
+    let line = |((_, reason), parts): (_, Vec<&Untested>)| {
+        let names = some_of(&Vec::from_iter(parts.iter().map(|part| &*part.name)), MOST_NAMES);
+        let detail = parts[0].detail.as_ref().map(|it| format!(" ({}: {})", parts[0].name, clipped(it, 80)));
+        format!("{} {names}: {reason}{}", subject.name, detail.unwrap_or_default())
+    };
+    groups.into_iter().map(line).collect()
 }
 
 fn left_out(results: &Results) -> Vec<String> {

@@ -9,16 +9,17 @@ use crate::model::{Health, Op, Results, Row, Value, Verdict};
 
 pub fn trial(results: &Results) -> String {
     type Outcome = (Verdict, Option<Value>);
-    let mut ops: BTreeMap<Op, BTreeMap<Outcome, Vec<(&str, &Row)>>> = BTreeMap::new();
+    let mut ops: BTreeMap<(Op, Option<&Value>), BTreeMap<Outcome, Vec<(&str, &Row)>>> = BTreeMap::new();
     for (subject, row) in results.subjects.iter().flat_map(|it| it.rows().map(move |row| (it, row))) {
         let outcome = (row.verdict, row.actual.as_ref().map(Value::unworded));
-        ops.entry(row.case.op).or_default().entry(outcome).or_default().push((&subject.name, row));
+        // In a whole URL, what the policy wants depends on the place.
+        let wanted = (row.case.op, row.case.expected.as_ref());
+        ops.entry(wanted).or_default().entry(outcome).or_default().push((&subject.name, row));
     }
 
     let mut blocks = Vec::new();
-    for (op, outcomes) in ops {
-        let Some(case) = outcomes.values().flatten().next().map(|(_, row)| &row.case) else { continue };
-        let wanted = case.expected.as_ref().map_or("(the reference has no answer)".into(), Value::to_string);
+    for ((op, wanted), outcomes) in ops {
+        let wanted = wanted.map_or("(the reference has no answer)".into(), Value::to_string);
         let mut block = format!("{}  {} {wanted}\n", paint(BOLD, op), paint(DIM, "policy:"));
         for ((verdict, actual), rows) in outcomes {
             let causes = Vec::from_iter(rows[0].1.causes.iter().map(|cause| cause.name())).join(", ");
@@ -29,7 +30,10 @@ pub fn trial(results: &Results) -> String {
                 "  {}{output}{causes}",
                 paint(verdict_style(verdict), format!("{verdict:<12}"))
             );
-            let names = Vec::from_iter(rows.iter().map(|(name, _)| visible(name)));
+            let names = Vec::from_iter(rows.iter().map(|(name, row)| match row.site() {
+                Some(site) => visible(format!("{name} {site}")),
+                None => visible(name),
+            }));
             block +=
                 &paint(DIM, wrapped(&" ".repeat(14), names.iter().map(String::as_str), ", ", 14).trim_end());
             block.push('\n');

@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::text::{DIM, GREEN, RED, WIDTH, clipped, padded, paint};
 use crate::model::visible::visible;
-use crate::model::{Row, Value, Verdict};
+use crate::model::{Destination, Row, Value, Verdict};
 use crate::report::diff::{self, Stretch};
 
 const LABEL: usize = 10;
@@ -21,6 +21,10 @@ pub fn example(row: &Row) -> String {
         if row.trace().is_some() { "sent" } else { "input" },
         &format!("{}  {vector}", padded(&input, 44)),
     );
+    if let Some(Destination { place, outline }) = row.destination() {
+        let outline = clipped(&visible(outline), VALUE);
+        text += &labelled("place", &format!("{}  {}", padded(&outline, 44), paint(DIM, place.title())));
+    }
     let (Some(expected), Some(actual)) = (&row.case.expected, &row.actual) else { return text };
     if let (Verdict::Fault, Value::Error(message), None) = (row.verdict, actual, row.trace()) {
         return text + &labelled("fault", &visible(&**message));

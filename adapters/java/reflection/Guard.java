@@ -1,0 +1,81 @@
+package urlconform;
+
+import java.io.IOException;
+import java.net.Proxy;
+import java.net.ProxySelector;
+import java.net.SocketAddress;
+import java.net.URI;
+import java.security.Permission;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/** Refuses every connection but one to the recorder, and every child process. */
+@SuppressWarnings({"removal", "deprecation"})
+public final class Guard {
+  static final String RECORDER = System.getenv("URLCONFORM_RECORDER");
+  static final Queue<String> REFUSED = new ConcurrentLinkedQueue<>();
+
+  private Guard() {}
+
+  /** Does nothing in a process that serves the adapter's other calls. */
+  public static void install() {
+    if (RECORDER == null) {
+      return;
+    }
+    ProxySelector.setDefault(new Selector());
+    try {
+      System.setSecurityManager(new Manager());
+    } catch (UnsupportedOperationException sinceJava18) {
+      System.err.println("This JVM has no security manager, so only its proxy selector guards it.");
+    }
+  }
+
+  private static SecurityException refuse(String name) {
+    REFUSED.add(name);
+    return new SecurityException("urlconform refused " + name);
+  }
+
+  /** The port is negative where only a name is looked up. */
+  private static void check(String host, int port) {
+    String name = port < 0 ? host : host + ":" + port;
+    if (!name.equals(RECORDER) && !name.equals("127.0.0.1")) {
+      throw refuse(name);
+    }
+  }
+
+  /** Every Socket and most HTTP clients ask the default selector before they connect. */
+  private static final class Selector extends ProxySelector {
+    @Override
+    public List<Proxy> select(URI uri) {
+      int usualPort = "https".equals(uri.getScheme()) ? 443 : 80;
+      check(String.valueOf(uri.getHost()), uri.getPort() < 0 ? usualPort : uri.getPort());
+      return List.of(Proxy.NO_PROXY);
+    }
+
+    @Override
+    public void connectFailed(URI uri, SocketAddress address, IOException error) {}
+  }
+
+  private static final class Manager extends SecurityManager {
+    @Override
+    public void checkPermission(Permission permission) {
+      if (permission.getName().equals("accessUnixDomainSocket")) {
+        throw refuse("a local socket");
+      }
+    }
+
+    @Override
+    public void checkPermission(Permission permission, Object context) {}
+
+    @Override
+    public void checkConnect(String host, int port) {
+      check(host, port);
+    }
+
+    @Override
+    public void checkExec(String command) {
+      throw refuse("a child process");
+    }
+  }
+}

@@ -1,0 +1,272 @@
+//! Takes one method: finds arguments that it accepts, sees which reach a URL, and sends values there.
+
+use std::sync::{Arc, LazyLock};
+
+use regex_lite::Regex;
+
+use super::lane::{Called, Expectation, Lane, Outcome};
+use super::method::{Method, Round};
+use super::selection::Selection;
+use super::values::Values;
+use crate::adapter::Failure;
+use crate::model::{Case, Cause, Op, Policy, Row, Site, Untested, UntestedKind, Value, Verdict};
+use crate::place::{Ending, Marking, Reach};
+
+/// How each runtime says that it cannot open a file.
+static NO_SUCH_FILE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new("(?i)no ?such ?file|file ?not ?found|ENOENT|(file|directory).* not exist")
+        .expect("the pattern is valid")
+});
+
+/// Names of arguments that may stand for everything after an API's root.
+static WHOLE_PATH: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new("(?i)(path|url|uri|endpoint|href|route|resource|suffix|urlstr)$")
+        .expect("the pattern is valid")
+});
+
+pub struct Explorer<'a> {
+    pub policy: &'a Policy,
+    pub values: &'a Values,
+    pub selection: &'a Selection<'a>,
+}
+
+#[derive(Default)]
+pub struct Explored {
+    /// The type of the service that the method gives, and the method as it must be called for that.
+    pub service: Option<(String, Method)>,
+    pub sites: Vec<Site>,
+    pub rows: Vec<Row>,
+    pub untested: Vec<Untested>,
+}
+
+/// A call with markers.
+struct Attempt {
+    /// With the slots filled that this call filled.
+    method: Method,
+    called: Called,
+    /// The slots whose markers are in a request.
+    reached: Vec<usize>,
+    /// The slots that name a local file.
+    files: Vec<usize>,
+}
+
+impl Attempt {
+    fn make(lane: &mut Lane, method: Method) -> Result<Self, Failure> {
+        let markers = method.markers(Round::First);
+        let slots_in = |has: &dyn Fn(&str) -> bool| {
+            Vec::from_iter((0..markers.len()).filter(|&at| markers[at].as_deref().is_some_and(has)))
+        };
+        let mut files = Vec::new();
+        loop {
+            let mut called = lane.call(&method, &markers, None)?;
+            if called.outcome == Outcome::Returned(None) && called.requests.is_empty() && !markers.is_empty()
+            {
+                called.requests = lane.late_requests();
+            }
+            let missing = match &called.outcome {
+                Outcome::Raised(message) if NO_SUCH_FILE.is_match(message) => {
+                    slots_in(&|it| message.contains(it))
+                }
+                _ => Vec::new(),
+            };
+            // An upload gets to its request once its file is there.
+            let is_new = missing.iter().any(|at| !files.contains(at));
+            missing.iter().flat_map(|&at| &markers[at]).for_each(|name| lane.sandbox.create_file(name));
+            files.extend(missing);
+            if !is_new {
+                let written = lane.sandbox.file_names();
+                files.extend(slots_in(&|marker| written.contains(marker)));
+                let reached = slots_in(&|marker| called.requests.iter().any(|request| request.holds(marker)));
+                return Ok(Self { method, called, reached, files });
+            }
+        }
+    }
+
+    /// Whether other arguments might get further.
+    fn balked(&self) -> bool {
+        matches!(self.called.outcome, Outcome::Raised(_))
+            && self.reached.is_empty()
+            && self.called.refused.is_empty()
+    }
+}
+
+/// The method with only those of its own slots filled that `keep` takes.
+fn filling(method: &Method, keep: impl Fn(usize) -> bool) -> Method {
+    let mut filled = method.clone();
+    method.own_slots().for_each(|at| filled.slots[at].is_filled = keep(at));
+    filled
+}
+
+/// Calls with every slot filled. If the method balks at that, it is called with only the required
+/// slots, then without each of those, and once it works with each optional slot added.
+fn attempts(lane: &mut Lane, method: &Method) -> Result<Vec<Attempt>, Failure> {
+    let full = Attempt::make(lane, method.clone())?;
+    if !full.balked() {
+        return Ok(vec![full]);
+    }
+    let (optional, required): (Vec<_>, Vec<_>) =
+        method.own_slots().partition(|&at| method.slots[at].is_optional);
+    let left_out = required.iter().rev().map(Some);
+    for left_out in (!optional.is_empty()).then_some(None).into_iter().chain(left_out) {
+        let is_kept = |at: usize| required.contains(&at) && left_out != Some(&at);
+        let lean = Attempt::make(lane, filling(method, is_kept))?;
+        if lean.balked() && lean.called.requests.len() <= full.called.requests.len() {
+            continue;
+        }
+        let mut all = vec![lean];
+        for &added in &optional {
+            all.push(Attempt::make(lane, filling(method, |at| is_kept(at) || at == added))?);
+        }
+        let is_service = matches!(all[0].called.outcome, Outcome::Returned(Some(_)));
+        if is_service || all.iter().any(|it| !it.reached.is_empty()) {
+            return Ok(all);
+        }
+    }
+    Ok(vec![full])
+}
+
+impl Explorer<'_> {
+    pub fn explore(&self, lane: &mut Lane, method: &Method) -> Result<Explored, Failure> {
+        lane.renew();
+        let attempts = attempts(lane, method)?;
+        let mut explored = Explored::default();
+        let first = &attempts[0];
+        if let Outcome::Returned(Some(kind)) = &first.called.outcome
+            && first.reached.is_empty()
+            && (first.called.requests.is_empty() || method.is_field())
+        {
+            explored.service = Some((kind.clone(), first.method.clone()));
+        } else if self.selection.tests(method) && !method.is_field() {
+            // A glob of `plain` is not idle just because its argument reaches no URL.
+            (0..method.slots.len()).for_each(|slot| _ = self.selection.is_plain(method, slot));
+            let mut done = Vec::new();
+            for attempt in &attempts {
+                let new = Vec::from_iter(attempt.reached.iter().copied().filter(|at| !done.contains(at)));
+                self.follow(lane, attempt, &new, &mut explored)?;
+                done.extend(new);
+            }
+            if done.is_empty() || !first.called.refused.is_empty() {
+                let (gap, detail) = why_untested(first);
+                let detail = detail.map(|text| method.unmark(&lane.tidy(text)));
+                explored.untested.push(Untested::of_kind(method.name(), gap, detail));
+            }
+        }
+        lane.sandbox.empty_folder();
+        Ok(explored)
+    }
+
+    /// Sends the hard values through each of these slots.
+    fn follow(
+        &self,
+        lane: &mut Lane,
+        attempt: &Attempt,
+        slots: &[usize],
+        explored: &mut Explored,
+    ) -> Result<(), Failure> {
+        if slots.is_empty() {
+            return Ok(());
+        }
+        let method = &attempt.method;
+        let (first_markers, markers) = (method.markers(Round::First), method.markers(Round::Second));
+        let marker = |of: &[Option<String>], slot: usize| of[slot].clone().unwrap_or_default();
+        // The second call is the model for those that follow: by then a client has fetched its token.
+        let mut model = lane.call(method, &markers, None)?;
+        let is_repeated = |model: &Called| {
+            slots.iter().all(|&slot| model.requests.iter().any(|it| it.holds(&marker(&markers, slot))))
+        };
+        let works_once = !is_repeated(&model);
+        if works_once {
+            lane.renew();
+            model = lane.call(method, &markers, None)?;
+            model.requests.extend(lane.late_requests());
+        }
+        for &slot in slots {
+            let reach = Reach::new(
+                Marking { requests: &model.requests, marker: &marker(&markers, slot) },
+                Marking { requests: &attempt.called.requests, marker: &marker(&first_markers, slot) },
+                &|text| method.unmark(text),
+                |outline| lane.mask(outline),
+            );
+            let name = method.site(slot);
+            let reach = match self.testable(attempt, slot, reach) {
+                Ok(reach) => reach,
+                Err(gap) => {
+                    explored.untested.push(Untested::of_kind(name, gap, None));
+                    continue;
+                }
+            };
+            let name: Arc<str> = name.into();
+            let expected = Expectation { reach: &reach, lingers: model.outcome == Outcome::Abandoned };
+            for value in self.values.for_places_of(&reach) {
+                let mut filled = markers.clone();
+                filled[slot] = Some(value.text.clone());
+                if works_once {
+                    lane.renew();
+                }
+                let called = lane.call(method, &filled, Some(expected))?;
+                let case = Case::new(Op::Client, value.name.clone(), Value::text(&value.text), None);
+                let mut row = reach.row(self.policy, &case, &called.requests, || ending(lane, &called));
+                if row.verdict.differs() {
+                    row.actual = row.actual.map(|actual| unmarked(method, actual));
+                }
+                if !reach.is_covered_by(&called.requests) {
+                    // A refusal can leave a client in the middle of a request.
+                    lane.renew();
+                }
+                explored.rows.push(row.with_site(Some(name.clone())));
+            }
+            let source = method.source.as_ref().and_then(|source| lane.sandbox.for_reports(source));
+            explored.sites.push(Site { name, method: method.name().into(), call: method.call(slot), source });
+        }
+        Ok(())
+    }
+
+    fn testable(&self, attempt: &Attempt, slot: usize, reach: Option<Reach>) -> Result<Reach, UntestedKind> {
+        let name = &attempt.method.slots[slot].name;
+        match reach {
+            _ if attempt.files.contains(&slot) => Err(UntestedKind::LocalFile),
+            _ if self.selection.is_plain(&attempt.method, slot) => Err(UntestedKind::Plain),
+            None => Err(UntestedKind::SentNothing),
+            Some(it) if it.is_whole_query() || (it.is_whole_path() && WHOLE_PATH.is_match(name)) => {
+                Err(UntestedKind::WholeUrl)
+            }
+            Some(reach) => Ok(reach),
+        }
+    }
+}
+
+fn why_untested(attempt: &Attempt) -> (UntestedKind, Option<&str>) {
+    let Called { outcome, requests, refused, .. } = &attempt.called;
+    match outcome {
+        _ if !refused.is_empty() => (UntestedKind::Refused, Some(&refused[0])),
+        Outcome::Crashed(message) => (UntestedKind::Crashed, Some(message)),
+        Outcome::Abandoned if requests.is_empty() => (UntestedKind::Hung, None),
+        _ if attempt.method.slots.is_empty() => (UntestedKind::NoString, None),
+        Outcome::Raised(message) => (UntestedKind::Raised, Some(message)),
+        Outcome::Returned(_) if requests.is_empty() => (UntestedKind::SentNothing, None),
+        Outcome::Returned(_) | Outcome::Abandoned => (UntestedKind::NotInUrl, None),
+    }
+}
+
+fn ending(lane: &Lane, called: &Called) -> Ending {
+    let fault = |message: &str, cause: Cause| {
+        Ending::Failed(lane.tidy(message).into(), (Verdict::Fault, cause.into()))
+    };
+    match (&called.outcome, called.refused.first()) {
+        (_, Some(address)) => {
+            let message = lane.tidy(&format!("the call tried to reach {address}"));
+            Ending::Failed(message.into(), (Verdict::Corrupt, Cause::HostChanged.into()))
+        }
+        (Outcome::Returned(_), None) => Ending::Returned,
+        (Outcome::Raised(message), None) => Ending::Raised(lane.tidy(message).into()),
+        (Outcome::Crashed(message), None) => fault(message, Cause::Crashed),
+        (Outcome::Abandoned, None) => fault("no request and no reply in time", Cause::Hung),
+    }
+}
+
+fn unmarked(method: &Method, actual: Value) -> Value {
+    match &actual {
+        Value::Error(message) => Value::error(method.unmark(message)),
+        _ => actual.as_str().map(|text| Value::text(method.unmark(text))).unwrap_or(actual),
+    }
+}

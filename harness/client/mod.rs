@@ -1,0 +1,69 @@
+//! Sweeps an API client: lists its methods, follows each string argument into the URLs that it sends,
+//! and tries hard values there. The hosts only list and call.
+
+mod explore;
+mod lane;
+mod lanes;
+mod method;
+mod selection;
+pub mod values;
+
+use foldhash::HashMap;
+use indicatif::ProgressBar;
+
+use crate::adapter::{Failure, Sandboxes};
+use crate::model::{Check, Policy};
+use explore::{Explored, Explorer};
+use lanes::Lanes;
+use method::Method;
+use selection::Selection;
+use values::Values;
+
+/// No client nests its services deeper, but a builder may return builders without end.
+const MOST_STEPS: usize = 5;
+
+/// Fills in the check of one `client` call.
+pub fn sweep(
+    sandboxes: &Sandboxes,
+    policy: &Policy,
+    values: &Values,
+    check: &mut Check,
+    progress: &ProgressBar,
+) -> Result<(), Failure> {
+    let selection = Selection::new(sandboxes.options());
+    let explorer = Explorer { policy, values, selection: &selection };
+    let mut lanes = Lanes::start(sandboxes)?;
+    // Each type of service is walked under one parent only, since many services share their helpers.
+    let mut parents = HashMap::from_iter([(lanes.client_type()?, None)]);
+    let mut services = vec![Method::root()];
+    while !services.is_empty() {
+        let listed = lanes.each(&services, |lane, service| lane.members(service))?;
+        let methods = Vec::from_iter(listed.into_iter().flatten().filter(|it| selection.calls(it)));
+        progress.inc_length(methods.len() as u64);
+        let explored = lanes
+            .each(&methods, |lane, method| explorer.explore(lane, method).inspect(|_| progress.inc(1)))?;
+        services.clear();
+        for Explored { service, sites, rows, untested } in explored {
+            if let Some((kind, method)) = service {
+                let parent = Some(method.parent_name());
+                if *parents.entry(kind).or_insert(parent.clone()) == parent && method.depth() < MOST_STEPS {
+                    services.push(method);
+                }
+            }
+            check.sites.extend(sites);
+            check.rows.extend(rows);
+            check.untested.extend(untested);
+        }
+    }
+    check.sites.sort_by(|a, b| a.name.cmp(&b.name));
+    selection.verify().map_err(|(line, cause)| sandboxes.failure(Some(line), &cause, ""))?;
+    if check.sites.is_empty() {
+        let first = check.untested.iter().min_by_key(|it| it.kind);
+        let why = first.map_or("it has no public method of its own".into(), |it| {
+            let detail = it.detail.as_ref().map(|detail| format!(" ({detail})")).unwrap_or_default();
+            format!("{} {}{detail}", it.name, it.reason)
+        });
+        return Err(sandboxes.failure(None, &format!("the client's arguments reached no URL: {why}"), ""));
+    }
+    Ok(())
+}

@@ -1,0 +1,30 @@
+//! The op `client`: its cases come from the client itself.
+
+use crate::client::{self, values::Values};
+use crate::model::{InputKind, Op, Subject, Vector};
+use crate::pool::{Pool, RunningAdapter};
+
+/// The short list, and what `fuzz` has found and the team has kept among its vectors.
+pub fn values(vectors: &[Vector]) -> Values {
+    let mut values = Values::short_list();
+    for vector in vectors.iter().filter(|it| it.kind == InputKind::Text && it.name.starts_with("found-")) {
+        values.add(vector.name.clone(), vector.input.as_str().unwrap_or_default());
+    }
+    values
+}
+
+pub fn measure_all(pool: &mut Pool, subjects: &mut [Subject], values: &Values) {
+    if subjects.iter().any(|subject| subject.selected && subject.check(Op::Client).is_some()) {
+        pool.each(subjects, |running, hosted| hosted.into_iter().for_each(|it| measure(running, it, values)));
+    }
+}
+
+/// Fills in the subject's `client` check, if it has one.
+pub fn measure(running: &mut RunningAdapter, subject: &mut Subject, values: &Values) {
+    let Subject { name, policy, checks, .. } = subject;
+    if let Some(check) = checks.iter_mut().find(|check| check.op == Op::Client) {
+        running.in_sandboxes(name, |sandboxes, progress| {
+            client::sweep(sandboxes, policy, values, check, progress)
+        });
+    }
+}

@@ -1,0 +1,139 @@
+//! What a URL that was built from a marker shows: the places of the value, and what is around them.
+
+use std::ops::Range;
+
+use memchr::memmem;
+
+use super::pieces::{self, Form, Piece};
+use crate::model::UrlPlace;
+use crate::reference::percent;
+
+/// A URL, and the marker that it was built from.
+#[derive(Clone, Copy)]
+pub struct Marked<'a> {
+    pub url: &'a [u8],
+    pub marker: &'a str,
+}
+
+#[derive(Clone, Debug)]
+pub struct Template {
+    pub(super) url: Vec<u8>,
+    pub(super) marker: String,
+    pub(super) form: Form,
+    pub(super) pieces: Vec<Piece>,
+    /// For each piece, whether it changes from call to call, as a time or a signature does.
+    pub(super) volatile: Vec<bool>,
+    pub spots: Vec<Spot>,
+}
+
+/// One occurrence of the marker.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Spot {
+    pub place: UrlPlace,
+    /// The value's place in a URL that is itself the content of `place`.
+    pub inner: Option<UrlPlace>,
+    /// Whether the marker stands between quotes, as in JSON.
+    pub(super) is_quoted: bool,
+    pub(super) piece: usize,
+    pub(super) range: Range<usize>,
+}
+
+impl Template {
+    /// `again` is what the same code built from another marker. `unmark` writes the markers of other
+    /// arguments alike in both.
+    pub fn new(first: Marked, again: Option<Marked>, unmark: &dyn Fn(&str) -> String) -> Self {
+        let form = Form::of(first.url);
+        let pieces = pieces::of(first.url, form);
+        let texts = |it: Marked| -> Vec<String> {
+            let text =
+                |piece: Piece| unmark(&String::from_utf8_lossy(&it.url[piece.range]).replace(it.marker, ""));
+            pieces::of(it.url, form).into_iter().map(text).collect()
+        };
+        let (once, twice) = (texts(first), texts(again.unwrap_or(first)));
+        let volatile = once.iter().enumerate().map(|(at, text)| twice.get(at) != Some(text)).collect();
+
+        let spot = |start: usize| {
+            let piece = pieces.iter().position(|piece| piece.range.contains(&start))?;
+            let (Piece { place, range }, end) = (&pieces[piece], start + first.marker.len());
+            let before = percent::unescape(&first.url[range.start..start], false);
+            let after = percent::unescape(&first.url[end..range.end], false);
+            let is_quoted = before.contains(&b'"') && after.contains(&b'"');
+            Some(Spot { place: *place, inner: inner_place(&before), is_quoted, piece, range: start..end })
+        };
+        let spots = memmem::find_iter(first.url, first.marker).filter_map(spot).collect();
+        Self { url: first.url.into(), marker: first.marker.into(), form, pieces, volatile, spots }
+    }
+
+    pub(super) fn text(&self, piece: usize) -> &[u8] {
+        &self.url[self.pieces[piece].range.clone()]
+    }
+
+    /// What the spot's piece holds in front of the marker.
+    pub(super) fn before(&self, spot: &Spot) -> &[u8] {
+        &self.url[self.pieces[spot.piece].range.start..spot.range.start]
+    }
+
+    pub(super) fn after(&self, spot: &Spot) -> &[u8] {
+        &self.url[spot.range.end..self.pieces[spot.piece].range.end]
+    }
+
+    pub(super) fn positions(&self, place: UrlPlace) -> impl Iterator<Item = usize> {
+        (0..self.pieces.len()).filter(move |&at| self.pieces[at].place == place)
+    }
+
+    /// Whether the marker is all that follows a "?" or "&", so that it may stand for a whole query.
+    pub fn is_bare_parameter(&self, spot: &Spot) -> bool {
+        spot.place == UrlPlace::Name
+            && self.before(spot).is_empty()
+            && matches!(self.url.get(spot.range.end), None | Some(b'&' | b'#'))
+    }
+
+    /// Whether the marker ends the path, and only words such as "api" and "v2" stand before it.
+    pub fn is_all_after_the_root(&self, spot: &Spot) -> bool {
+        let is_root = |at: usize| {
+            let text = self.text(at);
+            let is_version = text.strip_prefix(b"v").unwrap_or(text).first().is_some_and(u8::is_ascii_digit);
+            is_version || matches!(text, b"" | b"api" | b"rest" | b"latest")
+        };
+        spot.place == UrlPlace::Segment
+            && self
+                .positions(UrlPlace::Segment)
+                .all(|at| at == spot.piece || (at < spot.piece && is_root(at)))
+    }
+
+    /// The place for people, with `{}` for the value: `/files/{}/meta` or `/search?q={}`. It holds no
+    /// other parameter and no other userinfo, since those may be tokens.
+    pub fn outline(&self, spot: &Spot) -> String {
+        let lossy = |text: &[u8]| String::from_utf8_lossy(text).into_owned();
+        let dots = |text: &[u8]| if text.is_empty() { "" } else { "…" };
+        let hole = format!("{}{{}}{}", dots(self.before(spot)), dots(self.after(spot)));
+        let segment = |at: usize| match (at == spot.piece, self.volatile[at]) {
+            (true, false) => format!("{}{{}}{}", lossy(self.before(spot)), lossy(self.after(spot))),
+            (true, true) => hole.clone(),
+            (false, false) => lossy(self.text(at)),
+            (false, true) => "…".into(),
+        };
+        let path = Vec::from_iter(self.positions(UrlPlace::Segment).map(segment)).join("/");
+        let opener = if self.url[..spot.range.start].contains(&b'#') { '#' } else { '?' };
+        let outline = match spot.place {
+            UrlPlace::Segment => path,
+            UrlPlace::User => format!("//{hole}@…"),
+            UrlPlace::Password => format!("//…:{hole}@…"),
+            UrlPlace::Name => format!("{path}{opener}{hole}=…"),
+            UrlPlace::Value => format!("{path}{opener}{}={hole}", lossy(self.text(spot.piece - 1))),
+            UrlPlace::Fragment => format!("{path}#{hole}"),
+        };
+        outline.replace(&self.marker, "…")
+    }
+}
+
+/// Where the marker is in a URL that starts with `before`, if that is the start of one. A path alone
+/// does not count, because a file's path looks the same and is escaped only once.
+fn inner_place(before: &[u8]) -> Option<UrlPlace> {
+    let is_url = before.starts_with(b"http://")
+        || before.starts_with(b"https://")
+        || (before.starts_with(b"/") && before.contains(&b'?'));
+    let last = is_url.then(|| pieces::of(before, Form::of(before)).pop())??;
+    // An empty first segment means that `before` ends in the host.
+    (last.place != UrlPlace::Segment || before[..last.range.start].ends_with(b"/")).then_some(last.place)
+}

@@ -1,0 +1,129 @@
+# Published API clients, each with no code but the expression that makes it. `make clients` fetches
+# them (clients.tsv has the versions) and runs them one by one.
+require: []
+accept: equivalent
+adapters:
+  gitlab4j:
+    language: java
+    classpath: [fetched/gitlab4j/*.jar]
+    implementations:
+      api: { client: 'new org.gitlab4j.api.GitLabApi(base, "t")' }
+  jenkins-client:
+    language: java
+    classpath: [fetched/jenkins-client/*.jar]
+    implementations:
+      api: { client: 'new com.offbytwo.jenkins.JenkinsServer(java.net.URI.create(base), "u", "p")' }
+  apollo:
+    language: java
+    classpath: [fetched/apollo/*.jar]
+    prelude: import com.ctrip.framework.apollo.openapi.client.ApolloOpenApiClient;
+    implementations:
+      api:
+        client: ApolloOpenApiClient.newBuilder().withPortalUrl(base).withToken("t").build()
+  gitbeaker:
+    language: js
+    dir: fetched/gitbeaker
+    implementations:
+      api: { client: 'new (require("@gitbeaker/rest").Gitlab)({ host: base, token: "t" })' }
+  meilisearch:
+    language: js
+    dir: fetched/meilisearch
+    prelude: import { Meilisearch } from "meilisearch"
+    implementations:
+      api: { client: 'new Meilisearch({ host: base, apiKey: "t" })' }
+  supabase:
+    language: js
+    dir: fetched/supabase
+    implementations:
+      api: { client: 'new (require("@supabase/storage-js").StorageClient)(base, { apikey: "t" })' }
+  go-github:
+    language: go
+    dir: fetched/go-github
+    prelude: import ("net/url"; "github.com/google/go-github/v74/github")
+    implementations:
+      api:
+        client: |
+          func() *github.Client { c := github.NewClient(nil); c.BaseURL, _ = url.Parse(base + "/"); c.UploadURL = c.BaseURL; return c }()
+  python-jenkins:
+    language: python
+    dir: fetched/python-jenkins/site-packages
+    prelude: import jenkins
+    implementations:
+      api:
+        client: jenkins.Jenkins(base)
+        reply: '{"crumbRequestField": "Crumb", "crumb": "c"}'
+  docker:
+    language: python
+    dir: fetched/docker/site-packages
+    prelude: import docker
+    implementations:
+      api: { client: 'docker.APIClient(base, version="1.41")' }
+  jira:
+    language: python
+    dir: fetched/jira/site-packages
+    prelude: import jira
+    implementations:
+      api: { client: "jira.JIRA(base, get_server_info=False, max_retries=0)" }
+  minio:
+    language: python
+    dir: fetched/minio/site-packages
+    prelude: import minio
+    implementations:
+      api:
+        client: minio.Minio(base[7:], "a", "b", secure=False, region="x")
+
+  # Four published faults, each before and after its fix.
+  gitlab-faulty:
+    language: js
+    dir: fetched/gitlab-faulty
+    implementations:
+      api: { client: 'new (require("gitlab").Gitlab)({ host: base, token: "t" })', methods: Wikis.show }
+  gitlab-fixed:
+    language: js
+    dir: fetched/gitlab-fixed
+    implementations:
+      api: { client: 'new (require("gitlab").Gitlab)({ host: base, token: "t" })', methods: Wikis.show }
+  gitlab4j-faulty:
+    language: java
+    classpath: [fetched/gitlab4j-faulty/*.jar]
+    implementations:
+      api: { client: 'new org.gitlab4j.api.GitLabApi(base, "t")', methods: getTagsApi.getTag }
+  gitlab4j-fixed:
+    language: java
+    classpath: [fetched/gitlab4j-fixed/*.jar]
+    implementations:
+      api: { client: 'new org.gitlab4j.api.GitLabApi(base, "t")', methods: getTagsApi.getTag }
+  github-api-faulty:
+    language: java
+    classpath: [fetched/github-api-faulty/*.jar]
+    implementations:
+      api:
+        client: org.kohsuke.github.GitHub.connectToEnterpriseAnonymously(base).getRepository("o/r")
+        methods: getFileContent
+        reply: '{"name": "r", "owner": {"login": "o"}}'
+  github-api-fixed:
+    language: java
+    classpath: [fetched/github-api-fixed/*.jar]
+    implementations:
+      api:
+        client: org.kohsuke.github.GitHub.connectToEnterpriseAnonymously(base).getRepository("o/r")
+        methods: getFileContent
+        reply: '{"name": "r", "owner": {"login": "o"}}'
+  go-github-faulty:
+    language: go
+    dir: fetched/go-github-faulty
+    prelude: import ("net/url"; "github.com/google/go-github/v57/github")
+    implementations:
+      api:
+        client: |
+          func() *github.Client { c := github.NewClient(nil); c.BaseURL, _ = url.Parse(base + "/"); return c }()
+        methods: Organizations.GetPackage
+  go-github-fixed:
+    language: go
+    dir: fetched/go-github-fixed
+    prelude: import ("net/url"; "github.com/google/go-github/v60/github")
+    implementations:
+      api:
+        client: |
+          func() *github.Client { c := github.NewClient(nil); c.BaseURL, _ = url.Parse(base + "/"); return c }()
+        methods: Organizations.GetPackage
