@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::shapes::{List, Located, ShortOr, present};
+use super::shapes::{List, Located, ShortOr, filled, present};
 use super::yaml::Document;
 use crate::model::{
     Blanks, Charset, Hex, ListStyle, Marks, Plus, Policy, Preset, Scheme, SignEncoding, SignOrder, SignPath,
@@ -16,27 +16,38 @@ use crate::system::Result;
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 #[schemars(rename = "Policy")]
 pub struct PolicyEntry {
+    #[serde(default, deserialize_with = "filled")]
     preset: Option<Preset>,
     /// How a space is written in a parameter. A segment always takes %20.
+    #[serde(default, deserialize_with = "filled")]
     space: Option<Space>,
     /// How a parameter's "+" is read.
+    #[serde(default, deserialize_with = "filled")]
     plus: Option<Located<Plus>>,
     /// Whether "." and ".." are refused as segments.
+    #[serde(default, deserialize_with = "filled")]
     dot_segments: Option<Tolerance>,
     /// The punctuation that is not escaped, such as "-._~".
     #[serde(default, deserialize_with = "present")]
     bare: Option<Located<String>>,
+    #[serde(default, deserialize_with = "filled")]
     hex: Option<Hex>,
+    #[serde(default, deserialize_with = "filled")]
     charset: Option<Charset>,
     /// `keep`: a bad escape stays, and bad bytes become U+FFFD.
+    #[serde(default, deserialize_with = "filled")]
     malformed: Option<Tolerance>,
     /// The standard for whole URLs.
+    #[serde(default, deserialize_with = "filled")]
     syntax: Option<Syntax>,
-    /// sigv4, sigv4-s3, oauth1, alibaba, wechat-v2, or the team's own rules.
+    /// sigv4, sigv4-s3, oauth1, alibaba, oss-v4, wechat-v2, alipay, alipay-notify, or the team's own rules.
+    #[serde(default, deserialize_with = "filled")]
     signature: Option<Located<ShortOr<SignatureEntry>>>,
     /// How a list is written in a query.
+    #[serde(default, deserialize_with = "filled")]
     lists: Option<ListStyle>,
     /// The longest request target, in bytes, that every route must carry.
+    #[serde(default, deserialize_with = "filled")]
     max_url_length: Option<Located<usize>>,
 }
 
@@ -45,14 +56,21 @@ pub struct PolicyEntry {
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "Signature")]
 struct SignatureEntry {
+    #[serde(default, deserialize_with = "filled")]
     preset: Option<Scheme>,
+    #[serde(default, deserialize_with = "filled")]
     encoding: Option<SignEncoding>,
+    #[serde(default, deserialize_with = "filled")]
     order: Option<SignOrder>,
+    #[serde(default, deserialize_with = "filled")]
     blanks: Option<Blanks>,
     /// Whether a name may occur twice.
+    #[serde(default, deserialize_with = "filled")]
     repeats: Option<Tolerance>,
     /// Names that are never signed.
+    #[serde(default, deserialize_with = "filled")]
     exclude: Option<List<String>>,
+    #[serde(default, deserialize_with = "filled")]
     path: Option<SignPath>,
 }
 

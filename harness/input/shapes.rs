@@ -100,6 +100,12 @@ pub fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(source: D) -> Res
     T::deserialize(source).map(Some)
 }
 
+/// For `deserialize_with`: a key that is there must have a value, since its default may not be what was meant.
+pub fn filled<'de, T: Deserialize<'de>, D: Deserializer<'de>>(source: D) -> Result<Option<T>, D::Error> {
+    let empty = || serde::de::Error::custom("this key has no value; give it one, or remove the key");
+    Option::<T>::deserialize(source)?.ok_or_else(empty).map(Some)
+}
+
 /// A setting with a short form, which is one word, and a long form, which is a map or a list.
 #[derive(Clone, Debug)]
 pub enum ShortOr<Long> {

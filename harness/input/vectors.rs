@@ -111,7 +111,11 @@ pub fn load(config: &Config) -> Result<Vec<Vector>> {
 /// signers add theirs afterwards and do not leave it out, so only a verifier can be held to that one.
 pub fn of_policy(config: &Config, policy: &Policy) -> Vec<Vector> {
     let has_built_in = config.vectors.iter().any(|entry| entry.eq_ignore_ascii_case("builtin"));
-    let names = policy.signature.exclude.iter().filter(|name| has_built_in && *name != "X-Amz-Signature");
+    let names = policy
+        .signature
+        .exclude
+        .iter()
+        .filter(|name| has_built_in && !["X-Amz-Signature", "x-oss-signature"].contains(&name.as_str()));
     Vec::from_iter(names.map(|name| Vector {
         name: format!("unsigned-{name}").into(),
         kind: InputKind::Pairs,

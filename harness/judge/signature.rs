@@ -7,7 +7,7 @@ use super::{decoded, encoded, order, url};
 use crate::model::{Cause, Causes, Pair, Policy, SignEncoding, SignPath, Text};
 use crate::reference::components::Components;
 use crate::reference::percent;
-use crate::reference::signature::without_redundant_segments;
+use crate::reference::signature::{is_dropped_as_blank, without_redundant_segments};
 
 pub fn query_causes(policy: &Policy, input: &[Pair], expected: &str, actual: &[u8]) -> Causes {
     let expected = expected.as_bytes();
@@ -35,7 +35,11 @@ pub fn query_causes(policy: &Policy, input: &[Pair], expected: &str, actual: &[u
             {
                 causes.insert(Cause::ExcludedSigned);
             }
-            (None, Some((_, value))) if value.bytes().is_empty() => causes.insert(Cause::BlankSigned),
+            (None, Some((name, value)))
+                if is_dropped_as_blank(policy.signature.blanks, &name.lossy(), &value.lossy()) =>
+            {
+                causes.insert(Cause::BlankSigned);
+            }
             _ => strangers.push(key),
         }
     }
@@ -130,6 +134,8 @@ fn spelling(policy: &Policy, expected: &[u8], actual: &[u8]) -> Causes {
         Causes::default()
     } else if unspelled(expected).len() > unspelled(actual).len() {
         Cause::EqualsDropped.into()
+    } else if unspelled(expected).len() < unspelled(actual).len() {
+        Cause::EqualsAdded.into()
     } else if policy.signature.encoding == SignEncoding::None {
         Cause::EncodedThenSigned.into()
     } else if actual.iter().any(is_illegal)
@@ -176,7 +182,9 @@ fn path_causes(expected: &str, actual: &str) -> Causes {
     let [wanted, written] = [expected, actual].map(|path| percent::unescape(path.as_bytes(), false));
     let plain = |path: &str| String::from_utf8_lossy(&unspelled(path.as_bytes())).into_owned();
     let essence = |path| without_redundant_segments(plain(path).trim_end_matches('/'));
-    let cause = if wanted == written {
+    let cause = if wanted == written && actual.matches('/').count() < expected.matches('/').count() {
+        Cause::SlashEscaped
+    } else if wanted == written {
         return encoded::spelling(expected.as_bytes(), actual.as_bytes());
     } else if actual.is_empty() {
         if expected == "/" { Cause::EmptyPath } else { Cause::PathLost }

@@ -35,6 +35,10 @@ fn each_way_to_write_or_choose_pairs_wrongly_is_named() {
         (Sigv4, "a=0&b=1", "b=1", PairNotSigned),
         (Sigv4, "a=1", "a=1&", ExtraSigned),
         (WechatV2, "a=&b=1", "a=&b=1", BlankSigned),
+        (Alipay, "a= &b=1", "a= &b=1", BlankSigned),
+        (AlipayNotify, "a=1&sign_type=RSA2", "a=1&sign_type=RSA2", ExcludedSigned),
+        (OssV4, "acl=&b=1", "acl=&b=1", EqualsAdded),
+        (OssV4, "acl=&b=1", "b=1", BlankDropped),
         (WechatV2, "a=1&sign=2", "a=1&sign=2", ExcludedSigned),
         (WechatV2, "a=中", "a=%E4%B8%AD", EncodedThenSigned),
         (WechatV2, "a=YQ=", "a=YQ%3D", EncodedThenSigned),
@@ -100,6 +104,7 @@ fn each_way_to_sign_a_url_wrongly_is_named() {
         (Sigv4, "https://h/a//b", "/a//b", PathNotNormalized),
         (Sigv4, "https://h/a/", "/a", TrailingSlash),
         (Sigv4S3, "https://h/a%20b", "/a%2520b", DoubleEncoded),
+        (OssV4, "https://h/a%2Fb", "/a%2Fb", SlashEscaped),
         (Sigv4S3, "https://h/a/../b", "/b", PathNormalized),
     ] {
         let judgement = judged(&under(scheme), Op::SignUrl, Value::text(url), &Value::text(actual));

@@ -12,7 +12,10 @@ words! {
         Sigv4 = "sigv4",
         Sigv4S3 = "sigv4-s3",
         Alibaba = "alibaba",
+        OssV4 = "oss-v4",
         WechatV2 = "wechat-v2",
+        Alipay = "alipay",
+        AlipayNotify = "alipay-notify",
     }
 }
 
@@ -39,10 +42,15 @@ words! {
 }
 
 words! {
-    /// Whether a pair with an empty value is signed.
+    /// Whether and how a pair with an empty value is signed.
     pub enum Blanks {
+        /// As `name=`.
         Keep = "keep",
+        /// As `name`.
+        NameOnly = "name-only",
         Drop = "drop",
+        /// Also drops a pair whose name or value is nothing but white space.
+        DropWhitespace = "drop-whitespace",
     }
 }
 
@@ -55,6 +63,8 @@ words! {
         EncodedTwice = "encoded-twice",
         /// The path with each segment encoded exactly once.
         EncodedOnce = "encoded-once",
+        /// The path as the key of a stored object: like `encoded-once`, but %2F is a "/".
+        ObjectKey = "object-key",
         None = "none",
     }
 }
@@ -107,6 +117,21 @@ impl Signature {
                 exclude: vec!["sign".into()],
                 path: SignPath::None,
                 ..strict
+            },
+            Scheme::OssV4 => Self {
+                blanks: Blanks::NameOnly,
+                repeats: Tolerance::Reject,
+                exclude: vec!["x-oss-signature".into()],
+                path: SignPath::ObjectKey,
+                ..strict
+            },
+            Scheme::Alipay => {
+                Self { preset, blanks: Blanks::DropWhitespace, ..Self::preset(Scheme::WechatV2) }
+            }
+            Scheme::AlipayNotify => Self {
+                preset,
+                exclude: vec!["sign".into(), "sign_type".into()],
+                ..Self::preset(Scheme::Alipay)
             },
         }
     }

@@ -21,7 +21,7 @@ pub fn query(policy: &Policy, pairs: &[(&str, &str)]) -> Result<String, Refusal>
     let encode = encoder(policy);
     let signed = pairs.iter().filter(|(name, value)| {
         !rules.exclude.iter().any(|excluded| excluded == name)
-            && (rules.blanks == Blanks::Keep || !value.is_empty())
+            && !is_dropped_as_blank(rules.blanks, name, value)
     });
     let encoded = signed.map(|raw @ (name, value)| Ok((raw, (encode(name)?, encode(value)?))));
     let mut entries = encoded.collect::<Result<Vec<_>, Refusal>>()?;
@@ -30,7 +30,24 @@ pub fn query(policy: &Policy, pairs: &[(&str, &str)]) -> Result<String, Refusal>
         SignOrder::Raw => entries.sort_by_key(|(raw, _)| *raw),
         SignOrder::AsGiven => {}
     }
-    Ok(entries.iter().map(|(_, (name, value))| format!("{name}={value}")).collect::<Vec<_>>().join("&"))
+    let piece = |(_, (name, value)): (_, (String, String))| match rules.blanks {
+        Blanks::NameOnly if value.is_empty() => name,
+        _ => format!("{name}={value}"),
+    };
+    Ok(Vec::from_iter(entries.into_iter().map(piece)).join("&"))
+}
+
+pub fn is_dropped_as_blank(rule: Blanks, name: &str, value: &str) -> bool {
+    // Java's `Character.isWhitespace`, by which Alipay's SDK goes. No-break spaces are not among them.
+    let is_white = |c: char| match c {
+        '\u{85}' | '\u{A0}' | '\u{2007}' | '\u{202F}' => false,
+        _ => c.is_whitespace() || matches!(c, '\u{1C}'..='\u{1F}'),
+    };
+    match rule {
+        Blanks::Keep | Blanks::NameOnly => false,
+        Blanks::Drop => value.is_empty(),
+        Blanks::DropWhitespace => name.chars().all(is_white) || value.chars().all(is_white),
+    }
 }
 
 /// How the policy's scheme writes a name or a value.
@@ -69,6 +86,10 @@ pub fn url(rule: SignPath, url: &str) -> Option<String> {
         SignPath::EncodedTwice => Some(each_segment(&without_redundant_segments(path), &strict)),
         SignPath::EncodedOnce => {
             Some(each_segment(path, &|segment| strict(&percent::unescape(segment, false))))
+        }
+        SignPath::ObjectKey => {
+            let key = percent::unescape(path.as_bytes(), false);
+            Some(percent::escape(&key, Marks::UNRESERVED.with(Marks::of("/")), Hex::Upper))
         }
         SignPath::None => None,
     }

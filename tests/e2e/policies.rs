@@ -152,3 +152,33 @@ fn a_signer_must_leave_out_each_name_that_the_policy_excludes() {
         project.write("urlconform.yaml", config.replace("v.yaml", "builtin")).check_team().exits(status);
     }
 }
+
+#[test]
+fn a_policy_key_without_a_value_is_refused() {
+    let keys = "preset space plus dot-segments hex charset malformed syntax signature lists max-url-length";
+    let rules = "preset encoding order blanks repeats exclude path".split(' ');
+    let configs = keys.split(' ').map(|key| format!("version: 1\npolicy:\n  {key}:\nrequire: []"));
+    let of_rules = rules.map(|rule| format!("policy:\n  signature:\n    {rule}:\nrequire: []"));
+    let of_adapter = "adapters:\n  pay:\n    policy: { preset: ~ }\n    language: python".to_owned();
+    for config in configs.chain(of_rules).chain([of_adapter]) {
+        Project::with_config(&config).run(&["check"]).exits(2).says("urlconform.yaml:3").says("has no value");
+    }
+}
+
+#[test]
+fn the_recipes_sign_blanks_as_oss_and_alipay_do() {
+    let pairs = json!([["b", "1"], ["acl", ""], ["c", " \u{3000}"], ["d", "\u{A0}"], ["sign_type", "RSA2"]]);
+    for (scheme, signed) in [
+        ("oss-v4", "acl&b=1&c=%20%E3%80%80&d=%C2%A0&sign_type=RSA2"),
+        ("alipay", "b=1&d=\u{A0}&sign_type=RSA2"),
+    ] {
+        let config =
+            format!("policy: {{ signature: {scheme} }}\nvectors: [v.yaml, builtin]\nrequire: ['*/recipe']");
+        let project = Project::with_config(&config);
+        project.write("v.yaml", json!({ "vectors": [{ "pairs": pairs }] }).to_string());
+        project.run(&["check", "--only", "*/recipe"]).exits(0);
+        for language in ALL {
+            assert_eq!(project.column(&format!("{language}/recipe"), "sign-query", "actual")[0], signed);
+        }
+    }
+}

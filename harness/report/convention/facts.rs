@@ -86,6 +86,7 @@ struct Use {
 #[derive(PartialEq, Serialize)]
 struct Harm {
     cause: Cause,
+    op: Op,
     input: Shown,
     expected: Option<Shown>,
     actual: Option<Shown>,
@@ -158,6 +159,7 @@ fn call<'a>(subject: &'a Subject, check: &Check) -> Call<'a> {
     let count = |keep: fn(&Row) -> bool| check.rows.iter().filter(|row| keep(row)).count();
     let harm = |Finding { cause, example, .. }| Harm {
         cause,
+        op: check.op,
         input: Shown::of(&example.case.input),
         expected: example.case.expected.as_ref().map(Shown::of),
         actual: example.actual.as_ref().map(Shown::of),

@@ -71,8 +71,8 @@ fn environment(policy: Policy, locale: Locale) -> Environment<'static> {
     jinja.add_filter("cell", move |text: &str| safe(markdown::cell(text)));
     jinja.add_filter("block", move |code: &str, language: &str| safe(markdown::block(code, language)));
     jinja.add_filter("say", move |Serde(phrase): Serde<Phrase>| say(&phrase));
-    jinja.add_filter("effect", move |Serde(cause): Serde<Cause>| {
-        let mut clause = cause.explanation().effect.get(locale).to_string();
+    jinja.add_filter("effect", move |Serde(cause): Serde<Cause>, Serde(op): Serde<Op>| {
+        let mut clause = cause.advice(op).effect.get(locale).to_string();
         if let Some(first) = clause.get_mut(..1) {
             first.make_ascii_uppercase();
         }
