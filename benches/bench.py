@@ -79,6 +79,27 @@ def warm_check(folder: Path) -> None:
         )
 
 
+def one_service(folder: Path) -> None:
+    """A config as `init` writes it, with one call filled in and nothing surveyed."""
+    (folder / "go.mod").write_text("module service\n")
+    build_check = ["go", "build", "-buildvcs=false", "empty.go"]
+    for (language, (prelude, call)), start in zip(ENCODERS.items(), empty_programs(folder)):
+        service = {
+            "language": language,
+            "prelude": prelude,
+            "implementations": {"api": {"encode-param": call}},
+        }
+        settings = {"accept": ["equivalent", "accepts"], "survey": [], "require": []}
+        (folder / "one.yaml").write_text(json.dumps({**settings, "adapters": {"one": service}}))
+        commands = [start, [TOOL, "check", "--config", "one.yaml"]]
+        started, check, *build = medians(commands + [build_check] * (language == "go"), folder, 21)
+        allowance = sum(cost.seconds for cost in build)
+        detail = f"{milliseconds(check.seconds)} against {milliseconds(started.seconds)}"
+        detail += f", less a build check of {milliseconds(allowance)}" if build else ""
+        ratio = (check.seconds - allowance) / started.seconds
+        against_goal(f"one service in {language} / a start-up", ratio, "<= 3", "x", detail)
+
+
 def round_trips_a_second(cases: list[str]) -> float:
     pipe = subprocess.PIPE
     with subprocess.Popen(["python3", "-c", QUOTE_LINES], stdin=pipe, stdout=pipe) as python:
@@ -148,7 +169,7 @@ def other_commands(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    for part in (warm_check, bulk, other_commands):
+    for part in (warm_check, one_service, bulk, other_commands):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             with tempfile.TemporaryDirectory() as scratch:
                 part(Path(scratch))

@@ -40,7 +40,7 @@ enum Command {
     Try(trial::Arguments),
     /// Diagnose a garbled value, a URL, or two strings that should be equal
     Explain(explain::Arguments),
-    /// Write a starting urlconform.yaml for the runtimes found here
+    /// Write a starting urlconform.yaml for the services under this folder
     Init,
     /// Show the runtimes found, and how to get the rest
     Doctor(ConfigOption),

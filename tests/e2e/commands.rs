@@ -1,4 +1,4 @@
-//! `try`, `init`, `doctor`, `schema` and `completions`.
+//! `try`, `doctor`, `schema` and `completions`.
 
 use serde_json::{Value as Json, json};
 
@@ -12,31 +12,11 @@ fn try_groups_identical_outputs() {
 }
 
 #[test]
-fn init_writes_a_config_that_passes_and_never_overwrites_one() {
-    let project = Project::new();
-    project.run(&["init"]).exits(0).says("java, python, js, go, php");
-    project.run(&["check"]).exits(0).says("required: java/recipe");
-
-    let config = project.read("urlconform.yaml");
-    let (top, examples) = config.split_once("adapters:").unwrap();
-    let edited = format!("{top}adapters:{}", examples.replace("\n#", "\n"));
-    project
-        .write("urlconform.yaml", &edited)
-        .run(&["check", "--only", "my-php"])
-        .exits(2)
-        .says("vendor/autoload.php");
-    project.run(&["init"]).exits(2).says("already exists");
-    assert_eq!(project.read("urlconform.yaml"), edited);
-}
-
-#[test]
-fn init_and_doctor_go_by_the_runtimes_found() {
+fn doctor_goes_by_the_runtimes_found() {
     let project = Project::new();
     std::os::unix::fs::symlink(which::which("php").unwrap(), project.path("php")).unwrap();
     let with_php_alone =
         |name| Outcome::from(project.command(&[name]).env("PATH", project.path("")).output().unwrap());
-    with_php_alone("init").exits(0);
-    assert!(project.read("urlconform.yaml").contains("require: [php/recipe]\n"));
     with_php_alone("doctor")
         .exits(0)
         .says("php ok 8.")

@@ -47,7 +47,7 @@ fn the_readme() {
 
 #[test]
 fn the_guides() {
-    ["docs/own-code.md", "docs/vectors.md", "docs/routes.md"].into_iter().for_each(follow);
+    ["docs/own-code.md", "docs/init.md", "docs/vectors.md", "docs/routes.md"].into_iter().for_each(follow);
 }
 
 #[test]

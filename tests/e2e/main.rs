@@ -15,6 +15,7 @@ mod first_adapter;
 mod formats;
 mod fuzz;
 mod gateways;
+mod init;
 mod merge;
 mod own_code;
 mod policies;
