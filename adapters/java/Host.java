@@ -51,7 +51,8 @@ public abstract class Host {
     if (url instanceof URI) {
       return ((URI) url).toASCIIString();
     }
-    boolean isUrl = url != null && !isField(url) && url.getClass().getSimpleName().matches("(?i).*ur[il].*");
+    boolean isUrl =
+        url != null && !isField(url) && url.getClass().getSimpleName().matches("(?i).*ur[il].*");
     return isUrl ? url.toString() : url;
   }
 

@@ -9,7 +9,9 @@ facts:
   # Node prints the place, the line itself, a mark under it and the error.
   compile-error: '(?m)^(.+):(\d+)\n.*\n.*\n\n?SyntaxError'
   cures:
-    ERR_UNKNOWN_FILE_EXTENSION: import the built JavaScript, which is what your service runs
+    ERR_UNKNOWN_FILE_EXTENSION: import a TypeScript file by its path, or import the built JavaScript
+    no compiler for TypeScript: run `npm install --save-dev tsx`, or use Node 22.13 or later
+    does not provide an export named: correct the import, or write `import type` for a type
     MODULE_NOT_FOUND: run `npm install`, point `dir` at your package, and import a file with its extension
 
 prelude: |

@@ -7,6 +7,8 @@ import sys
 from binascii import a2b_base64, b2a_base64
 from collections.abc import Callable, ItemsView, Iterator, Mapping, Sequence
 
+WRONG_CALLS = ("positional argument", "keyword argument", "not callable", "must derive from")
+
 
 def arguments(names: str, case: bytes) -> Sequence[object]:
     """The values of the variables that `names` lists, joined by commas."""
@@ -61,6 +63,8 @@ def is_fault(error: Exception) -> bool:
     if isinstance(error, AttributeError):
         # This is how `re.match(...).group()` refuses.
         return not str(error).startswith("'NoneType'")
+    if isinstance(error, TypeError):
+        return any(words in str(error) for words in WRONG_CALLS)
     return isinstance(error, (NameError, ImportError, RecursionError, MemoryError))
 
 

@@ -145,7 +145,8 @@ impl Sandbox<'_> {
     fn command(&self) -> Command {
         let Sandboxes { adapter, launcher, .. } = self.of;
         let (home, work) = (self.home(), self.working_folder());
-        let mut command = self.isolation.as_ref().map_or(Command::new("/bin/sh"), |it| it.command("/bin/sh"));
+        let shell = launcher.shell();
+        let mut command = self.isolation.as_ref().map_or(Command::new(shell), |it| it.command(shell));
         let is_needed = |name: &str| {
             INHERITED.iter().any(|it| name == *it || (it.ends_with('_') && name.starts_with(it)))
         };

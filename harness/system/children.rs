@@ -9,7 +9,8 @@ use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group
 
 use super::signals;
 
-/// Its input ends when this process does, even by SIGKILL. It then ends the groups of the last line.
+/// A shell script that outlives urlconform. Each line that it is sent lists the process groups that
+/// are running. Its input closes however urlconform ends, even by SIGKILL, and it then kills them.
 const WATCHDOG: &str = "while read -r line; do groups=$line; done; for it in $groups; do kill -9 -$it; done";
 
 static CHILDREN: Mutex<Children> = Mutex::new(Children { groups: Vec::new(), watchdog: None });
@@ -19,8 +20,8 @@ pub struct Children {
     watchdog: Option<Child>,
 }
 
-/// No process starts while the guard lives. A child holds a copy of every open socket until its
-/// program is loaded, so only one that is opened and closed under the guard is closed at once.
+/// Keeps any process from starting while the guard lives. A starting child briefly holds a copy of
+/// every open socket, so take this lock around a socket whose port must be free once it is closed.
 pub fn lock() -> MutexGuard<'static, Children> {
     signals::lock(&CHILDREN)
 }
@@ -29,7 +30,7 @@ impl Children {
     /// Starts the command in a process group of its own.
     pub(super) fn start(&mut self, command: &mut Command) -> std::io::Result<Child> {
         if self.watchdog.is_none() {
-            // A descendant that leaves its group, as a daemon does, then becomes a child of this process.
+            // Adopts orphaned descendants, such as daemons that left their group, so that they can be killed.
             #[cfg(target_os = "linux")]
             let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
             let mut shell = Command::new("/bin/sh");
@@ -42,7 +43,7 @@ impl Children {
         Ok(child)
     }
 
-    /// For a group that has ended, since its number may be given out again.
+    /// Stops tracking a group that has ended, since the system may give its number to another process.
     pub(super) fn forget(&mut self, child: &Child) {
         self.groups.retain(|&group| group != Pid::from_child(child));
         self.tell_watchdog();
@@ -57,7 +58,7 @@ impl Children {
     }
 }
 
-/// Ends every process that this one started. No other starts while the guard lives.
+/// Ends every process that urlconform started. No new one can start while the returned guard lives.
 pub fn end_all() -> MutexGuard<'static, Children> {
     let mut children = lock();
     for &group in &children.groups {
@@ -71,7 +72,7 @@ pub fn end_all() -> MutexGuard<'static, Children> {
 }
 
 fn end_orphans() {
-    // Ending one generation hands the next to this process. `wait` fails once no child is left.
+    // Killing an orphan makes its children orphans in turn. `wait` fails once no child is left.
     for _generation in 0..100 {
         if wait(WaitOptions::NOHANG).is_err() {
             return;
@@ -83,7 +84,7 @@ fn end_orphans() {
     }
 }
 
-/// The children of this process, where the system has `/proc`.
+/// The children of this process. The list is empty on a system without `/proc`.
 fn living() -> Vec<Pid> {
     let own_id = std::process::id().to_string();
     let child = |entry: std::fs::DirEntry| {

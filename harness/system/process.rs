@@ -72,7 +72,7 @@ impl Process {
         }
     }
 
-    /// Ends the group and returns what it printed, without the middle if that was much.
+    /// Ends the group and returns what it printed. Of a long output, only the start and the end are kept.
     pub fn finish(self) -> String {
         self.kill();
         // A grandchild that left the group may hold the pipe open, so the wait is bounded.

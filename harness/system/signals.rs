@@ -23,7 +23,7 @@ pub fn install() -> Result<()> {
         [SIGINT, SIGQUIT, SIGTERM, SIGXFSZ].into_iter().chain((!is_under_nohup()).then_some(SIGHUP));
     let mut signals = Signals::new(watched).context("cannot watch for signals")?;
     thread::spawn(move || {
-        // A write past the limit on file sizes then fails, as one to a full disk does.
+        // SIGXFSZ is caught only so that a write past `ulimit -f` fails, as one to a full disk does.
         for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
             let again = INTERRUPTED.swap(true, Ordering::SeqCst);
             if again || !WINDS_DOWN.load(Ordering::SeqCst) {
@@ -48,7 +48,8 @@ fn is_under_nohup() -> bool {
     ignored.is_some_and(|mask| mask >> (SIGHUP - 1) & 1 == 1)
 }
 
-/// Leaves the first signal to a command that polls [`interrupted`]. A second one still ends it.
+/// Makes the first signal only set [`interrupted`], so that a command can finish in good order.
+/// A second signal still ends the process.
 pub fn wind_down_on_first_signal() {
     WINDS_DOWN.store(true, Ordering::SeqCst);
 }

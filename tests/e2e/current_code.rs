@@ -175,3 +175,9 @@ fn a_build_tool_is_needed_only_by_calls_that_use_the_project() {
         assert_eq!(outcome.stdout.contains("`mvn` is not on PATH"), status == 2);
     }
 }
+
+#[test]
+fn a_variable_with_a_dot_in_its_name_reaches_the_code() {
+    let call = "s.replace('b', process.env['app.one'] + process.env['app-two'])";
+    assert_eq!(output(&project("language: js, env: { app.one: x }", call), &[("app-two", "y")]), "xy");
+}

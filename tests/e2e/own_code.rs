@@ -331,6 +331,7 @@ fn a_typo_on_the_way_to_a_refusal_is_a_fault() {
     for (language, refusal, verdict) in [
         ("python", "BadInput()", "fault"),
         ("python", "s.refuse()", "fault"),
+        ("python", "(lambda: 0)(s)", "fault"),
         ("python", "__import__('absent')", "fault"),
         ("python", "__import__('re').match('a', s).group()", "same"),
         ("js", "new BadInput()", "fault"),

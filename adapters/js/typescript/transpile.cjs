@@ -121,7 +121,7 @@ function findCompiler(file) {
   if ("stripTypeScriptTypes" in require("node:module")) {
     return { load: () => withNode, writesCommonJs: false };
   }
-  throw new Error("no compiler for TypeScript; run `npm install --save-dev tsx`");
+  throw new Error("no compiler for TypeScript");
 }
 
 module.exports = { findCompiler };

@@ -22,6 +22,8 @@ pub const BUILD_PATIENCE: Duration = Duration::from_secs(600);
 /// standard input is empty, and what it prints goes to standard error.
 const REDIRECT: &str = r#"exec "$@" 3<&0 4>&1 </dev/null >&2"#;
 
+const BASH: &str = "/bin/bash";
+
 /// A built adapter, which can be started again and again.
 #[derive(Clone)]
 pub struct Launcher {
@@ -57,14 +59,27 @@ impl Launcher {
     }
 
     pub fn host_command(&self) -> Command {
-        let mut shell = Command::new("/bin/sh");
+        let mut shell = Command::new(self.shell());
         self.run_host(&mut shell, &[]);
         shell
     }
 
-    /// Has a shell run the host, with further arguments for the runtime.
+    /// Debian's `sh` drops a variable with a name such as `app.charset`. Its `bash` passes it on.
+    pub fn shell(&self) -> &'static str {
+        let is_odd = |name: &[u8]| name.iter().any(|&byte| !byte.is_ascii_alphanumeric() && byte != b'_');
+        let mut names = std::env::vars_os().map(|(name, _)| name).chain(self.env.keys().map(Into::into));
+        if names.any(|name| is_odd(name.as_encoded_bytes())) && Path::new(BASH).exists() {
+            BASH
+        } else {
+            "/bin/sh"
+        }
+    }
+
+    /// Has [`Self::shell`] run the host, with further arguments for the runtime.
     pub fn run_host(&self, shell: &mut Command, arguments: &[String]) {
         self.settle(shell);
+        // Otherwise bash would first run the file that BASH_ENV names.
+        shell.args((self.shell() == BASH).then_some("--posix"));
         shell.args(["-c", REDIRECT, "sh"]).arg(self.program()).args(arguments).args(&self.words[1..]);
         shell.stdin(Stdio::piped()).stdout(Stdio::piped());
     }

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::build_tool::Project;
+use crate::adapter::cache;
 
 pub const JAVA_FOLDER: &str = "src/main/java";
 
@@ -42,20 +43,10 @@ pub struct Inputs {
 
 impl ProjectFiles {
     pub fn list(project: &Project) -> Self {
+        let cache = cache::root().and_then(fs::canonicalize).unwrap_or_default();
         let is_part = |entry: &DirEntry| {
-            let (path, name) = (entry.path(), entry.file_name());
-            let is_output = || {
-                let is_beside_sources = path
-                    .parent()
-                    .is_some_and(|it| project.tool.has_build_file_in(it) || it.join("src").is_dir());
-                (name == project.tool.output_folder() && is_beside_sources) || holds_reports(path)
-            };
-            let is_hidden = name.as_bytes().starts_with(b".") && name != ".mvn";
-            let is_source =
-                path.strip_prefix(&project.top).is_ok_and(|it| it.iter().any(|name| name == "src"));
-            entry.depth() == 0
-                || !entry.file_type().is_dir()
-                || !(name == "node_modules" || is_hidden || (!is_source && is_output()))
+            let is_subfolder = entry.depth() > 0 && entry.file_type().is_dir();
+            !is_subfolder || !(entry.path() == cache || is_left_out(project, entry.path()))
         };
         let tree = WalkDir::new(&project.top).follow_links(true).sort_by_file_name().into_iter();
         let files = tree.filter_entry(is_part).flatten().filter(|entry| entry.file_type().is_file());
@@ -93,7 +84,9 @@ impl ProjectFiles {
         for file in &self.0 {
             let target = copy.join(file);
             fs::create_dir_all(target.parent().unwrap_or(copy))?;
-            fs::copy(top.join(file), target)?;
+            // A tree may hold files that only a container's user can read.
+            fs::copy(top.join(file), target)
+                .or_else(|error| if is_input(file) { Err(error) } else { Ok(0) })?;
         }
         // Many builds ask git for their version.
         if let Some(git) = top.ancestors().map(|it| it.join(".git")).find(|it| it.is_dir()) {
@@ -103,9 +96,15 @@ impl ProjectFiles {
     }
 }
 
-/// urlconform's own output changes on every run.
-fn holds_reports(folder: &Path) -> bool {
-    folder.join("results.json").is_file() && folder.join("convention.md").is_file()
+/// Whether a folder holds what tools have written: an earlier build, packages, or urlconform's reports.
+fn is_left_out(project: &Project, folder: &Path) -> bool {
+    let name = folder.file_name().unwrap_or_default();
+    let is_module = |it: &Path| project.tool.has_build_file_in(it) || it.join("src").is_dir();
+    let is_output = name == project.tool.output_folder() && folder.parent().is_some_and(is_module);
+    let is_reports = (name == "reports" || folder.join("convention.md").is_file()) && !is_module(folder);
+    let is_hidden = name.as_bytes().starts_with(b".") && name != ".mvn";
+    let is_source = folder.strip_prefix(&project.top).is_ok_and(|it| it.iter().any(|name| name == "src"));
+    name == "node_modules" || (!is_source && (is_hidden || is_output || is_reports))
 }
 
 fn has_ending(file: &Path, endings: &[&str]) -> bool {
