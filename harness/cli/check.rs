@@ -1,5 +1,7 @@
 //! `urlconform check`.
 
+use std::path::Path;
+
 use clap::Args;
 
 use super::publish::{publish, publish_problem};
@@ -30,13 +32,20 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let decided = || {
         let baseline = Baseline::load(&config)?;
         let mut results = measure(&config, Plan::new(&config, &arguments.selection.only)?)?;
+        let today = Day::today();
         if let Some(baseline) = baseline {
-            gate::baseline::apply(&mut results, &baseline, &Day::today());
+            gate::baseline::apply(&mut results, &baseline, &today);
         }
+        (results.setting.project, results.setting.date) = (project_name(&config), Some(today.0));
         gate::decide(&mut results);
         Ok(results)
     };
     publish(decided().inspect_err(|problem| publish_problem(problem, &config.policy, folder))?, folder)
+}
+
+fn project_name(config: &Config) -> Option<String> {
+    let folder = Path::new(".").join(config.path.as_ref()?.parent()?).canonicalize().ok()?;
+    Some(folder.file_name()?.to_string_lossy().into())
 }
 
 /// Runs the vectors, and marks what breaks the policy.

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::console;
 use crate::adapter;
+use crate::input::baseline::Day;
 use crate::model::{Policy, Results, Status};
 use crate::report::{self, github, terminal};
 use crate::system::{Context, Problem, Result, threads};
@@ -25,7 +26,9 @@ pub fn publish(results: Results, folder: &Path) -> Result<Status> {
 pub fn publish_problem(problem: &Problem, policy: &Policy, folder: &Path) {
     // The lines after the first quote the user's file, which may have an `env` value there.
     let cause = problem.0.lines().next().unwrap_or_default();
-    let results = Results { errors: vec![adapter::without_paths(cause, "")], ..Results::new(policy.clone()) };
+    let mut results =
+        Results { errors: vec![adapter::without_paths(cause, "")], ..Results::new(policy.clone()) };
+    results.setting.date = Some(Day::today().0);
     if let Err(unwritten) = report::write(&results, folder) {
         console::error(&unwritten);
     }

@@ -20,6 +20,8 @@ pub struct Merge {
     /// The first job's file and policy.
     first: Option<(String, Arc<Policy>)>,
     has_a_config: bool,
+    projects: IndexSet<String>,
+    dates: BTreeSet<String>,
     survey: Option<Vec<String>>,
     adapters: IndexMap<String, AdapterResult>,
     subjects: IndexMap<(u8, Arc<str>), Merged>,
@@ -59,7 +61,9 @@ impl Merge {
             );
             return Err(Problem::at(file, cause));
         }
-        let Setting { on_defaults, survey, vectors, .. } = run.setting;
+        let Setting { project, date, on_defaults, survey, vectors, .. } = run.setting;
+        self.projects.extend(project.iter().flat_map(|names| names.split(", ")).map(String::from));
+        self.dates.extend(date);
         self.has_a_config |= !on_defaults;
         self.survey = self.survey.take().or(survey);
         let set = self.vector_sets.iter().position(|(_, known)| *known == vectors).unwrap_or_else(|| {
@@ -111,8 +115,13 @@ impl Merge {
         let mut results =
             Results::new(self.first.as_ref().map(|(_, policy)| policy.clone()).unwrap_or_default());
         results.errors = self.subjects.values().flat_map(|merged| self.not_covered(merged)).collect();
-        results.setting =
-            Setting { on_defaults: !self.has_a_config, survey: self.survey, ..Setting::default() };
+        results.setting = Setting {
+            project: (!self.projects.is_empty()).then(|| Vec::from_iter(self.projects).join(", ")),
+            date: self.dates.first().cloned(),
+            on_defaults: !self.has_a_config,
+            survey: self.survey,
+            ..Setting::default()
+        };
         for (kind, inputs) in self.vector_sets.into_iter().flat_map(|(_, vectors)| vectors) {
             results.setting.vectors.entry(kind).or_default().0.extend(inputs.0);
         }

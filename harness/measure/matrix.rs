@@ -8,7 +8,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::receiver::{self, Delivery, Received};
 use crate::model::{
-    Causes, Cell, Channel, Journey, Matrix, Op, Policy, Row, Smallest, Subject, Text, Value, Verdict,
+    Causes, Cell, Channel, End, Journey, Matrix, Op, Policy, Row, Smallest, Subject, Text, Value, Verdict,
 };
 use crate::pool::Pool;
 use crate::system::threads;
@@ -113,18 +113,20 @@ fn cell(policy: &Policy, channel: Channel, sent: &[Sent], received: &Received) -
             }
         }
     }
-    let lost = changed.into_item().or(refused.into_item());
-    cell.example = lost.or(arrived).and_then(|Sent { row, wire: position }| {
+    let journey = |Sent { row, wire: position }, is_lost: bool| {
         let (sent, wire) = (row.case.input.clone(), row.actual.clone()?);
         let received = position.map_or(wire.clone(), |position| received.read(position, &sent).value);
-        let causes = match &wire {
-            _ if lost.is_none() => Causes::default(),
+        let (causes, culprit) = match &wire {
+            _ if !is_lost => (Causes::default(), None),
             Value::Text(text) if receiver::carries(policy, channel, &sent, &wire) => {
-                receiver::causes(policy, channel, &sent, text, &received)
+                (receiver::causes(policy, channel, &sent, text, &received), Some(End::Receiver))
             }
-            _ => row.causes,
+            _ => (row.causes, Some(End::Sender)),
         };
-        Some(Journey { sent, wire, received, causes })
-    });
+        Some(Journey { sent, wire, received, causes, culprit })
+    };
+    let mut lost = [changed, refused].into_iter().filter_map(|values| journey(values.into_item()?, true));
+    cell.example = lost.next().or_else(|| journey(arrived?, false));
+    cell.refusal = lost.next();
     cell
 }

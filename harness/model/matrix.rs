@@ -27,6 +27,9 @@ pub struct Cell {
     pub changed: usize,
     /// The smallest value that was changed, else the smallest that was refused, else one that arrived.
     pub example: Option<Journey>,
+    /// The smallest value that was refused, where `example` is one that was changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub refusal: Option<Journey>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -35,4 +38,21 @@ pub struct Journey {
     pub wire: Value,
     pub received: Value,
     pub causes: Causes,
+    /// The end that has to change, where the value did not arrive.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub culprit: Option<End>,
+}
+
+words! {
+    /// One of a pair.
+    pub enum End {
+        Sender = "sender",
+        Receiver = "receiver",
+    }
+}
+
+impl Cell {
+    pub fn journeys(&self) -> impl Iterator<Item = &Journey> {
+        self.example.iter().chain(&self.refusal)
+    }
 }

@@ -28,6 +28,10 @@ pub struct Results {
 /// How the run was set up and called.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Setting {
+    /// The name of the config's folder. A merge lists that of each job once.
+    pub project: Option<String>,
+    /// The day of the run, as YYYY-MM-DD in UTC. A merge has that of its oldest job.
+    pub date: Option<String>,
     /// The config's file, where `--config` named another than `urlconform.yaml`.
     pub config: Option<String>,
     /// Whether there was no config, so that the run says nothing about a team's policy.

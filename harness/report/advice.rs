@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::model::visible::visible;
-use crate::model::{Results, Standing, Verdict};
+use crate::model::{Results, Standing, Status, Verdict};
 
 /// A way to a green gate, other than changing the code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -14,8 +14,12 @@ pub enum WayOut {
     RecordBaseline,
 }
 
-/// Only those that would help: a new baseline excuses neither a fault nor an expired entry.
+/// Only those that would help: a new baseline excuses neither a fault nor an expired entry, and
+/// none is written by a run without a decision.
 pub fn ways_out(results: &Results) -> Vec<WayOut> {
+    if results.status == Status::Error {
+        return Vec::new();
+    }
     let failing = results.violations().filter(|row| row.fails());
     let (expired, others): (Vec<_>, Vec<_>) =
         failing.partition(|row| row.standing == Some(Standing::Expired));

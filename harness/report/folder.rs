@@ -2,14 +2,14 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::thread;
 
 use regex_lite::Regex;
 
 use super::convention::Convention;
-use super::{html, json, junit};
-use crate::model::Results;
+use super::{html, json, junit, remedy};
+use crate::model::{Language, Results};
 use crate::system::files::{self, Draft};
 use crate::system::{Context, Problem, Result, threads};
 
@@ -25,21 +25,33 @@ const MARKS: [&str; 5] = [
     r"本文由 urlconform \d",
 ];
 
+/// The last line of a recipe's file.
+const RECIPE_MARK: &str = "Written by urlconform, whose next run replaces this file. Use a copy of it.";
+
 /// Removes an earlier report, which could be mistaken for that of a run that never finished.
 pub fn clear(folder: &Path) -> Result<()> {
     let _lock = files::lock(folder);
     refuse_foreign_files(folder)?;
-    FILES.iter().map(|name| folder.join(name)).try_for_each(|path| match std::fs::remove_file(&path) {
+    marked_files().try_for_each(|(name, _)| remove(folder.join(name)))
+}
+
+fn marked_files() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let recipes = Language::ALL.iter().map(|&language| (remedy::source_file(language), RECIPE_MARK));
+    FILES.into_iter().zip(MARKS).chain(recipes)
+}
+
+fn remove(path: PathBuf) -> Result<()> {
+    match std::fs::remove_file(&path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
         outcome => outcome.context(format_args!("cannot replace {}", path.display())),
-    })
+    }
 }
 
 fn refuse_foreign_files(folder: &Path) -> Result<()> {
-    for (name, mark) in FILES.into_iter().zip(MARKS) {
+    for (name, mark) in marked_files() {
         let path = folder.join(name);
-        // The convention has its mark at the end.
-        let start = match start_of(&path, if name.ends_with(".md") { 8 << 20 } else { 1024 }) {
+        let is_marked_at_end = name.ends_with(".md") || mark == RECIPE_MARK;
+        let start = match start_of(&path, if is_marked_at_end { 8 << 20 } else { 1024 }) {
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => continue,
             start => start.context(format_args!("cannot replace {}", path.display()))?,
         };
@@ -72,9 +84,21 @@ pub fn write(results: &Results, folder: &Path) -> Result<()> {
             threads::outcome(json.join()),
         ]
     });
-    let drafts = drafts.into_iter().collect::<Result<Vec<_>>>()?;
+    let recipes = Language::ALL.iter().filter_map(|&language| recipe(results, language, folder));
+    let drafts = recipes.chain(drafts).collect::<Result<Vec<_>>>()?;
     // Another run may be writing here too, and another tool may have done so since this one began.
     let _lock = files::lock(folder);
     refuse_foreign_files(folder)?;
+    // An earlier run may have written a recipe that this policy has none of.
+    Language::ALL.iter().try_for_each(|&language| remove(folder.join(remedy::source_file(language))))?;
     files::publish(drafts)
+}
+
+fn recipe(results: &Results, language: Language, folder: &Path) -> Option<Result<Draft>> {
+    let comment = match language {
+        Language::Python => "\n#",
+        Language::Java | Language::Js | Language::Go | Language::Php => "//",
+    };
+    let text = format!("{}\n\n{comment} {RECIPE_MARK}\n", remedy::source(results, language)?.trim_end());
+    Some(Draft::of_text(&folder.join(remedy::source_file(language)), &text))
 }

@@ -1,9 +1,11 @@
 //! Renderers. They read results and decide nothing.
 
 mod advice;
+mod chinese;
 pub mod convention;
 pub mod diff;
 mod example;
+mod excerpt;
 pub mod explain;
 pub mod findings;
 mod folder;

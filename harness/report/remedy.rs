@@ -1,44 +1,74 @@
 //! The tested code that can replace a faulty call.
 
+use super::excerpt::{self, Excerpt};
 use super::findings::Culprit;
-use crate::model::{Language, Op, Policy, Results};
+use crate::model::{Check, Language, Op, Policy, Results, Subject};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A recipe's function for one op.
+#[derive(Clone, Debug)]
 pub struct Remedy<'a> {
     /// The recipe's name, such as `java/recipe`.
     pub recipe: &'a str,
     pub language: Language,
-    /// The recipe's function for the op.
+    pub check: &'a Check,
+    policy: &'a Policy,
+    /// The function, and the definitions that it uses.
     pub code: String,
+    /// The same as a source file that runs.
+    pub file: String,
 }
 
-/// The recipe in the culprit's language, unless it follows another policy or this run found it wrong.
-pub fn of<'a>(results: &'a Results, Culprit { name, op }: Culprit) -> Option<Remedy<'a>> {
-    let replaced = results.implementation(name).filter(|it| !it.is_recipe())?;
-    let language = results.adapter_of(replaced)?.language?;
-    let recipe = results.implementation(&format!("{language}/recipe"))?;
-    let check = recipe.check(op)?;
-    let signature =
-        &if matches!(op, Op::SignQuery | Op::SignUrl) { replaced } else { recipe }.policy.signature;
-    let wanted = Policy { signature: signature.clone(), ..Policy::clone(&replaced.policy) };
-    if wanted != *recipe.policy || check.rows.iter().any(|row| row.verdict.differs()) {
-        return None;
+impl<'a> Remedy<'a> {
+    /// `None` where this run found the function wrong.
+    fn new(recipe: &'a Subject, language: Language, check: &'a Check) -> Option<Self> {
+        let source = recipe.implementation()?.source.as_ref().filter(|_| is_sound(check))?;
+        let Excerpt { functions, file } = excerpt::of(&source.code, check.call.as_ref()?)?;
+        Some(Self { recipe: &recipe.name, language, check, policy: &recipe.policy, code: functions, file })
     }
-    let code = definition(&recipe.implementation()?.source.as_ref()?.code, check.call.as_ref()?)?;
-    Some(Remedy { recipe: &recipe.name, language, code })
+
+    /// Whether it follows the rules that this implementation has to.
+    pub fn can_replace(&self, replaced: &Subject) -> bool {
+        let signs = matches!(self.check.op, Op::SignQuery | Op::SignUrl);
+        let signature = if signs { &replaced.policy.signature } else { &self.policy.signature }.clone();
+        !replaced.is_recipe() && Policy { signature, ..Policy::clone(&replaced.policy) } == *self.policy
+    }
 }
 
-/// The paragraph of `source` that defines the function which `call` names.
-fn definition(source: &str, call: &str) -> Option<String> {
-    let name = call.split('(').next()?.rsplit(['.', ':']).next()?;
-    let opening = format!(" {name}(");
-    let mut paragraphs = source.split("\n\n").map(|paragraph| paragraph.trim_matches('\n'));
-    let defines = |line: &str| {
-        let keyword = line.split_whitespace().next().unwrap_or_default();
-        line.contains(&opening) && ["def", "export", "func", "public"].contains(&keyword)
-    };
-    let function = paragraphs.find(|paragraph| paragraph.lines().any(defines))?;
-    let indent = function.len() - function.trim_start().len();
-    let lines = function.lines().filter_map(|line| line.get(indent..)).filter(|line| !line.is_empty());
-    Some(lines.collect::<Vec<_>>().join("\n").replace('\t', "    "))
+/// The function of the recipe in the culprit's language.
+pub fn of<'a>(results: &'a Results, Culprit { name, op }: Culprit) -> Option<Remedy<'a>> {
+    let replaced = results.implementation(name)?;
+    let language = results.adapter_of(replaced)?.language?;
+    let recipe = recipe(results, language)?;
+    Remedy::new(recipe, language, recipe.check(op)?).filter(|remedy| remedy.can_replace(replaced))
+}
+
+/// Every function of this language's recipe.
+pub fn in_language(results: &Results, language: Language) -> Vec<Remedy<'_>> {
+    let Some(recipe) = recipe(results, language) else { return Vec::new() };
+    recipe.checks.iter().filter_map(|check| Remedy::new(recipe, language, check)).collect()
+}
+
+/// The language's whole recipe, unless this run found it wrong.
+pub fn source(results: &Results, language: Language) -> Option<&str> {
+    let recipe = recipe(results, language).filter(|recipe| recipe.checks.iter().all(is_sound))?;
+    Some(&recipe.implementation()?.source.as_ref()?.code)
+}
+
+/// Where the output folder has that source. A results file is not trusted to name a path.
+pub fn source_file(language: Language) -> &'static str {
+    match language {
+        Language::Java => "recipes/UrlCodec.java",
+        Language::Python => "recipes/url_codec.py",
+        Language::Js => "recipes/url-codec.mjs",
+        Language::Go => "recipes/urlcodec.go",
+        Language::Php => "recipes/UrlCodec.php",
+    }
+}
+
+fn recipe(results: &Results, language: Language) -> Option<&Subject> {
+    results.implementation(&format!("{language}/recipe"))
+}
+
+fn is_sound(check: &Check) -> bool {
+    !check.rows.iter().any(|row| row.verdict.differs())
 }

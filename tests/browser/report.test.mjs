@@ -7,7 +7,7 @@ import { test } from "node:test";
 
 import { Project, VIEWS, follow, go, open } from "./session.mjs";
 
-const everything = new Project().run(0, "check");
+const everything = new Project().write({ "urlconform.yaml": {} }).run(0, "check");
 
 /**
  * @param {string} call
@@ -85,14 +85,16 @@ test("the matrix opens on the smallest value that is lost, by keyboard too", asy
   while (!(await focused()).startsWith("pair-")) await page.keyboard.press("Tab");
   const start = await focused();
   await page.keyboard.press(start.startsWith("pair-0") ? "ArrowDown" : "ArrowUp");
+  const next = await focused();
+  assert.notEqual(next, start);
   await follow(page, () => page.keyboard.press("Enter"));
-  assert.notEqual(await focused(), start);
-  assert.equal(await page.locator(".cell[aria-current]").getAttribute("id"), await focused());
+  assert.equal(await page.locator(".cell[aria-current]").getAttribute("id"), next);
+  assert.equal(await focused(), "answer");
 });
 
 test("a symptom leads to the calls that cause it", async (t) => {
   const page = await open(t, everything, "symptoms?symptom=cut-short");
-  await follow(page, () => page.getByRole("link", { name: /js\/\s*encodeURI$/ }).click());
+  await follow(page, () => page.getByRole("link", { name: /js\/\s*encodeURI$/ }).first().click());
   assert.match(await page.locator(".case").first().innerText(), /delimiter-left-bare/);
 });
 

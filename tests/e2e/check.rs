@@ -45,6 +45,9 @@ fn results_json_has_the_documented_rows() {
     project.check_team().exits(1);
     let mut results = project.results();
     results["implementations"].as_array_mut().unwrap().retain(|it| it["selected"] == true);
+    let [name, date] =
+        ["project", "date"].map(|key| results.as_object_mut().unwrap().shift_remove(key).unwrap());
+    assert!(project.path("").ends_with(name.as_str().unwrap()) && date.as_str().unwrap().len() == 10);
     assert_output!(format!("{results:#}"));
 }
 

@@ -28,6 +28,12 @@ pub struct ResultsFile<Rows> {
     status: Status,
     /// The version of urlconform that made the run.
     tool: String,
+    /// The name of the config's folder.
+    #[serde(default, skip_serializing_if = "is_default")]
+    project: Option<String>,
+    /// The day of the run, as YYYY-MM-DD in UTC.
+    #[serde(default, skip_serializing_if = "is_default")]
+    date: Option<String>,
     /// Why there is no decision; empty unless the status is `error`.
     errors: Vec<String>,
     policy: Arc<Policy>,
@@ -215,11 +221,13 @@ impl<'a> From<&'a Results> for ResultsFile<RowsOf<'a>> {
                 }
             }
         }
-        let Setting { config, on_defaults, only, survey, vectors } = results.setting.clone();
+        let Setting { project, date, config, on_defaults, only, survey, vectors } = results.setting.clone();
         Self {
             version: VERSION,
             status: results.status,
             tool: results.tool.clone(),
+            project,
+            date,
             errors: results.errors.clone(),
             policy: results.policy.clone(),
             config,
@@ -269,8 +277,8 @@ impl TryFrom<ResultsFile<ReadRows>> for Results {
             append(&mut hop, Op::Send, targets.into_iter().map(Row::from).collect());
             subjects.push(hop);
         }
-        let ResultsFile { config, on_defaults, only, survey, vectors, .. } = file;
-        let setting = Setting { config, on_defaults, only, survey, vectors };
+        let ResultsFile { project, date, config, on_defaults, only, survey, vectors, .. } = file;
+        let setting = Setting { project, date, config, on_defaults, only, survey, vectors };
         Ok(Self { status, tool, errors, policy, setting, adapters, baseline, matrix, subjects })
     }
 }

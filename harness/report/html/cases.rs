@@ -1,13 +1,14 @@
 //! The cases on which something differs, with identical outputs grouped: all of them if they fit,
 //! else the smallest for each cause of each call.
 
-use foldhash::HashMap;
-use indexmap::IndexMap;
+use foldhash::fast::RandomState;
+use foldhash::{HashMap, HashSet};
+use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 
 use super::strings::{Shown, Strings};
-use crate::model::{Causes, Op, Row, Standing, Subject, Verdict};
-use crate::report::findings;
+use crate::model::{Causes, Harm, Op, Row, Standing, Subject, Verdict};
+use crate::report::findings::{self, Finding};
 
 /// No case is added past this size of strings and cases together.
 const MOST_BYTES: usize = 2_000_000;
@@ -18,8 +19,18 @@ const MOST_OF_A_KIND: usize = 500;
 #[derive(Serialize)]
 pub struct Packed<'a>(Op, Shown, Shown, Vec<usize>, Vec<Output<'a>>);
 
+/// `PackedOutput` in `data.js`: who gave it, its verdict and causes, expected, actual, and its way.
 #[derive(Serialize)]
-struct Output<'a>(Vec<usize>, Verdict, Causes, Option<Standing>, Shown, Shown, Option<Trace<'a>>);
+struct Output<'a>(Vec<Writer>, Verdict, Causes, Shown, Shown, Option<Trace<'a>>);
+
+/// A subject that gave an output.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Writer {
+    Surveyed(usize),
+    /// The subject, its finding where it is required, and the sites at which it gave the output.
+    Detailed(usize, Option<usize>, Vec<Shown>),
+}
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -28,33 +39,56 @@ struct Trace<'a> {
     lost_at: &'a str,
 }
 
+/// A row, with the positions of its subject and finding in the page's lists.
+#[derive(Clone, Copy)]
+pub struct Placed<'a> {
+    pub row: &'a Row,
+    pub subject: usize,
+    pub finding: Option<usize>,
+}
+
+impl Placed<'_> {
+    /// Lowest first: what fails the gate, is known, is accepted, is surveyed; in each, damage first.
+    fn urgency(&self) -> (bool, bool, bool, Harm) {
+        let Self { row, finding, .. } = self;
+        (!row.fails(), row.standing != Some(Standing::Known), finding.is_none(), row.verdict.harm())
+    }
+}
+
 impl Packed<'_> {
     /// A generous estimate of the size as JSON.
     fn size(&self) -> usize {
         let trace = |trace: &Trace| 80 * (trace.steps.len() + 1);
-        let output = |it: &Output| 120 + 4 * it.0.len() + it.6.as_ref().map_or(0, trace);
+        let writer =
+            |it: &Writer| if let Writer::Detailed(.., sites) = it { 14 + 6 * sites.len() } else { 4 };
+        let output =
+            |it: &Output| 120 + it.0.iter().map(writer).sum::<usize>() + it.5.as_ref().map_or(0, trace);
         40 + 4 * self.3.len() + self.4.iter().map(output).sum::<usize>()
     }
 }
 
-/// Packs the rows of one case, each with its subject.
-pub fn pack<'a>(rows: &[(usize, &'a Row)], strings: &mut Strings<'a>) -> Packed<'a> {
-    let case = &rows[0].1.case;
-    let agreeing = rows.iter().filter(|(_, row)| row.verdict == Verdict::Same).map(|&(subject, _)| subject);
-    let mut alike: Vec<(&Row, Vec<usize>)> = Vec::new();
-    for &(subject, row) in rows.iter().filter(|(_, row)| row.verdict.differs()) {
-        let outcome = |row: &'a Row| (row.standing, row.verdict, &row.actual, row.trace());
-        match alike.iter_mut().find(|(first, _)| outcome(first) == outcome(row)) {
-            Some((_, subjects)) => subjects.push(subject),
-            None => alike.push((row, vec![subject])),
+/// Packs the rows of one case.
+pub fn pack<'a>(rows: &[Placed<'a>], strings: &mut Strings<'a>) -> Packed<'a> {
+    let case = &rows[0].row.case;
+    let mut agreeing = IndexSet::<_, RandomState>::default();
+    let mut alike = IndexMap::<_, Vec<Placed>, RandomState>::default();
+    for &placed @ Placed { row, subject, .. } in rows {
+        if row.verdict == Verdict::Same {
+            agreeing.insert(subject);
+        } else if row.verdict.differs() {
+            // Each route has a way of its own to show.
+            let route = row.trace().map(|_| subject);
+            let outcome = (placed.urgency(), row.standing, row.verdict, row.causes, &row.actual, route);
+            alike.entry(outcome).or_default().push(placed);
         }
     }
-    alike.sort_by_key(|(row, _)| (urgency(row), row.causes.first()));
-    let outputs = alike.into_iter().map(|(row, subjects)| output(row, subjects, strings)).collect();
-    Packed(case.op, strings.text(&case.vector), strings.value(&case.input), agreeing.collect(), outputs)
+    alike.sort_by_key(|_, rows| (rows[0].urgency(), rows[0].row.causes.first()));
+    let outputs = alike.values().map(|rows| output(rows, strings)).collect();
+    Packed(case.op, strings.text(&case.vector), strings.value(&case.input), Vec::from_iter(agreeing), outputs)
 }
 
-fn output<'a>(row: &'a Row, subjects: Vec<usize>, strings: &mut Strings<'a>) -> Output<'a> {
+fn output<'a>(rows: &[Placed<'a>], strings: &mut Strings<'a>) -> Output<'a> {
+    let row = rows[0].row;
     let (expected, actual) = match (&row.case.expected, &row.actual) {
         (Some(expected), Some(actual)) => strings.diff(expected, actual),
         (expected, actual) => {
@@ -65,36 +99,45 @@ fn output<'a>(row: &'a Row, subjects: Vec<usize>, strings: &mut Strings<'a>) -> 
         steps: trace.steps.iter().map(|step| (&*step.hop, strings.value(&step.wire))).collect(),
         lost_at: &trace.lost_at,
     });
-    Output(subjects, row.verdict, row.causes, row.standing, expected, actual, trace)
-}
-
-/// Lowest first: what fails the gate, what the baseline knows, what is surveyed.
-fn urgency(row: &Row) -> (bool, bool) {
-    (!row.fails(), row.standing.is_none())
+    let mut writers = IndexMap::<_, Vec<Shown>, RandomState>::default();
+    for Placed { row, subject, finding } in rows {
+        writers.entry((*subject, *finding)).or_default().extend(row.site().map(|site| strings.text(site)));
+    }
+    let writer = |((subject, finding), sites): ((usize, Option<usize>), Vec<Shown>)| match finding {
+        None if sites.is_empty() => Writer::Surveyed(subject),
+        _ => Writer::Detailed(subject, finding, sites),
+    };
+    Output(writers.into_iter().map(writer).collect(), row.verdict, row.causes, expected, actual, trace)
 }
 
 /// Takes one more example of every kind in turn, so that a common cause cannot crowd out a rare one.
-pub fn choose<'a>(subjects: &[&'a Subject], strings: &mut Strings<'a>) -> Vec<Packed<'a>> {
+pub fn choose<'a>(
+    subjects: &[&'a Subject],
+    gated: &[&Finding<'a>],
+    strings: &mut Strings<'a>,
+) -> Vec<Packed<'a>> {
     let key = |row: &'a Row| (row.case.op, &*row.case.vector);
-    let kinds = kinds(subjects);
-    let mut by_vector: HashMap<_, Vec<(usize, &Row)>> =
+    let kinds = kinds(subjects, gated);
+    let mut by_vector: HashMap<_, Vec<Placed>> =
         kinds.iter().flatten().map(|row| (key(row), Vec::new())).collect();
-    for (position, subject) in subjects.iter().enumerate() {
-        for row in subject.rows() {
-            by_vector.entry(key(row)).and_modify(|rows| rows.push((position, row)));
+    let mut finding_of = HashMap::default();
+    for (position, finding) in gated.iter().enumerate() {
+        let held = finding.rows.iter().filter(|row| by_vector.contains_key(&key(row)));
+        finding_of.extend(held.map(|&row| (std::ptr::from_ref(row), position)));
+    }
+    for (subject, row) in subjects.iter().enumerate().flat_map(|(at, it)| it.rows().map(move |row| (at, row)))
+    {
+        if let Some(rows) = by_vector.get_mut(&key(row)) {
+            rows.push(Placed { row, subject, finding: finding_of.get(&std::ptr::from_ref(row)).copied() });
         }
     }
     let turns = (0..MOST_OF_A_KIND).flat_map(|turn| kinds.iter().filter_map(move |kind| kind.get(turn)));
-    let (mut chosen, mut bytes) = (Vec::new(), 0);
-    for &row in turns {
-        let of_vector = by_vector.entry(key(row)).or_default();
-        let rows = Vec::from_iter(of_vector.extract_if(.., |(_, other)| other.case == row.case));
-        if rows.is_empty() {
-            continue;
-        }
+    let (mut chosen, mut packed_cases, mut bytes) = (Vec::new(), HashSet::default(), 0);
+    for &row in turns.filter(|row| packed_cases.insert(&row.case)) {
+        let rows = Vec::from_iter(by_vector[&key(row)].iter().filter(|it| it.row.case == row.case).copied());
         let packed = pack(&rows, strings);
         bytes += packed.size();
-        let urgency = rows.iter().map(|(_, row)| urgency(row)).min();
+        let urgency = rows.iter().filter(|it| it.row.verdict.differs()).map(Placed::urgency).min();
         chosen.push(((urgency, row.case.op, row.case.input.example_rank()), packed));
         if bytes + strings.bytes > MOST_BYTES {
             break;
@@ -104,14 +147,20 @@ pub fn choose<'a>(subjects: &[&'a Subject], strings: &mut Strings<'a>) -> Vec<Pa
     chosen.into_iter().map(|(_, packed)| packed).collect()
 }
 
-/// The rows of each finding, apart by their lesser causes too, with the smallest first.
-fn kinds<'a>(subjects: &[&'a Subject]) -> Vec<Vec<&'a Row>> {
-    let mut kinds = Vec::new();
+/// The rows of each finding, apart by their lesser causes too, with the smallest first. Those of
+/// the gate come before those of the survey.
+fn kinds<'a>(subjects: &[&'a Subject], gated: &[&Finding<'a>]) -> Vec<Vec<&'a Row>> {
     let checks =
         subjects.iter().flat_map(|&subject| subject.checks.iter().map(move |check| (subject, check)));
-    for finding in checks.flat_map(|(subject, check)| findings::of_check(subject, check)) {
-        let mut by_causes: IndexMap<_, Vec<_>, foldhash::fast::RandomState> = IndexMap::default();
-        for (position, row) in finding.rows.into_iter().enumerate() {
+    let surveyed = checks.filter(|(subject, check)| check.required.is_none() || !subject.selected);
+    let surveyed = surveyed.flat_map(|(subject, check)| findings::of_check(subject, check));
+    let mut kinds = Vec::new();
+    for rows in gated.iter().map(|finding| finding.rows.clone()).chain(surveyed.map(|finding| finding.rows)) {
+        let mut by_causes: IndexMap<_, Vec<_>, RandomState> = IndexMap::default();
+        // A client has a row at each of its sites, and one of them brings in the whole case.
+        let mut seen = HashSet::default();
+        let distinct = rows.into_iter().filter(|row| row.site().is_none() || seen.insert(&row.case));
+        for (position, row) in distinct.enumerate() {
             by_causes
                 .entry((row.verdict, row.causes))
                 .or_default()
@@ -126,6 +175,5 @@ fn kinds<'a>(subjects: &[&'a Subject]) -> Vec<Vec<&'a Row>> {
             kinds.push(Vec::from_iter(rows.into_iter().map(|(_, row)| row)));
         }
     }
-    kinds.sort_by_key(|kind| urgency(kind[0]));
     kinds
 }

@@ -31,7 +31,10 @@ fn map(results: &Results, op: Op) -> Option<Json> {
                 continue;
             };
             if mark.is_ascii() || *wide.get_or_insert(mark) == mark {
-                columns.entry(mark).or_insert_with(|| (row.case.input.to_string(), spelling(mark, expected)));
+                let (_, wanted) = columns.entry(mark).or_insert_with(|| (row.case.input.to_string(), None));
+                if wanted.is_none() && subject.policy == results.policy {
+                    *wanted = Some(spelling(mark, expected));
+                }
                 cells.insert(mark, (spelling(mark, actual), row.verdict));
             }
         }

@@ -2,10 +2,13 @@
 
 mod assets;
 mod cases;
+mod causes;
 mod characters;
+mod findings;
 mod journeys;
 mod json;
 mod strings;
+mod subjects;
 #[cfg(test)]
 mod tests;
 mod view;

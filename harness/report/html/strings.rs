@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 use indexmap::IndexSet;
+use serde::Serialize;
 
 use super::json;
 use crate::model::Value;
-use crate::model::visible::visible;
+use crate::model::visible::{quoted, visible};
+use crate::report::chinese;
 use crate::report::diff::{self, Stretch};
 
 /// An index into the table. In the string, a line break starts or ends a part that differs, and
@@ -19,9 +21,18 @@ const MOST_CHARACTERS: usize = 320;
 const CONTEXT: usize = 60;
 const CUT: &str = "‹…›";
 
+#[derive(PartialEq, Eq, Hash, Serialize)]
+#[serde(untagged)]
+pub enum Entry {
+    /// The same in every language.
+    Data(String),
+    /// Has words of urlconform's own.
+    Worded { en: String, zh: String },
+}
+
 #[derive(Default)]
 pub struct Strings<'a> {
-    table: IndexSet<String, foldhash::fast::RandomState>,
+    table: IndexSet<Entry, foldhash::fast::RandomState>,
     diffs: HashMap<(&'a Value, &'a Value), (Shown, Shown)>,
     /// The size of the table as JSON.
     pub bytes: usize,
@@ -29,15 +40,29 @@ pub struct Strings<'a> {
 
 impl<'a> Strings<'a> {
     pub fn value(&mut self, value: &Value) -> Shown {
-        let drawn = match value {
-            Value::Error(message) => format!("\t{}", visible(&**message)),
-            other => other.to_string(),
-        };
-        self.intern(window(&drawn, 0..usize::MAX))
+        let refusal = |message: &str| format!("\t{}", visible(message));
+        match value {
+            Value::Error(message) if chinese::is_own(message) => {
+                self.worded(&refusal(message), &refusal(&chinese::translated(message)))
+            }
+            Value::Error(message) => self.text_as_drawn(&refusal(message)),
+            Value::Relative(pair) => {
+                self.worded(&value.to_string(), &format!("{}，相对于 {}", quoted(&pair.1), quoted(&pair.0)))
+            }
+            other => self.text_as_drawn(&other.to_string()),
+        }
+    }
+
+    fn text_as_drawn(&mut self, drawn: &str) -> Shown {
+        self.intern(window(drawn, 0..usize::MAX))
+    }
+
+    fn worded(&mut self, en: &str, zh: &str) -> Shown {
+        self.add(Entry::Worded { en: window(en, 0..usize::MAX), zh: window(zh, 0..usize::MAX) })
     }
 
     pub fn text(&mut self, text: &str) -> Shown {
-        self.intern(window(&visible(text), 0..usize::MAX))
+        self.text_as_drawn(&visible(text))
     }
 
     /// Both values, with what differs marked.
@@ -56,14 +81,21 @@ impl<'a> Strings<'a> {
         shown
     }
 
-    pub fn into_table(self) -> Vec<String> {
+    pub fn into_table(self) -> Vec<Entry> {
         self.table.into_iter().collect()
     }
 
     fn intern(&mut self, text: String) -> Shown {
-        let (index, is_new) = self.table.insert_full(text);
+        self.add(Entry::Data(text))
+    }
+
+    fn add(&mut self, entry: Entry) -> Shown {
+        let (index, is_new) = self.table.insert_full(entry);
         if is_new {
-            self.bytes += json::size_of(&self.table[index]);
+            self.bytes += match &self.table[index] {
+                Entry::Data(text) => json::size_of(text),
+                Entry::Worded { en, zh } => json::size_of(en) + json::size_of(zh) + r#"{"en":"zh":}"#.len(),
+            };
         }
         index
     }

@@ -2,30 +2,30 @@
 
 use std::collections::BTreeMap;
 
-use foldhash::HashMap;
-use indexmap::IndexSet;
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 use super::cases::{self, Packed};
-use super::strings::Strings;
-use super::{characters, journeys};
-use crate::model::{BaselineNote, Cause, Check, Results, Standing, Subject};
-use crate::report::findings::{self, Finding, Gated, Headline, OfSubject};
+use super::strings::{Entry, Strings};
+use super::{causes, characters, findings, journeys, subjects};
+use crate::model::{AdapterResult, BaselineNote, Channel, Results};
+use crate::report::findings::{Gated, Headline, headline};
 use crate::report::gaps::{self, Gap};
 use crate::report::labels::LABELS;
-use crate::report::{advice, remedy};
+use crate::report::{advice, chinese};
 
 #[derive(Serialize)]
 pub struct View<'a> {
     #[serde(flatten)]
     rest: Json,
+    #[serde(flatten)]
+    subjects: Json,
     cases: Vec<Packed<'a>>,
-    strings: Vec<String>,
+    strings: Vec<Entry>,
 }
 
 pub fn decision(results: &Results) -> &'static str {
-    match findings::headline(results) {
+    match headline(results) {
         Headline::Holds | Headline::HoldsWithKnown => "pass",
         Headline::SurveyOnly => "survey",
         Headline::Violated => "fail",
@@ -34,96 +34,50 @@ pub fn decision(results: &Results) -> &'static str {
 }
 
 pub fn of(results: &Results) -> View<'_> {
-    // The page refers to these by their position.
-    let has_rows = |subject: &&Subject| subject.rows().next().is_some();
-    let subjects = Vec::from_iter(results.implementations().filter(has_rows).chain(results.routes()));
-    let routes = subjects.iter().enumerate().filter_map(|(position, route)| journeys::route(route, position));
+    // The page refers to both of these by their position.
+    let subjects = Vec::from_iter(results.implementations().chain(results.routes()));
+    let gated = Gated::of(results);
+    let findings = findings::in_order(&gated);
 
     let mut strings = Strings::default();
     let baseline = results.baseline.as_ref();
     let rest = json!({
         "tool": results.tool,
+        "project": results.setting.project,
+        "date": results.setting.date,
         "decision": decision(results),
-        "errors": results.errors,
+        "errors": Vec::from_iter(results.errors.iter().map(|error| chinese::phrase(error))),
         "only": results.setting.only,
         "waysOut": advice::ways_out(results),
         "baselineCommand": advice::baseline_command(results),
         "policy": results.policy,
         "ops": LABELS.ops,
+        "channels": BTreeMap::from_iter(Channel::ALL.iter().map(|it| (it, [it.encoder(), it.decoder()]))),
         "symptoms": LABELS.symptoms,
-        "causes": BTreeMap::from_iter(Cause::ALL.iter().map(|cause| (cause, cause.explanation()))),
-        "adapters": results.adapters,
-        "subjects": Vec::from_iter(subjects.iter().copied().map(subject)),
-        "findings": violations(results, &subjects, &mut strings),
+        "causes": causes::words(results),
+        "adapters": Vec::from_iter(results.adapters.iter().map(adapter)),
+        "findings": findings::all(results, &subjects, &findings, &mut strings),
         "gaps": Vec::from_iter(gaps::of(results).into_iter().map(gap)),
         "fixed": fixed(baseline.map_or(&[], |baseline| &baseline.fixed)),
         "unused": baseline.map_or(&[][..], |baseline| &baseline.unused),
         "matrices": Vec::from_iter(results.matrix.iter().map(|it| journeys::matrix(it, &mut strings))),
-        "routes": Vec::from_iter(routes),
         "hops": Vec::from_iter(results.hops().filter_map(|hop| journeys::hop(hop, &mut strings))),
         "characters": characters::maps(results),
     });
-    View { rest, cases: cases::choose(&subjects, &mut strings), strings: strings.into_table() }
+    let cases = cases::choose(&subjects, &findings, &mut strings);
+    View { rest, subjects: subjects::all(results, &subjects), cases, strings: strings.into_table() }
 }
 
-fn subject(subject: &Subject) -> Json {
-    let call = |check: &Check| {
-        let (mut verdicts, mut causes) = (BTreeMap::<_, usize>::new(), BTreeMap::<_, usize>::new());
-        for row in &check.rows {
-            *verdicts.entry(row.verdict).or_default() += 1;
-            row.causes.iter().for_each(|cause| *causes.entry(cause).or_default() += 1);
-        }
-        json!({
-            "op": check.op,
-            "code": check.call,
-            "required": check.required.is_some(),
-            "verdicts": verdicts,
-            "causes": causes,
-            "failing": check.rows.iter().filter(|row| row.fails()).count(),
-            "known": check.rows.iter().filter(|row| row.standing == Some(Standing::Known)).count(),
-        })
-    };
-    let calls = Vec::from_iter(subject.checks.iter().filter(|check| !check.rows.is_empty()).map(call));
-    json!({ "name": subject.name, "adapter": subject.implementation().map(|it| &it.adapter), "calls": calls })
-}
-
-fn violations<'a>(results: &'a Results, subjects: &[&Subject], strings: &mut Strings<'a>) -> Vec<Json> {
-    let all_notes = results.baseline.iter().flat_map(|baseline| &baseline.notes);
-    let notes: HashMap<_, _> =
-        all_notes.map(|it| ((&it.implementation, it.op, it.site.as_ref(), &it.input), it)).collect();
-    let violation = |finding: &Finding<'a>| {
-        let culprit = finding.culprit();
-        let recipe = remedy::of(results, culprit).map(
-            |it| json!({ "name": it.recipe, "language": it.language, "op": culprit.op, "code": it.code }),
-        );
-        let noted = finding
-            .rows
-            .iter()
-            .filter_map(|row| notes.get(&(&finding.subject.name, row.case.op, row.site(), &row.case.input)));
-        let mut distinct =
-            IndexSet::<_>::from_iter(noted.map(|note| (&note.owner, &note.reason, &note.expires)));
-        distinct.shift_remove(&(&None, &None, &None));
-        let position = subjects.iter().position(|subject| std::ptr::eq(*subject, finding.subject))?;
-        Some(json!({
-            "cause": finding.cause,
-            "count": finding.rows.len(),
-            "tested": finding.tested,
-            "place": finding.place(results).map(ToString::to_string),
-            "example": cases::pack(&[(position, finding.example)], strings),
-            "recipe": recipe,
-            "safeForm": results.hop(culprit.name).and_then(Subject::hop).and_then(journeys::safe_form),
-            "notes": distinct,
-        }))
-    };
-    let Gated { failing, known, .. } = Gated::of(results);
-    failing.iter().chain(&known).flat_map(OfSubject::findings).filter_map(violation).collect()
+fn adapter(AdapterResult { name, runtime, status, language, own, problem }: &AdapterResult) -> Json {
+    let problem = problem.as_deref().map(chinese::phrase);
+    json!({ "name": name, "runtime": runtime, "status": status, "language": language, "own": own, "problem": problem })
 }
 
 fn gap(gap: Gap) -> Json {
     match gap {
         Gap::LeftOut(count) => json!({ "kind": "leftOut", "count": count }),
         Gap::NoOwnCode => json!({ "kind": "noOwnCode" }),
-        Gap::Adapter(it) => json!({ "kind": it.status, "name": it.name, "detail": it.problem }),
+        Gap::Adapter(it) => json!({ "kind": it.status, "name": it.name }),
         Gap::Unsupported { subject, cases } => {
             let kind = if subject.is_required() { "requiredDeclined" } else { "declined" };
             json!({ "kind": kind, "name": subject.name, "count": cases })
@@ -131,9 +85,9 @@ fn gap(gap: Gap) -> Json {
         Gap::Unrecorded { route, values } => json!({ "kind": "unrecorded", "name": route, "count": values }),
         Gap::NoRecipe(adapter) => json!({ "kind": "noRecipe", "name": adapter }),
         Gap::NoAnswer(count) => json!({ "kind": "noAnswer", "count": count }),
-        Gap::NoVector { subject, op } => json!({ "kind": "noVector", "name": subject.name, "detail": op }),
-        Gap::Parts { subject, parts, .. } => {
-            json!({ "kind": "requiredDeclined", "name": subject.name, "count": parts.len() })
+        Gap::NoVector { subject, op } => json!({ "kind": "noVector", "name": subject.name, "op": op }),
+        Gap::Parts { subject, op, parts } => {
+            json!({ "kind": "parts", "name": subject.name, "op": op, "count": parts.len() })
         }
     }
 }

@@ -1,16 +1,17 @@
 // One input, the reference's output, and each other output with who wrote it.
 
 import { linkTo } from "./address.js";
-import { adapterOf, callOf, plain } from "./data.js";
+import { adapterOf, callOf, plain, report, subjectNamed } from "./data.js";
 import { el, elWith } from "./dom.js";
 import { t } from "./speak.js";
-import { badge, causeLink, chip, effectOf, opName } from "./widgets.js";
-import { standingTag, subjectName, value } from "./widgets.js";
+import { badge, causeLink, chip, effectOf, foldedList, opName } from "./widgets.js";
+import { ownPolicyTag, standingTag, subjectName, value } from "./widgets.js";
 
-/** @import { Case, Finding, Output, Subject, Trace } from "./data.js" */
+/** @import { Case, Finding, Output, Shown, Subject, Trace } from "./data.js" */
 /** @import { Child } from "./dom.js" */
 
 const PAGE = 25;
+const MOST_SITES = 6;
 
 /**
  * @param {Child} label
@@ -42,19 +43,19 @@ function callLine(subject, op) {
   return code ? [el("code.call", code), " ", el("span.aside", runtime)] : [];
 }
 
+/** @param {Shown[]} sites */
+function siteList(sites) {
+  const items = sites.map((site) => el("li", el("code.call", plain(site))));
+  return items.length > 0 && foldedList("ul.sites", items, MOST_SITES);
+}
+
 /** @param {Finding} finding */
-export function exampleLines({
-  subject,
-  op,
-  vector,
-  input,
-  verdict,
-  expected,
-  actual,
-  trace,
-  place,
-}) {
+export function exampleLines(finding) {
+  const { subject, op, vector, input, verdict, expected, actual, trace } = finding;
+  const { culprit, earlier, endChanged, sites } = finding;
   const call = callLine(subject, op);
+  const place = callOf(subjectNamed(culprit.name), culprit.op)?.place;
+  const changed = endChanged && el("p.lost", el("b", t("changedAt")), subjectName(culprit.name));
   return el(
     "div.lines",
     call.length > 0 && line(t("call"), call),
@@ -62,8 +63,19 @@ export function exampleLines({
     line(t("input"), value(input), " ", el("span.aside", t("vector", { name: plain(vector) }))),
     traceLines(trace),
     line(t("expected"), value(expected)),
-    line(t("actual"), value(actual, verdict), lostAt(trace)),
+    line(t("actual"), value(actual, verdict), changed || lostAt(trace)),
+    earlier && line(t("earlier"), value(earlier[0]), " → ", value(earlier[1])),
+    sites.length > 0 && line(t("sites", { n: sites.length }), siteList(sites)),
   );
+}
+
+/**
+ * The op whose words fit an output. On a route it is that of the station which lost the value.
+ * @param {string} op
+ * @param {Output} output
+ */
+function opAtFault(op, { writers: [{ finding }] }) {
+  return finding === null ? op : report.findings[finding].culprit.op;
 }
 
 /**
@@ -71,15 +83,18 @@ export function exampleLines({
  * @param {Output} output
  * @param {boolean} detailed
  */
-function outputLines(op, { subjects, verdict, causes, standing, actual, trace }, detailed) {
-  const who = subjects.map((subject) =>
-    el("li", chip(subject.name, { op }), detailed && el("span", callLine(subject, op))),
-  );
-  const why = causes.map((cause) => el("li", effectOf(cause), " ", causeLink(cause)));
+function outputLines(op, output, detailed) {
+  const { writers, verdict, causes, actual, trace } = output;
+  const who = writers.map(({ subject, sites }) => {
+    const call =
+      detailed && el("div", callLine(subject, op), ownPolicyTag(subject), siteList(sites));
+    return el("li", chip(subject.name, { op }), call);
+  });
+  const why = causes.map((it) => el("li", effectOf(it, opAtFault(op, output)), " ", causeLink(it)));
   return [
     ...traceLines(trace),
     line(
-      [badge(verdict), standingTag(standing)],
+      [badge(verdict), standingTag(writers[0].standing)],
       value(actual, verdict),
       lostAt(trace),
       detailed && el("ul.why", why),
@@ -116,21 +131,36 @@ export function caseCard({ op, vector, input, agreeing, outputs }, detailed = tr
   );
 }
 
+/** @type {WeakMap<Element, (count: number) => void>} what makes each list show so many cases */
+const RESIZERS = new WeakMap();
+
 /**
  * Draws a page at a time, which keeps filtering instant however many cases there are.
  * @param {Case[]} cases
  */
 export function caseList(cases) {
-  const list = el("div.cards");
-  const more = elWith("button.wide", { type: "button", click: () => extend()?.focus() });
-  const extend = () => {
-    const start = list.childElementCount;
-    const cards = cases.slice(start, start + PAGE).map((shown) => caseCard(shown));
-    list.append(...cards);
+  const list = el("div.cards.cases");
+  const resize = (/** @type {number} */ count) => {
+    for (const card of [...list.children].slice(count)) card.remove();
+    list.append(...cases.slice(list.childElementCount, count).map((shown) => caseCard(shown)));
     more.textContent = t("showMore", { n: cases.length - list.childElementCount });
     more.hidden = list.childElementCount === cases.length;
-    return cards[0]?.querySelector("a");
   };
-  extend();
+  const click = () => {
+    const shown = list.childElementCount;
+    resize(shown + PAGE);
+    list.children[shown].querySelector("a")?.focus();
+  };
+  const more = elWith("button.wide", { type: "button", click });
+  RESIZERS.set(list, resize);
+  resize(PAGE);
   return el("div", list, more);
+}
+
+/** Draws the whole of the view's list of cases, and returns what undoes that. */
+export function showEveryCase() {
+  const list = document.querySelector(".cases");
+  const [resize, shown] = [list && RESIZERS.get(list), list?.childElementCount ?? 0];
+  resize?.(Infinity);
+  return () => resize?.(shown);
 }

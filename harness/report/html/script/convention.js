@@ -17,7 +17,10 @@ export function conventionView() {
   for (const table of article.querySelectorAll("table")) {
     const frame = el("div.scroll");
     table.replaceWith(frame);
-    table.classList.add("list");
+    table.classList.add("list", "stacking");
+    // A narrow screen draws each row as a block, and each cell under its column's name.
+    const names = [...table.rows[0].cells].map((heading) => heading.textContent);
+    for (const cell of table.querySelectorAll("td")) cell.dataset.column = names[cell.cellIndex];
     frame.append(table);
   }
   for (const link of article.querySelectorAll("a")) {

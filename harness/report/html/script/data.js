@@ -1,97 +1,127 @@
 // The data block that `view.rs` writes, and its types.
 
 import { byId, sum } from "./dom.js";
+import { say } from "./speak.js";
+
+/** @import { Phrase } from "./speak.js" */
 
 /**
- * @typedef {{ en: string, zh: string }} Phrase
  * @typedef {"same" | "equivalent" | "corrupt" | "rejects" | "accepts" | "fault" | "unsupported"} Verdict
- * @typedef {"new" | "changed" | "new-vector" | "expired" | "known"} Standing
+ * @typedef {"new" | "changed" | "new-vector" | "expired" | "known" | "accepted"} Standing
  * @typedef {number} Shown an index into `strings`; `strings.rs` says how one is marked up
  *
  * @typedef {object} Call one op of an implementation or route
  * @property {string} op
  * @property {string | null} code
+ * @property {string | null} place the line of the config that has the call
  * @property {boolean} required
  * @property {Partial<Record<Verdict, number>>} verdicts
  * @property {Record<string, number>} causes
  * @property {number} failing
  * @property {number} known
+ * @property {{ reason: Phrase, count: number, names: string[] }[]} untested parts that ran no case
  *
- * @typedef {object} Subject an implementation or a route
+ * @typedef {object} Subject an implementation or a route, whether or not it ran
  * @property {string} name
  * @property {string | null} adapter null for a route
+ * @property {string[] | null} stations a route's sender, hops and receiver
+ * @property {boolean} selected
+ * @property {boolean} required
+ * @property {Phrase | null} problem
+ * @property {[key: string, value: unknown][]} ownRules where its policy is not that of the run
+ * @property {number[]} remedies those that can replace its calls
  * @property {Call[]} calls
  *
- * @typedef {{ name: string, runtime: string | null, status: string, own: boolean,
- *   language: string | null, problem?: string }} Adapter
+ * @typedef {{ name: string, runtime: string | null, status: "ok" | "missing" | "broken",
+ *   own: boolean, language: string | null, problem: Phrase | null }} Adapter
+ * @typedef {{ name: string, language: string, op: string, ran: boolean, code: string,
+ *   file: string | null }} Remedy
+ * @typedef {{ effect: Phrase, fix: Phrase }} Advice
  * @typedef {{ steps: [hop: string, wire: Shown][], lostAt: string }} Trace
- * @typedef {[number[], Verdict, string[], Standing | null, Shown, Shown, Trace | null]} PackedOutput
+ * @typedef {number | [subject: number, finding: number | null, sites: Shown[]]} PackedWriter
+ * @typedef {[PackedWriter[], Verdict, string[], Shown, Shown, Trace | null]} PackedOutput
  * @typedef {[string, Shown, Shown, number[], PackedOutput[]]} PackedCase
+ * @typedef {ReturnType<typeof unpackWriter>} Writer
  * @typedef {ReturnType<typeof unpackOutput>} Output
  * @typedef {ReturnType<typeof unpackCase>} Case
  * @typedef {(typeof FINDINGS)[number]} Finding
  * @typedef {[owner: string | null, reason: string | null, expires: string | null]} Note
  * @typedef {{ name: string, code: string, caveat: Phrase | null } | null} SafeForm
- * @typedef {{ name?: string, count?: number, detail?: string | null, kind: "leftOut" | "noOwnCode" |
+ * @typedef {{ name?: string, count?: number, op?: string, kind: "leftOut" | "noOwnCode" |
  *   "missing" | "broken" | "requiredDeclined" | "declined" | "noAnswer" | "noVector" | "noRecipe" |
- *   "unrecorded" }} Gap
+ *   "unrecorded" | "parts" }} Gap
  *
  * @typedef {object} PackedFinding
+ * @property {Standing} standing
  * @property {string} cause
  * @property {number} count
  * @property {number} tested
- * @property {string | null} place the line of the config that has the call
- * @property {SafeForm} safeForm
+ * @property {{ name: string, op: string }} culprit the call or hop that has to change
+ * @property {boolean} endChanged whether a route's culprit is what changed since the baseline
  * @property {PackedCase} example with the one output of the subject
- * @property {{ name: string, language: string, op: string, code: string } | null} recipe
+ * @property {[input: Shown, actual: Shown] | null} earlier the baseline's example
+ * @property {Shown[]} sites
+ * @property {SafeForm} safeForm
  * @property {Note[]} notes
  *
- * @typedef {{ sent: Shown, wire: Shown, received: Shown, causes: string[] }} Journey
- * @typedef {{ arrived: number, refused: number, changed: number, example: Journey | null }} Cell
- * @typedef {{ channel: "param" | "segment" | "query", senders: string[][], receivers: string[][],
- *   cells: Cell[][] }} Matrix
- * @typedef {{ subject: number, path: string[], selected: boolean, problem: string | null }} Route
+ * @typedef {{ sent: Shown, wire: Shown, received: Shown, causes: string[],
+ *   culprit: "sender" | "receiver" | null }} Journey
+ * @typedef {{ arrived: number, refused: number, changed: number, examples: Journey[] }} Cell
+ * @typedef {"param" | "segment" | "query" | "list"} Channel
+ * @typedef {{ channel: Channel, senders: string[][], receivers: string[][], cells: Cell[][] }} Matrix
  * @typedef {{ sent: Shown, received: Shown | null, status: number | null, verdict: Verdict,
  *   causes: string[], advisory: boolean }} Passage
  * @typedef {{ name: string, kind: "client" | "gateway", status: string, version: string | null,
- *   code: string | null, problem: string | null, maxLength: number | null,
+ *   code: string | null, problem: Phrase | null, maxLength: number | null,
  *   safeForm: SafeForm, targets: Passage[] }} Hop
  * @typedef {[written: string, verdict: Verdict] | null} Spelling
- * @typedef {{ op: string, columns: { character: string, input: string, expected: string }[],
+ * @typedef {{ op: string, columns: { character: string, input: string, expected: string | null }[],
  *   rows: { subjects: string[], cells: Spelling[] }[] }} CharacterMap
  *
  * @typedef {object} Report
  * @property {string} tool
+ * @property {string | null} project
+ * @property {string | null} date
  * @property {"pass" | "fail" | "error" | "survey"} decision
- * @property {string[]} errors
+ * @property {Phrase[]} errors
  * @property {string[]} only
  * @property {("editExpiry" | "acceptEquivalent" | "recordBaseline")[]} waysOut
  * @property {string} baselineCommand
  * @property {Record<string, any>} policy as in results.json
  * @property {Record<string, Phrase>} ops
+ * @property {Record<Channel, [encoder: string, decoder: string]>} channels
  * @property {Record<string, { title: Phrase, sign: Phrase }>} symptoms
- * @property {Record<string, { symptoms: string[], effect: Phrase, fix: Phrase }>} causes
+ * @property {Record<string, Advice & { symptoms: string[], except: [string[], Advice][] }>} causes
  * @property {Adapter[]} adapters
  * @property {Subject[]} subjects
+ * @property {Remedy[]} remedies
  * @property {PackedFinding[]} findings
  * @property {Gap[]} gaps
  * @property {string[]} unused names in the baseline that the config no longer has
  * @property {{ implementation: string, op: string, count: number }[]} fixed
  * @property {Matrix[]} matrices
- * @property {Route[]} routes
  * @property {Hop[]} hops
  * @property {CharacterMap[]} characters
  * @property {PackedCase[]} cases
- * @property {string[]} strings
+ * @property {(string | Phrase)[]} strings
  */
 
 /** @type {Report} */
 export const report = JSON.parse(byId("data").textContent);
 
+const SUBJECTS = new Map(report.subjects.map((subject) => [subject.name, subject]));
+const ADAPTERS = new Map(report.adapters.map((adapter) => [adapter.name, adapter]));
+
+/** @param {PackedWriter} packed */
+function unpackWriter(packed) {
+  const [index, finding, sites] = typeof packed === "number" ? [packed, null, []] : packed;
+  const standing = finding === null ? null : report.findings[finding].standing;
+  return { subject: report.subjects[index], finding, standing, sites };
+}
+
 /** @param {PackedOutput} packed */
-function unpackOutput([indexes, verdict, causes, standing, expected, actual, trace]) {
-  const subjects = indexes.map((index) => report.subjects[index]);
-  return { subjects, verdict, causes, standing, expected, actual, trace };
+function unpackOutput([writers, verdict, causes, expected, actual, trace]) {
+  return { writers: writers.map(unpackWriter), verdict, causes, expected, actual, trace };
 }
 
 /** @param {PackedCase} packed */
@@ -102,43 +132,79 @@ function unpackCase([op, vector, input, indexes, outputs]) {
 
 export const CASES = report.cases.map(unpackCase);
 
-export const FINDINGS = report.findings.map(({ example, ...finding }) => {
-  const {
-    op,
-    vector,
-    input,
-    outputs: [output],
-  } = unpackCase(example);
-  return { ...finding, ...output, subject: output.subjects[0], op, vector, input };
+export const FINDINGS = report.findings.map(({ example, ...finding }, number) => {
+  const { op, vector, input, outputs } = unpackCase(example);
+  const { writers, ...output } = outputs[0];
+  return { ...finding, ...output, number, subject: writers[0].subject, op, vector, input };
 });
 
 /** @type {Verdict[]} */
 export const WORST_FIRST = ["fault", "corrupt", "rejects", "accepts", "equivalent"];
 
-export const URL_OPS = ["split", "resolve", "normalize", "to-ascii"];
-export const SIGN_OPS = ["sign-query", "sign-url"];
-
 /** @param {Shown} shown */
 export function plain(shown) {
-  return report.strings[shown].replaceAll("\n", "");
+  return say(report.strings[shown]).replaceAll("\n", "");
 }
 
-/** @param {Subject} subject */
+/** @param {string} name */
+export function subjectNamed(name) {
+  return SUBJECTS.get(name);
+}
+
+/** @param {string} name */
+export function adapterNamed(name) {
+  return ADAPTERS.get(name);
+}
+
+/** @param {Subject | undefined} subject */
 export function adapterOf(subject) {
-  return report.adapters.find((adapter) => adapter.name === subject.adapter);
+  return ADAPTERS.get(subject?.adapter ?? "");
 }
 
 /**
- * @param {Subject} subject
+ * Whether it is a team's own code or route.
+ * @param {Subject | undefined} subject
+ */
+export function isOwn(subject) {
+  return Boolean(subject?.stations || subject?.calls.some((call) => call.place));
+}
+
+/**
+ * The words for a cause that fit the op of whoever is at fault.
+ * @param {string} cause
+ * @param {string} op
+ * @returns {Advice}
+ */
+export function adviceOn(cause, op) {
+  const usual = report.causes[cause];
+  return usual.except.find(([ops]) => ops.includes(op))?.[1] ?? usual;
+}
+
+/** @param {Standing | null} standing */
+export function gateOf(standing) {
+  return standing === "known" || standing === "accepted"
+    ? standing
+    : standing
+      ? "fails"
+      : "surveyed";
+}
+
+/**
+ * @param {Subject | undefined} subject
  * @param {string} op
  */
 export function callOf(subject, op) {
-  return subject.calls.find((call) => call.op === op);
+  return subject?.calls.find((call) => call.op === op);
 }
 
 /** @param {Call} call */
 export function differing(call) {
   return sum(WORST_FIRST.map((verdict) => call.verdicts[verdict] ?? 0));
+}
+
+/** @param {Call} call */
+export function testedCases(call) {
+  return differing(call) + (call.verdicts.same ?? 0);
 }
 
 /**

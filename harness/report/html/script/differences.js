@@ -1,63 +1,84 @@
-// Every difference that the report holds, behind filters.
+// The differences that the report holds, behind filters.
 
 import { here, linkTo, linkWith } from "./address.js";
 import { caseList } from "./cases.js";
-import { CASES, WORST_FIRST, differing, plain, report } from "./data.js";
+import { doubtAbout, missingOutcome, untestedNotice, untestedParts } from "./coverage.js";
+import { CASES, FINDINGS, WORST_FIRST, differing, gateOf, plain, report } from "./data.js";
+import { subjectNamed, testedCases } from "./data.js";
 import { el, elWith, sum } from "./dom.js";
 import { t } from "./speak.js";
-import { emptyState, opName, pageHead, picker, prose } from "./widgets.js";
+import { effectOf, emptyState, opName, pageHead, picker, prose } from "./widgets.js";
 
 /** @import { Query } from "./address.js" */
-/** @import { Case, Output } from "./data.js" */
-
-/** @param {Output} output */
-function gateOf({ standing }) {
-  return !standing ? "surveyed" : standing === "known" ? "known" : "fails";
-}
+/** @import { Call, Case, Subject, Writer } from "./data.js" */
 
 /**
  * The cases that match, each with only the outputs and implementations that do.
+ * @param {Case[]} cases
  * @param {Query} query
  * @returns {Case[]}
  */
-function matching({ implementation, op, verdict, cause, gate, vector, q = "" }) {
-  const only = report.subjects.find(({ name }) => name === implementation);
+function matching(cases, { implementation, op, verdict, cause, gate, finding, vector, q = "" }) {
   const sought = q.toLowerCase();
   const found = (/** @type {number} */ shown) => plain(shown).toLowerCase().includes(sought);
-  return CASES.flatMap((shown) => {
+  const isWanted = (/** @type {Writer} */ writer) =>
+    (!implementation || writer.subject.name === implementation) &&
+    (!gate || gateOf(writer.standing) === gate) &&
+    (!finding || writer.finding === Number(finding) - 1);
+  return cases.flatMap((shown) => {
     if ((op && op !== shown.op) || (vector && vector !== plain(shown.vector))) return [];
     const inCase = !sought || found(shown.vector) || found(shown.input);
-    const outputs = shown.outputs
-      .filter((output) => !implementation || (only && output.subjects.includes(only)))
-      .filter((output) => !verdict || output.verdict === verdict)
-      .filter((output) => !cause || output.causes.includes(cause))
-      .filter((output) => !gate || gateOf(output) === gate)
-      .filter((output) => inCase || found(output.expected) || found(output.actual))
-      .map((output) => (only ? { ...output, subjects: [only] } : output));
+    const outputs = shown.outputs.flatMap((output) => {
+      if (verdict && output.verdict !== verdict) return [];
+      if (cause && !output.causes.includes(cause)) return [];
+      let writers = output.writers.filter(isWanted);
+      if (writers.length && !(inCase || found(output.expected) || found(output.actual))) {
+        const atSites = writers.map((it) => ({ ...it, sites: it.sites.filter(found) }));
+        writers = atSites.filter(({ sites }) => sites.length);
+      }
+      return writers.length ? [{ ...output, writers }] : [];
+    });
     return outputs.length ? [{ ...shown, outputs }] : [];
   });
 }
 
 /** @param {Case[]} cases */
 function resultCount(cases) {
-  return sum(cases.flatMap(({ outputs }) => outputs.map(({ subjects }) => subjects.length)));
+  const writers = cases.flatMap(({ outputs }) => outputs.flatMap((output) => output.writers));
+  return sum(writers.map(({ sites }) => sites.length || 1));
 }
 
 /**
+ * The calls that the query's implementation and op leave.
+ * @param {string[]} ops
+ * @param {Query} query
+ */
+function callsWithin(ops, { implementation, op }) {
+  const subjects = report.subjects.filter((it) => !implementation || it.name === implementation);
+  const calls = subjects.flatMap((subject) => subject.calls);
+  return calls.filter((call) => ops.includes(call.op) && (!op || call.op === op));
+}
+
+/**
+ * @param {string[]} ops
  * @param {Query} query
  * @param {(changes: Query) => void} update
  */
-function filters(query, update) {
-  const calls = report.subjects.flatMap((subject) => subject.calls);
+function filters(ops, query, update) {
+  const calls = callsWithin(ops, {}).filter(testedCases);
   /** @type {(name: "implementation" | "op" | "verdict" | "cause" | "gate", options: [string, string][]) => HTMLElement} */
-  const filter = (name, options) =>
-    picker(name, t(name), [["", t("all")], ...options], query[name], (chosen) =>
-      update({ [name]: chosen }),
+  const filter = (name, options) => {
+    const chosen = query[name];
+    if (chosen && !options.some(([value]) => value === chosen)) options.push([chosen, chosen]);
+    return picker(name, t(name), [["", t("all")], ...options], chosen, (value) =>
+      update({ [name]: value, finding: undefined }),
     );
+  };
   /** @type {<T extends string>(values: readonly T[], label?: (value: T) => string) => [string, string][]} */
   const labelled = (values, label = String) => values.map((value) => [value, label(value)]);
-  const ops = Object.keys(report.ops).filter((op) => calls.some((call) => call.op === op));
-  const causes = Object.keys(report.causes).filter((it) => calls.some((call) => call.causes[it]));
+  const isListed = (/** @type {Subject} */ it) =>
+    (it.selected || it.required) && it.calls.some((call) => ops.includes(call.op));
+  const causes = new Set(calls.flatMap((call) => Object.keys(call.causes)));
   const input = (/** @type {any} */ event) => update({ q: event.target.value });
   const search = elWith("input", { id: "q", type: "search", value: query.q, input });
   search.spellcheck = false;
@@ -65,39 +86,95 @@ function filters(query, update) {
     "div.card.padded.filters",
     { role: "search" },
     el("div.field.search", elWith("label", { for: "q" }, t("search")), search),
-    filter("implementation", labelled(report.subjects.map(({ name }) => name))),
-    filter("op", labelled(ops, opName)),
+    filter("implementation", labelled(report.subjects.filter(isListed).map(({ name }) => name))),
+    filter(
+      "op",
+      labelled(
+        ops.filter((op) => calls.some((call) => call.op === op)),
+        opName,
+      ),
+    ),
     filter("verdict", labelled(WORST_FIRST, t)),
-    filter("cause", labelled(causes.sort())),
-    filter("gate", labelled(["fails", "known", "surveyed"], t)),
+    filter("cause", labelled([...causes].sort())),
+    filter("gate", labelled(["fails", "known", "accepted", "surveyed"], t)),
   );
+}
+
+/**
+ * Says so where what the query names did not run, or cannot be relied on.
+ * @param {Call[]} calls
+ * @param {string | undefined} name
+ */
+function coverageNotice(calls, name) {
+  const subject = subjectNamed(name ?? "");
+  if (name && !subject) return untestedNotice("unsupported", t("notInRun", { name }));
+  const doubt = subject && doubtAbout(subject);
+  if (doubt) return untestedNotice(missingOutcome(subject), doubt);
+  return !calls.some(testedCases) && untestedNotice("unsupported", t("nothingRan"));
+}
+
+/**
+ * Says so where a large run has more differences, among those asked for, than the page holds.
+ * @param {Case[]} cases
+ * @param {Call[]} calls
+ * @param {Query} query
+ */
+function sampleNotice(cases, calls, { implementation, op, finding }) {
+  const held = resultCount(matching(cases, { implementation, op, finding }));
+  const total = FINDINGS[Number(finding) - 1]?.count ?? sum(calls.map(differing));
+  return held < total && el("p.notice", prose(t("sampled", { n: held, total })));
+}
+
+/**
+ * @param {Case[]} cases
+ * @param {Query} query
+ */
+function tally(cases, query) {
+  const finding = FINDINGS[Number(query.finding) - 1];
+  const filtered = Object.keys(query).some((name) => name !== "lang");
+  return [
+    el(
+      "span",
+      t("tally", { n: resultCount(cases), inputs: cases.length }),
+      query.vector && [" ", el("code", query.vector)],
+      finding && [" · ", ...effectOf(finding.cause, finding.culprit.op)],
+    ),
+    filtered ? elWith("a", { href: linkTo(here().view) }, t("clearFilters")) : "",
+  ];
+}
+
+/**
+ * The cases of these ops, with a search and filters that keep themselves in the address.
+ * @param {string[]} ops
+ * @param {Query} query
+ */
+export function caseBrowser(ops, query) {
+  const held = CASES.filter(({ op }) => ops.includes(op));
+  const [notices, count, list] = [el("div"), elWith("p.count", { role: "status" }), el("div")];
+  const draw = (/** @type {Query} */ current) => {
+    const [cases, calls] = [matching(held, current), callsWithin(ops, current)];
+    const doubt = coverageNotice(calls, current.implementation);
+    const parts = current.implementation ? calls.map(untestedParts).filter(Boolean) : [];
+    const partial =
+      parts.length > 0 && el("div.card.padded.spaced", el("h3", t("notTested")), parts);
+    notices.replaceChildren(el("div", doubt, partial, sampleNotice(held, calls, current)));
+    // "0 differences" would read as clean.
+    const isBlank = Boolean(doubt) && !cases.length;
+    count.replaceChildren(...tally(cases, current).slice(isBlank ? 1 : 0));
+    list.replaceChildren(cases.length ? caseList(cases) : isBlank ? "" : emptyState(t("noMatch")));
+  };
+  draw(query);
+  const update = (/** @type {Query} */ changes) => {
+    history.replaceState(history.state, "", linkWith(changes));
+    draw(here().query);
+  };
+  return [filters(ops, query, update), notices, count, list];
 }
 
 /** @param {Query} query */
 export function differencesView(query) {
-  const count = elWith("p.count", { role: "status" });
-  const list = el("div");
-  const draw = (/** @type {Query} */ current) => {
-    const cases = matching(current);
-    const filtered = Object.keys(current).some((name) => name !== "lang");
-    const clear = elWith("a", { href: linkTo("differences") }, t("clearFilters"));
-    const vector = current.vector && el("code", current.vector);
-    const tally = t("tally", { n: resultCount(cases), inputs: cases.length });
-    count.replaceChildren(el("span", tally, " ", vector), filtered ? clear : "");
-    list.replaceChildren(cases.length ? caseList(cases) : emptyState(t("noMatch")));
-  };
-  draw(query);
-  const update = (/** @type {Query} */ changes) => {
-    history.replaceState(null, "", linkWith(changes));
-    draw(here().query);
-  };
-  const held = resultCount(CASES);
-  const total = sum(report.subjects.flatMap(({ calls }) => calls.map(differing)));
   return [
     pageHead(t("differences"), t("differencesLead")),
-    held < total && el("p.notice", prose(t("sampled", { n: held, total }))),
-    filters(query, update),
-    count,
-    list,
+    caseBrowser(Object.keys(report.ops), query),
   ];
 }

@@ -2,36 +2,25 @@
 
 import { linkTo } from "./address.js";
 import { exampleLines } from "./cases.js";
-
-import { callOf, report } from "./data.js";
 import { el, elWith, groupBy, sum } from "./dom.js";
-import { say, t } from "./speak.js";
-import { badge, codeBlock, effectOf, fixOf, opName } from "./widgets.js";
-import { standingTag, subjectName } from "./widgets.js";
+import { fixLine, fixOf, remedyFor, remedyLines, safeFormLines } from "./fixes.js";
+import { t } from "./speak.js";
+import { badge, effectOf, opName, ownPolicyTag, standingTag, subjectName } from "./widgets.js";
 
-/** @import { Finding, Note, SafeForm } from "./data.js" */
+/** @import { Finding } from "./data.js" */
 
-/** @param {Note} note */
-function noteLine([owner, reason, expires]) {
-  const parts = [owner && t("owner", { owner }), reason, expires && t("expires", { expires })];
-  return el("p.note", parts.filter(Boolean).join(" · "));
+/** @param {Finding} finding */
+function noteLines({ notes, standing }) {
+  return notes.map(([owner, reason, expires]) => {
+    const term = expires && t(standing === "expired" ? "expiredAfter" : "expires", { expires });
+    return el("p.note", [owner && t("owner", { owner }), reason, term].filter(Boolean).join(" · "));
+  });
 }
 
-/** @param {NonNullable<Finding["recipe"]>} recipe */
-function recipeLines({ name, language, op, code }) {
-  const ran = report.subjects.some((it) => it.name === name && callOf(it, op)?.verdicts.same);
-  const link = elWith("a", { href: linkTo(language) }, t("wholeFile"));
-  return [
-    el("p.note", t(ran ? "useRecipe" : "useUntestedRecipe", { name }), " ", link),
-    codeBlock(code),
-  ];
-}
-
-/** @param {SafeForm} form */
-export function safeFormLines(form) {
-  if (!form) return null;
-  const caveat = form.caveat && el("p.note", say(form.caveat));
-  return [el("p.note", t("useSafeForm", { name: form.name })), codeBlock(form.code), caveat];
+/** @param {Finding} finding */
+function fixOfFinding({ subject, cause, culprit: { name, op }, endChanged }) {
+  if (endChanged) return fixLine(t("undoChange", { name }));
+  return fixOf(cause, op, subject.stations ? name : undefined);
 }
 
 /**
@@ -40,21 +29,26 @@ export function safeFormLines(form) {
  * @param {boolean} repeats whether an earlier finding has the same recipe, which paper then omits
  */
 function findingItem(finding, open, repeats) {
-  const { subject, op, verdict, standing, cause, count, tested, recipe, safeForm, notes } = finding;
-  const query = { implementation: subject.name, op, cause };
-  const href = linkTo("differences", { ...query, gate: standing === "known" ? "known" : "fails" });
+  const { subject, op, verdict, standing, cause, count, tested, culprit, number } = finding;
+  const href = linkTo("differences", {
+    implementation: subject.name,
+    op,
+    finding: `${number + 1}`,
+  });
   const about = el("span.about", `${opName(op)} · ${t("someCases", { n: count, tested })}`);
+  const what = el("span.what", effectOf(cause, culprit.op), about);
+  const remedy = remedyFor(culprit);
   return elWith(
     "details.finding",
     { open },
-    el("summary", badge(verdict), el("span.what", effectOf(cause), about), standingTag(standing)),
+    el("summary", badge(verdict), what, standingTag(standing)),
     el(
       "div.body",
       exampleLines(finding),
-      fixOf(cause),
-      recipe && el(repeats ? "div.repeat" : "div", recipeLines(recipe)),
-      safeFormLines(safeForm),
-      notes.map(noteLine),
+      fixOfFinding(finding),
+      remedy && el(repeats ? "div.repeat" : "div", remedyLines(remedy)),
+      safeFormLines(finding.safeForm),
+      noteLines(finding),
       elWith("a.onward", { href }, t("everyCase")),
     ),
   );
@@ -67,11 +61,11 @@ function findingItem(finding, open, repeats) {
 export function findingCards(findings, unfold) {
   return groupBy(findings, ({ subject }) => subject).map(([subject, own]) => {
     const total = t("cases", { n: sum(own.map((finding) => finding.count)) });
-    const title = el("h3", subjectName(subject.name));
-    const items = own.map((finding, index) => {
-      const first = own.find(({ recipe }) => recipe?.code === finding.recipe?.code);
-      return findingItem(finding, unfold && index === 0, first !== finding);
-    });
+    const title = el("h3", subjectName(subject.name), ownPolicyTag(subject));
+    const remedies = own.map(({ culprit }) => remedyFor(culprit));
+    const items = own.map((finding, index) =>
+      findingItem(finding, unfold && index === 0, remedies.indexOf(remedies[index]) < index),
+    );
     return el("article.card", el("header", title, el("span.aside", total)), items);
   });
 }

@@ -1,11 +1,14 @@
 // Draws the view that the address names.
 
 import { here, linkTo, linkWith } from "./address.js";
+import { showEveryCase } from "./cases.js";
 import { charactersView } from "./characters.js";
 import { LANGUAGES, conventionView } from "./convention.js";
+import { noDecisionBanner } from "./coverage.js";
 import { report } from "./data.js";
 import { differencesView } from "./differences.js";
 import { byId, el, elWith } from "./dom.js";
+import { changeEntry } from "./history.js";
 import { matrixView } from "./matrix.js";
 import { overviewView, signaturesView, urlsView } from "./overview.js";
 import { routesView } from "./routes.js";
@@ -28,7 +31,7 @@ const VIEWS = {
 };
 const VIEW_NAMES = /** @type {(keyof typeof VIEWS)[]} */ (Object.keys(VIEWS));
 
-/** @param {string} current */
+/** @param {keyof typeof VIEWS} current */
 function drawFrame(current) {
   const links = VIEW_NAMES.map((view) =>
     elWith("a", { href: linkTo(view), "aria-current": view === current && "page" }, t(view)),
@@ -43,44 +46,69 @@ function drawFrame(current) {
     elWith("button", { id: "language", type: "button", lang: other, click }, name),
     copyButton(t("copyLink"), () => location.href),
   );
+  const date = report.date && el("span", t("runOn", { date: report.date }));
+  byId("run").replaceChildren(report.project ? el("b", report.project) : "", date ?? "");
   byId("made-by").textContent = t("madeBy", { tool: report.tool });
+  const title = [
+    t(current === "summary" ? report.decision : current),
+    report.project,
+    "urlconform",
+  ];
+  document.title = title.filter(Boolean).join(" · ");
+  const [menu, link] = [byId("views"), links[VIEW_NAMES.indexOf(current)]];
+  menu.scrollLeft += link.getBoundingClientRect().left - menu.clientWidth / 3;
 }
 
 let drawn = "";
 
+/**
+ * @param {keyof typeof VIEWS} view
+ * @param {string} focused the id of the control that was used
+ * @param {string | undefined} at the part of the view to show
+ */
+function drawView(view, focused, at) {
+  const main = byId("main");
+  const scrolled = view === drawn ? main.querySelector(".scroll")?.scrollLeft : 0;
+  const banner = view !== "summary" && noDecisionBanner();
+  main.replaceChildren(el("div", banner, ...VIEWS[view](here().query)));
+  main.querySelector(".scroll")?.scrollTo(scrolled ?? 0, 0);
+
+  // Drawing replaces the control that was used, so its successor takes the focus, or what it shows.
+  const control = view === drawn ? document.getElementById(focused) : null;
+  const shown = document.getElementById(control?.dataset.shows ?? "");
+  if (drawn) (shown ?? control ?? main).focus({ preventScroll: true });
+  const target = document.getElementById(`at-${at}`);
+  if (target) target.scrollIntoView();
+  else if (!control || control === main) scrollTo(0, 0);
+  else shown?.scrollIntoView({ block: "nearest" });
+}
+
 function draw() {
+  const restore = changeEntry();
   document.documentElement.lang = updateLocale() === "zh" ? "zh-CN" : "en";
   const address = here();
   const anchor = LANGUAGES.find((language) => language === address.view);
   const view = anchor ? "convention" : (VIEW_NAMES.find((it) => it === address.view) ?? "summary");
   const focused = document.activeElement?.id ?? "";
-  const main = byId("main");
-  const scrolled = view === drawn ? main.querySelector(".scroll")?.scrollLeft : 0;
   drawFrame(view);
-  main.replaceChildren(el("div", ...VIEWS[view](address.query)));
-  main.querySelector(".scroll")?.scrollTo(scrolled ?? 0, 0);
-  document.title = `${t(view === "summary" ? report.decision : view)} · urlconform`;
-
-  // Drawing replaces the control that was used, so its successor takes the focus.
-  const control = view === drawn ? document.getElementById(focused) : null;
-  if (drawn) (control ?? main).focus({ preventScroll: true });
-  const target = document.getElementById(`at-${anchor ?? address.query.at}`);
-  if (target) target.scrollIntoView();
-  else if (!control || control === main) scrollTo(0, 0);
-  else document.getElementById(control.dataset.shows ?? "")?.scrollIntoView({ block: "nearest" });
-  const [menu, link] = [byId("views"), byId("views").children[VIEW_NAMES.indexOf(view)]];
-  menu.scrollLeft += link.getBoundingClientRect().left - menu.clientWidth / 3;
+  if (restore) restore();
+  else drawView(view, focused, anchor ?? address.query.at);
   drawn = view;
 }
 
-/** Paper cannot be clicked, so findings unfold for printing. */
+/** Paper cannot be clicked, so it gets every case, and findings unfold. */
 function unfoldForPrint() {
+  const shorten = showEveryCase();
   const folded = [...document.querySelectorAll("details:not([open], .agreeing)")];
   const show = (/** @type {boolean} */ open) => {
     for (const details of folded) details.toggleAttribute("open", open);
   };
+  const undo = () => {
+    show(false);
+    shorten();
+  };
   show(true);
-  addEventListener("afterprint", () => show(false), { once: true });
+  addEventListener("afterprint", undo, { once: true });
 }
 
 byId("skip").addEventListener("click", () => byId("main").focus());

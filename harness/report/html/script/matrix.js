@@ -1,40 +1,56 @@
 // Senders by receivers: what arrives when one implementation's real output goes into another.
 
 import { linkTo, linkWith } from "./address.js";
-import { adapterOf, report } from "./data.js";
+import { doubtAbout, untestedNotice } from "./coverage.js";
+import { isOwn, report, subjectNamed } from "./data.js";
 import { el, elWith } from "./dom.js";
+import { fixOf, remedyFor, remedyLines } from "./fixes.js";
 import { grid, gridRow } from "./grid.js";
 import { t } from "./speak.js";
 import { badge, causeLink, chip, effectOf, emptyState, legend, nameStack } from "./widgets.js";
 import { pageHead, picker, shape, tabs, value } from "./widgets.js";
 
-/** @import { Cell, Matrix, Verdict } from "./data.js" */
+/** @import { Cell, Journey, Matrix, Verdict } from "./data.js" */
+/** @typedef {{ from: string, to: string }} Pair */
 
 /**
+ * What happened to a pair's values, the worst first.
  * @param {Cell} cell
- * @returns {[Verdict, string]}
  */
-function outcome({ arrived, refused, changed }) {
+function outcomes({ arrived, refused, changed }) {
   const total = arrived + refused + changed;
-  if (changed) return ["corrupt", t("someChanged", { n: changed, total })];
-  if (refused) return ["rejects", t("someRefused", { n: refused, total })];
-  return arrived ? ["same", t("allArrive", { n: total })] : ["unsupported", t("unsupported")];
+  /** @type {{ verdict: Verdict, label: string, count?: number }[]} */
+  const all = [];
+  if (changed)
+    all.push({
+      verdict: "corrupt",
+      label: t("someChanged", { n: changed, total }),
+      count: changed,
+    });
+  if (refused)
+    all.push({
+      verdict: "rejects",
+      label: t("someRefused", { n: refused, total }),
+      count: refused,
+    });
+  if (!total) all.push({ verdict: "unsupported", label: t("unsupported") });
+  if (!all.length) all.push({ verdict: "same", label: t("allArrive", { n: total }) });
+  return all;
 }
 
 /** @param {string[]} names a group, which goes by the team's own code if it has any */
 function leader(names) {
-  const own = report.subjects.find((it) => names.includes(it.name) && adapterOf(it)?.own);
-  return own?.name ?? names[0];
+  return names.find((name) => isOwn(subjectNamed(name))) ?? names[0];
 }
 
-/** How many pairs of a sender and a receiver there are, and how many change some value. */
+/** How many pairs of a sender and a receiver ran, and how many change some value. */
 export function pairCounts() {
   const counts = { n: 0, total: 0 };
   for (const { senders, receivers, cells } of report.matrices) {
     cells.forEach((line, y) =>
       line.forEach((cell, x) => {
         const pairs = senders[y].length * receivers[x].length;
-        counts.total += pairs;
+        if (cell.arrived + cell.refused + cell.changed) counts.total += pairs;
         if (cell.changed) counts.n += pairs;
       }),
     );
@@ -42,45 +58,114 @@ export function pairCounts() {
   return counts;
 }
 
-/** @param {Cell} cell */
-function journey(cell) {
-  if (!cell.example) return null;
-  const { sent, wire, received, causes } = cell.example;
-  const steps = [
-    el("li", el("span.label", t("sent")), value(sent)),
-    el("li", el("span.label", t("onTheWire")), value(wire)),
-    el("li", el("span.label", t("received")), value(received, outcome(cell)[0])),
-  ];
-  const why = causes.map((cause) => el("li", effectOf(cause), " ", causeLink(cause)));
-  return [el("ol.journey", steps), el("ul.why", why)];
+/**
+ * The call that has to change.
+ * @param {Matrix} matrix
+ * @param {Journey} journey
+ * @param {Pair} pair
+ */
+function culpritOf({ channel }, { culprit }, { from, to }) {
+  const [encoder, decoder] = report.channels[channel];
+  return culprit === "receiver" ? { name: to, op: decoder } : { name: from, op: encoder };
+}
+
+/**
+ * Each way in which the pair loses values, with an example and its fix.
+ * @param {Matrix} matrix
+ * @param {Cell} cell
+ * @param {Pair} pair
+ */
+function journeys(matrix, cell, pair) {
+  const parts = outcomes(cell).map(({ verdict, label }, position) => {
+    const journey = cell.examples.at(position);
+    if (!journey) return el("div.outcome", badge(verdict, label));
+    const { sent, wire, received, causes } = journey;
+    const { name, op } = culpritOf(matrix, journey, pair);
+    const steps = [
+      el("li", el("span.label", t("sent")), value(sent)),
+      el("li", el("span.label", t("onTheWire")), value(wire)),
+      el("li", el("span.label", t("received")), value(received, verdict)),
+    ];
+    const why = causes.map((cause) => el("li", effectOf(cause, op), " ", causeLink(cause)));
+    const fix = journey.culprit && causes.length > 0 && fixOf(causes[0], op, name);
+    return el(
+      "div.outcome",
+      badge(verdict, label),
+      el("ol.journey", steps),
+      el("ul.why", why),
+      fix,
+    );
+  });
+  const culprits = cell.examples
+    .filter((it) => it.culprit)
+    .map((it) => culpritOf(matrix, it, pair));
+  const code = [...new Set(culprits.map(remedyFor))].map((remedy) => {
+    const summary = remedy && el("summary", t("showCode", { name: remedy.name, op: remedy.op }));
+    return remedy && el("details.folded", summary, remedyLines(remedy));
+  });
+  return [...parts, ...code];
+}
+
+/**
+ * Why the matrix has no answer for a pair.
+ * @param {Matrix} matrix
+ * @param {Pair} pair
+ */
+function whyUnpaired({ channel, senders, receivers }, { from, to }) {
+  const [encoder, decoder] = report.channels[channel];
+  const [name, op] = senders.flat().includes(from) ? [to, decoder] : [from, encoder];
+  if (op === decoder && receivers.flat().includes(to)) return t("neverTogether");
+  const subject = subjectNamed(name);
+  if (!subject) return t("notInRun", { name });
+  return [t("notOnChannel", { name, op }), doubtAbout(subject)].filter(Boolean).join(" ");
 }
 
 /**
  * @param {Matrix} matrix
- * @param {Cell} cell
- * @param {{ from: string, to: string }} pair
+ * @param {Cell | undefined} cell
+ * @param {Pair} pair
  */
 function answer(matrix, cell, pair) {
-  const choose = (/** @type {"from" | "to"} */ end, /** @type {string[][]} */ groups) => {
-    const names = groups.flat().sort();
-    const go = (/** @type {string} */ name) => (location.hash = linkWith({ ...pair, [end]: name }));
-    return picker(
+  const choose = (/** @type {keyof Pair} */ end, /** @type {string[][]} */ groups) => {
+    const names = [...new Set([...groups.flat(), pair[end]])].sort();
+    const go = (/** @type {string} */ name) => {
+      // Back returns to this very element, which must then name its own pair.
+      for (const select of field.querySelectorAll("select")) select.value = pair[end];
+      location.hash = linkWith({ ...pair, channel: matrix.channel, [end]: name });
+    };
+    const field = picker(
       end,
       t(end),
       names.map((name) => [name, name]),
       pair[end],
       go,
     );
+    return field;
   };
-  const alsoRefused = cell.changed > 0 && cell.refused > 0;
   const question = el(
     "div.question",
     choose("from", matrix.senders),
     choose("to", matrix.receivers),
-    badge(...outcome(cell)),
-    alsoRefused && badge(...outcome({ ...cell, arrived: cell.arrived + cell.changed, changed: 0 })),
   );
-  return elWith("div.card.padded.answer", { id: "answer" }, question, journey(cell));
+  const result =
+    cell && outcomes(cell)[0].verdict !== "unsupported"
+      ? journeys(matrix, cell, pair)
+      : untestedNotice("unsupported", whyUnpaired(matrix, pair));
+  return elWith("div.card.padded.answer", { id: "answer", tabindex: -1 }, question, result);
+}
+
+/**
+ * @param {Cell} cell
+ * @param {import("./dom.js").Props} props
+ */
+function pairCell(cell, props) {
+  const all = outcomes(cell);
+  const label = all.map((outcome) => outcome.label).join(", ");
+  const content = all.map(({ verdict, count }) =>
+    el(`span.${verdict}`, shape(verdict), count ? ` ${count}` : ""),
+  );
+  const labels = { title: label, "aria-label": label, "data-shows": "answer" };
+  return elWith(`a.cell.${all[0].verdict}`, { ...props, ...labels }, content);
 }
 
 /** @param {Matrix} matrix */
@@ -106,52 +191,47 @@ function alike({ senders, receivers }) {
 export function matrixView(query) {
   const head = pageHead(t("matrix"), t("matrixLead"));
   const matrices = report.matrices.filter((matrix) => matrix.cells.flat().length);
-  const matrix = matrices.find(({ channel }) => channel === query.channel) ?? matrices[0];
-  if (!matrix) return [head, emptyState(t("nothingRan"))];
+  const has = (/** @type {string[][]} */ groups, /** @type {string | undefined} */ name) =>
+    !name || groups.flat().includes(name);
+  const matrix = query.channel
+    ? matrices.find(({ channel }) => channel === query.channel)
+    : (matrices.find((it) => has(it.senders, query.from) && has(it.receivers, query.to)) ??
+      matrices[0]);
+  const choices = matrices.map((it) => ({
+    label: t(it.channel),
+    href: linkTo("matrix", { channel: it.channel, from: query.from, to: query.to }),
+    current: it === matrix,
+  }));
+  if (!matrix) return [head, choices.length > 0 && tabs(choices), emptyState(t("nothingRan"))];
 
+  // An end that the link does not name is one that shows damage. One that it names is never swapped.
   const { channel, senders, receivers, cells } = matrix;
-  const indexOf = (/** @type {string[][]} */ groups, name = "", otherwise = 0) => {
-    const found = groups.findIndex((group) => group.includes(name));
-    return found < 0 ? Math.max(otherwise, 0) : found;
-  };
   const harmful = (/** @type {Cell} */ cell) => cell.changed > 0;
-  const firstHarmful = cells.findIndex((line) => line.some(harmful));
-  const row = indexOf(senders, query.from, firstHarmful);
-  const column = indexOf(receivers, query.to, cells[row].findIndex(harmful));
-  const pair = {
-    from: senders[row].find((name) => name === query.from) ?? leader(senders[row]),
-    to: receivers[column].find((name) => name === query.to) ?? leader(receivers[column]),
-  };
+  const from =
+    query.from ?? leader(senders[cells.findIndex((line) => line.some(harmful))] ?? senders[0]);
+  const row = senders.findIndex((group) => group.includes(from));
+  const to = query.to ?? leader(receivers[cells[row]?.findIndex(harmful)] ?? receivers[0]);
+  const column = receivers.findIndex((group) => group.includes(to));
+  const pair = { from, to };
 
   const rows = cells.map((line, y) => {
-    const links = line.map((cell, x) => {
-      const [verdict, label] = outcome(cell);
-      const href = linkTo("matrix", {
-        channel,
-        from: leader(senders[y]),
-        to: leader(receivers[x]),
-      });
-      const props = { id: `pair-${y}-${x}`, href, title: label, "aria-label": label };
-      const current = { "aria-current": y === row && x === column, "data-shows": "answer" };
-      const count = cell.changed || cell.refused;
-      const content = [shape(verdict), count > 0 && `${count}`];
-      return elWith(`a.cell.${verdict}`, { ...props, ...current }, content);
-    });
+    const links = line.map((cell, x) =>
+      pairCell(cell, {
+        id: `pair-${y}-${x}`,
+        href: linkTo("matrix", { channel, from: leader(senders[y]), to: leader(receivers[x]) }),
+        "aria-current": y === row && x === column,
+      }),
+    );
     return gridRow(nameStack(senders[y], 1, y === row ? pair.from : leader(senders[y])), links);
   });
   const headings = [
     t("matrixCorner"),
     ...receivers.map((names, x) => nameStack(names, 1, x === column ? pair.to : leader(names))),
   ];
-  const choices = matrices.map((it) => ({
-    label: t(it.channel),
-    href: linkTo("matrix", { channel: it.channel, from: query.from, to: query.to }),
-    current: it === matrix,
-  }));
   return [
     head,
     tabs(choices),
-    answer(matrix, cells[row][column], pair),
+    answer(matrix, cells[row]?.[column], pair),
     legend([
       ["same", t("arrivesMeans"), t("arrives")],
       ["rejects", t("refusedMeans"), t("refused")],

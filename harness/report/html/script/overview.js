@@ -1,25 +1,34 @@
 // Implementations by op, and the same table narrowed to whole URLs or to signatures.
 
 import { linkTo } from "./address.js";
-import { caseList } from "./cases.js";
-import {
-  CASES,
-  SIGN_OPS,
-  URL_OPS,
-  WORST_FIRST,
-  adapterOf,
-  callOf,
-  differing,
-  report,
-  worstOf,
-} from "./data.js";
-import { el, elWith, groupBy } from "./dom.js";
+import { adapterProblem, doubtAbout, missingOutcome } from "./coverage.js";
+import { WORST_FIRST, adapterOf, callOf, differing, isOwn, report } from "./data.js";
+import { testedCases, worstOf } from "./data.js";
+import { caseBrowser } from "./differences.js";
+import { el, elWith, groupBy, sum } from "./dom.js";
 import { grid, gridRow } from "./grid.js";
 import { t } from "./speak.js";
-import { emptyState, facts, legend, opName, pageHead, section } from "./widgets.js";
+import { emptyState, facts, legend, opName, ownPolicyTag, pageHead, section } from "./widgets.js";
 import { prose, shape, subjectName } from "./widgets.js";
 
-/** @import { Case, Subject, Verdict } from "./data.js" */
+/** @import { Query } from "./address.js" */
+/** @import { Call, Subject, Verdict } from "./data.js" */
+/** @import { Outcome } from "./widgets.js" */
+
+const BUILD_OPS = ["build-url", "request", "client", "keep-url", "name-download"];
+const LIST_OPS = ["encode-list", "decode-list"];
+const URL_OPS = ["split", "resolve", "normalize", "to-ascii"];
+const SIGN_OPS = ["sign-query", "sign-url"];
+
+/**
+ * A difference stands whatever else went wrong, but agreement only if the run can be relied on.
+ * @param {Subject} subject
+ * @param {Call} call
+ * @returns {Outcome}
+ */
+function outcomeOf(subject, call) {
+  return differing(call) || !doubtAbout(subject) ? worstOf(call) : missingOutcome(subject);
+}
 
 /**
  * @param {Subject} subject
@@ -28,77 +37,128 @@ import { prose, shape, subjectName } from "./widgets.js";
 function overviewCell(subject, op) {
   const call = callOf(subject, op);
   if (!call) return null;
-  const worst = worstOf(call);
-  const counts = /** @type {[Verdict, number][]} */ (Object.entries(call.verdicts));
-  const title = counts.map(([verdict, count]) => `${t(verdict)} ${count}`).join(", ");
-  const rest = differing(call) - (call.verdicts[worst] ?? 0);
+  const outcome = outcomeOf(subject, call);
+  const worst = differing(call) && (call.verdicts[worstOf(call)] ?? 0);
+  const parts = sum(call.untested.map(({ count }) => count));
   const content = [
-    shape(worst),
-    differing(call) > 0 && `${call.verdicts[worst]}`,
-    rest > 0 && el("small", `+${rest}`),
+    shape(outcome),
+    worst > 0 && `${worst}`,
+    differing(call) > worst && el("small", `+${differing(call) - worst}`),
+    parts > 0 && el("small", t("partsUntested", { n: parts })),
   ];
+  const counts = /** @type {[Verdict, number][]} */ (Object.entries(call.verdicts));
+  const accepted = call.required ? differing(call) - call.failing - call.known : 0;
+  const about = [
+    (outcome === "error" || !testedCases(call)) && t(outcome),
+    ...counts.map(([verdict, count]) => `${t(verdict)} ${count}`),
+    accepted > 0 && `${t("accepted")} ${accepted}`,
+    parts > 0 && t("partsUntested", { n: parts }),
+    call.required && t("required"),
+  ];
+  const label = about.filter(Boolean).join(", ");
   const href = linkTo("differences", { implementation: subject.name, op });
-  const classes = `${worst}.${call.required ? "required" : ""}`;
-  const label = `${title}${call.required ? `, ${t("required")}` : ""}`;
+  const classes = `${outcome}.${call.required ? "required" : ""}`;
   return elWith(`a.cell.${classes}`, { href, title: label, "aria-label": label }, content);
+}
+
+/**
+ * The implementations with any of these ops that ran, were meant to, or are required.
+ * @param {string[]} ops
+ */
+function implementationsWith(ops) {
+  return report.subjects.filter(
+    (it) => it.adapter && (it.selected || it.required) && ops.some((op) => callOf(it, op)),
+  );
+}
+
+/**
+ * @param {Subject[]} members the implementations of one adapter
+ * @param {string[]} ops
+ */
+function adapterRows(members, ops) {
+  const [first] = members;
+  const adapter = adapterOf(first);
+  const problem = adapter ? adapterProblem(adapter) : doubtAbout(first);
+  const title = el(
+    "div.adapter",
+    [first.adapter, " ", el("span.aside", adapter?.runtime), ownPolicyTag(first)],
+    problem && el("p.reason", prose(problem)),
+  );
+  const cells = (/** @type {Subject} */ subject) => ops.map((op) => overviewCell(subject, op));
+  return [
+    el("tr.group", elWith("th", { colspan: ops.length + 1, scope: "rowgroup" }, title)),
+    ...members.map((subject) => gridRow(subjectName(subject.name), cells(subject))),
+  ];
 }
 
 /** @param {string[]} wanted */
 function overviewTable(wanted) {
-  const has = (/** @type {Subject} */ it) => it.adapter && wanted.some((op) => callOf(it, op));
-  const subjects = report.subjects.filter(has);
+  const subjects = implementationsWith(wanted).sort((a, b) => +isOwn(b) - +isOwn(a));
   const ops = wanted.filter((op) => subjects.some((subject) => callOf(subject, op)));
-  if (!ops.length) return null;
-  const groups = groupBy(subjects, adapterOf).sort(([a], [b]) => Number(b?.own) - Number(a?.own));
-  const rows = groups.flatMap(([adapter, members]) => {
-    const title = [adapter?.name, " ", el("span.aside", adapter?.runtime)];
-    const props = { colspan: ops.length + 1, scope: "rowgroup" };
-    const cells = (/** @type {Subject} */ subject) => ops.map((op) => overviewCell(subject, op));
-    return [
-      el("tr.group", elWith("th", props, title)),
-      ...members.map((subject) => gridRow(subjectName(subject.name), cells(subject))),
-    ];
-  });
+  const groups = groupBy(subjects, ({ adapter }) => adapter);
+  const rows = groups.flatMap(([, members]) => adapterRows(members, ops));
   const headings = ops.map((op) => [opName(op), el("code.sub", op)]);
-  /** @type {Verdict[]} */
-  const verdicts = ["same", ...[...WORST_FIRST].reverse(), "unsupported"];
+  return grid("overview", t("implementations"), [t("implementation"), ...headings], rows);
+}
+
+/** @param {HTMLElement[]} tables */
+function explained(tables) {
+  /** @type {Outcome[]} */
+  const outcomes = ["same", ...[...WORST_FIRST].reverse(), "unsupported"];
+  if (report.decision === "error") outcomes.push("error");
+  const leftOut = report.gaps.find(({ kind }) => kind === "leftOut");
   return [
-    legend(verdicts.map((verdict) => [verdict, t(`${verdict}Means`)])),
-    grid("overview", t("implementations"), [t("implementation"), ...headings], rows),
-    el("p.note", t("overviewNote")),
+    legend(outcomes.map((outcome) => [outcome, t(`${outcome}Means`)])),
+    ...tables,
+    el(
+      "p.note",
+      t("overviewNote"),
+      leftOut && [" ", ...prose(t("leftOut", { n: leftOut.count ?? 0 }))],
+    ),
   ];
 }
 
 export function overviewView() {
-  const ops = Object.keys(report.ops).filter((op) => ![...URL_OPS, ...SIGN_OPS].includes(op));
+  const others = [...BUILD_OPS, ...LIST_OPS, ...URL_OPS, ...SIGN_OPS];
+  const valueOps = Object.keys(report.ops).filter((op) => !others.includes(op));
+  /** @type {[title: string, ops: string[]][]} */
+  const families = [
+    [t("buildOps"), BUILD_OPS],
+    [t("valueOps"), valueOps],
+    [t("listOps"), LIST_OPS],
+  ];
+  // Whole URLs and signatures have views of their own, but all of a team's code is also here.
+  const hasOwn = (/** @type {string[]} */ ops) => implementationsWith(ops).some(isOwn);
+  if (hasOwn(URL_OPS)) families.push([t("urls"), URL_OPS]);
+  if (hasOwn(SIGN_OPS)) families.push([t("signatures"), SIGN_OPS]);
+  const tables = families
+    .filter(([, ops]) => implementationsWith(ops).length)
+    .sort(([, a], [, b]) => +hasOwn(b) - +hasOwn(a))
+    .map(([title, ops]) => section(title, overviewTable(ops)));
   return [
     pageHead(t("implementations"), t("overviewLead")),
-    overviewTable(ops) ?? emptyState(t("nothingRan")),
+    tables.length ? explained(tables) : emptyState(t("nothingRan")),
   ];
 }
 
-/** @param {string[]} ops */
-function topic(ops) {
-  const table = overviewTable(ops);
-  if (!table) return [emptyState(t("nothingRan"))];
-  const cases = CASES.filter(({ op }) => ops.includes(op));
-  const harm = (/** @type {Case} */ { outputs }) =>
-    outputs.filter(({ verdict }) => verdict === "corrupt").length;
-  cases.sort((a, b) => harm(b) - harm(a));
-  return [...table, cases.length > 0 && section(t("disagreements"), caseList(cases))];
+/**
+ * @param {string[]} ops
+ * @param {Query} query
+ */
+function topic(ops, query) {
+  if (!implementationsWith(ops).length) return [emptyState(t("nothingRan"))];
+  return [...explained([overviewTable(ops)]), section(t("disagreements"), caseBrowser(ops, query))];
 }
 
-export function urlsView() {
+/** @param {Query} query */
+export function urlsView(query) {
   const syntax = report.policy.syntax === "whatwg" ? "WHATWG URL Standard" : "RFC 3986";
-  return [pageHead(t("urls"), t("urlsLead", { syntax })), topic(URL_OPS)];
+  return [pageHead(t("urls"), t("urlsLead", { syntax })), topic(URL_OPS, query)];
 }
 
-export function signaturesView() {
-  const { preset, encoding, order, blanks, repeats, exclude, path } = report.policy.signature;
-  const ownSigner = report.subjects.some(
-    (it) => adapterOf(it)?.own && SIGN_OPS.some((op) => callOf(it, op)),
-  );
-  const rules = facts([
+/** @param {Record<string, any>} signature */
+function signingRules({ preset, encoding, order, blanks, repeats, exclude, path }) {
+  return facts([
     [t("preset"), el("code", preset)],
     [t("signEncoding"), el("code", encoding)],
     [t("signOrder"), el("code", order)],
@@ -107,10 +167,25 @@ export function signaturesView() {
     [t("signExclude"), el("code", exclude.join(", ") || "–")],
     [t("signPath"), el("code", path)],
   ]);
+}
+
+/** @param {Query} query */
+export function signaturesView(query) {
+  const signers = implementationsWith(SIGN_OPS).filter(isOwn);
+  const ownSchemes = groupBy(signers, ({ adapter }) => adapter).flatMap(
+    ([name, [{ ownRules }]]) => {
+      const own = ownRules.filter(([key]) => key.startsWith("signature."));
+      const keys = Object.fromEntries(own.map(([key, setting]) => [key.split(".")[1], setting]));
+      const rules = signingRules({ ...report.policy.signature, ...keys });
+      const title = el("h3", t("ownScheme", { name: name ?? "" }));
+      return own.length ? [el("div.card.padded.across.spaced", title, rules)] : [];
+    },
+  );
   return [
     pageHead(t("signatures"), t("signaturesLead")),
-    el("div.card.padded.across", rules),
-    !ownSigner && el("p.empty.spaced", prose(t("ownSignerHint"))),
-    topic(SIGN_OPS),
+    el("div.card.padded.across", signingRules(report.policy.signature)),
+    ownSchemes,
+    !signers.length && el("p.empty.spaced", prose(t("ownSignerHint"))),
+    topic(SIGN_OPS, query),
   ];
 }

@@ -1,44 +1,56 @@
 // Declared routes, and what each HTTP client and gateway does to a request target.
 
 import { linkTo } from "./address.js";
-import { FINDINGS, report } from "./data.js";
-import { el, elWith, groupBy, sum } from "./dom.js";
-import { findingCards, safeFormLines } from "./findings.js";
-import { t } from "./speak.js";
+import { doubtAbout, missingOutcome, untestedNotice } from "./coverage.js";
+import { FINDINGS, differing, report, testedCases } from "./data.js";
+import { el, elWith, groupBy } from "./dom.js";
+import { findingCards } from "./findings.js";
+import { safeFormLines } from "./fixes.js";
+import { say, t } from "./speak.js";
 import { badge, codeBlock, effectOf, emptyState, legend, opName } from "./widgets.js";
 import { pageHead, section, subjectName, value } from "./widgets.js";
 
-/** @import { Hop, Passage, Route, Verdict } from "./data.js" */
+/** @import { Call, Channel, Finding, Hop, Passage, Subject, Verdict } from "./data.js" */
 
-/** @type {Record<string, "param" | "segment" | "query">} */
-const CHANNELS = { "encode-param": "param", "encode-segment": "segment", "build-query": "query" };
+/**
+ * @param {Subject} route
+ * @param {Call} call
+ */
+function routeOutcome(route, call) {
+  const { op } = call;
+  const [total, lost] = [testedCases(call), differing(call)];
+  const href = linkTo("differences", { implementation: route.name, op });
+  const arrived = total && !doubtAbout(route) && badge("same", t("allArrive", { n: total }));
+  const result = lost
+    ? elWith("a", { href }, badge("corrupt", t("someLost", { n: lost, total })))
+    : arrived || badge("unsupported");
+  const channels = /** @type {Channel[]} */ (Object.keys(report.channels));
+  const channel = channels.find((it) => report.channels[it][0] === op);
+  return el("li", el("span.label", channel ? t(channel) : opName(op)), result);
+}
 
-/** @param {Route} route */
-function routeCard({ subject, path, selected, problem }) {
-  const { name, calls } = report.subjects[subject];
-  const losses = FINDINGS.filter((it) => it.subject.name === name).map((it) => it.trace?.lostAt);
-  const stops = path.map((stop) => {
-    const lost = losses.includes(stop);
-    return el(lost ? "li.loses" : "li", subjectName(stop), lost && badge("corrupt", t("lostHere")));
+/**
+ * @param {Subject} route
+ * @param {Finding[]} findings
+ */
+function routeCard(route, findings) {
+  const stations = route.stations ?? [];
+  const stops = stations.map((name, position) => {
+    // One implementation may be both ends, and then the op tells which is meant.
+    const blames = (/** @type {Finding} */ { op, culprit }) =>
+      culprit.name === name && (culprit.op === op ? position === 0 || op === "send" : position > 0);
+    const blaming = findings.filter(blames);
+    const label = blaming.some(({ endChanged }) => endChanged) ? "changedHere" : "lostHere";
+    const mark = blaming.length > 0 && badge("corrupt", t(label));
+    return el(mark ? "li.loses" : "li", subjectName(name), mark);
   });
-  const outcomes = calls.map(({ op, verdicts, failing, known }) => {
-    const total = sum(Object.values(verdicts)) - (verdicts.unsupported ?? 0);
-    const lost = failing + known;
-    const result = lost
-      ? badge("corrupt", t("someLost", { n: lost, total }))
-      : badge(total ? "same" : "unsupported", total ? t("allArrive", { n: total }) : undefined);
-    const href = linkTo("differences", { implementation: name, op });
-    return el(
-      "li",
-      el("span.label", op in CHANNELS ? t(CHANNELS[op]) : opName(op)),
-      lost ? elWith("a", { href }, result) : result,
-    );
-  });
-  const skipped = problem ?? (!selected && t("routeLeftOut"));
+  const doubt = doubtAbout(route);
+  const outcomes = route.calls.map((call) => routeOutcome(route, call));
   return el(
-    "article.card.padded",
+    `article.card.padded.${doubt ? "idle" : ""}`,
     el("ol.journey", stops),
-    el("ul.outcomes", outcomes, skipped && el("li", badge("unsupported"), skipped)),
+    route.calls.some(testedCases) && el("ul.outcomes", outcomes),
+    doubt && untestedNotice(missingOutcome(route), doubt),
   );
 }
 
@@ -48,25 +60,18 @@ function passageLabel(verdict) {
   return t(verdict === "equivalent" ? "respelled" : verdict === "rejects" ? "refused" : "silent");
 }
 
-/**
- * @param {Passage} passage
- * @param {number} index
- * @param {Passage[]} alike those with the same verdict and cause, which the first row gives for all
- */
-function passageRow({ sent, received, status, verdict, causes, advisory }, index, alike) {
-  const shared = (/** @type {import("./dom.js").Child[]} */ ...content) =>
-    index === 0 && elWith("td.shared", { rowspan: alike.length }, ...content);
-  const arrived =
-    received === null
-      ? el("code.value", status ? `HTTP ${status}` : "–")
-      : value(received, verdict);
-  return el(
-    "tr",
-    shared(badge(verdict, passageLabel(verdict))),
-    el("td", value(sent)),
-    el("td", arrived),
-    shared(causes.slice(0, 1).map(effectOf), advisory && [" ", t("advisory")]),
-  );
+/** @param {Passage[]} alike targets with the same verdict and cause, which a heading gives for all */
+function passageRows(alike) {
+  const [{ verdict, causes, advisory }] = alike;
+  const effect = causes.slice(0, 1).map((cause) => effectOf(cause, "send"));
+  const why = el("span", effect, advisory && [" ", t("advisory")]);
+  const heading = el("p", badge(verdict, passageLabel(verdict)), " ", why);
+  const rows = alike.map(({ sent, received, status }) => {
+    const refusal = el("code.value", status ? `HTTP ${status}` : "–");
+    const arrived = received === null ? refusal : value(received, verdict);
+    return el("tr", el("td", value(sent)), el("td", arrived));
+  });
+  return el("tbody", el("tr", elWith("th", { colspan: 2, scope: "rowgroup" }, heading)), rows);
 }
 
 /**
@@ -81,14 +86,15 @@ function hopItem({ name, status, version, code, problem, maxLength, safeForm, ta
     const count = deciding.filter((target) => target.verdict === verdict).length;
     return count ? [badge(verdict, `${passageLabel(verdict)} ${count}`)] : [];
   });
-  const sound = status === "ok" ? badge("same", t("untouched")) : badge("unsupported");
+  const sound =
+    status === "ok" && deciding.length ? badge("same", t("untouched")) : badge("unsupported");
   const altered = targets.filter((target) => order.includes(target.verdict));
   const rank = (/** @type {Passage} */ it) => order.indexOf(it.verdict) + (it.advisory ? 3 : 0);
   altered.sort((a, b) => rank(a) - rank(b));
   const kinds = groupBy(altered, (it) => `${rank(it)} ${it.causes[0]}`);
-  const rows = kinds.flatMap(([, alike]) => alike.map(passageRow));
-  const headings = [t("verdict"), t("sent"), t("atBackend"), t("cause")].map((it) => el("th", it));
-  const table = el("table.list", el("thead", el("tr", headings)), el("tbody", rows));
+  const rows = kinds.map(([, alike]) => passageRows(alike));
+  const headings = [t("sent"), t("atBackend")].map((it) => el("th", it));
+  const table = el("table.list.passages", el("thead", el("tr", headings)), rows);
   const about = [version, maxLength && t("maxLength", { n: maxLength })].filter(Boolean);
   const title = el("span.what", subjectName(name), el("span.about", about.join(" · ")));
   const intact = t("intact", { n: targets.length - altered.length, total: targets.length });
@@ -98,7 +104,7 @@ function hopItem({ name, status, version, code, problem, maxLength, safeForm, ta
     el("summary", title, el("span.badges", counts.length ? counts : sound)),
     el(
       "div.body",
-      problem && el("pre.problem", problem),
+      problem && untestedNotice("unsupported", say(problem)),
       code && codeBlock(code),
       rows.length > 0 && el("div.scroll", table),
       targets.length > 0 && el("p.note", intact),
@@ -115,9 +121,12 @@ export function routesView(query) {
     const items = ofKind.map((hop) => hopItem(hop, hop.name === query.at || ofKind.length === 1));
     return section(t(kind), items.length ? el("div.card", items) : emptyState(t(`${kind}None`)));
   };
-  const onRoutes = FINDINGS.filter(({ subject }) => !subject.adapter);
-  const routes = report.routes.length
-    ? el("div.cards", report.routes.map(routeCard), findingCards(onRoutes, true))
+  const onRoutes = FINDINGS.filter(({ subject }) => subject.stations);
+  const byRoute = new Map(groupBy(onRoutes, ({ subject }) => subject));
+  const declared = report.subjects.filter(({ stations }) => stations);
+  const cards = declared.map((route) => routeCard(route, byRoute.get(route) ?? []));
+  const routes = cards.length
+    ? el("div.cards", cards, findingCards(onRoutes, true))
     : emptyState(t("routesNone"));
   return [
     pageHead(t("routes"), t("routesLead")),

@@ -14,9 +14,11 @@ export function locale() {
   return spoken;
 }
 
-/** @param {import("./data.js").Phrase} phrase */
+/** @typedef {{ en: string, zh: string }} Phrase */
+
+/** @param {Phrase | string} phrase a string is the same in every language */
 export function say(phrase) {
-  return phrase[spoken];
+  return typeof phrase === "string" ? phrase : phrase[spoken];
 }
 
 /**

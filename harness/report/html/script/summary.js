@@ -2,26 +2,42 @@
 
 import { linkTo } from "./address.js";
 import { caseCard } from "./cases.js";
-import { CASES, FINDINGS, report } from "./data.js";
+import { untestedParts } from "./coverage.js";
+import {
+  CASES,
+  FINDINGS,
+  adapterNamed,
+  callOf,
+  gateOf,
+  plain,
+  report,
+  subjectNamed,
+  testedCases,
+} from "./data.js";
 import { el, elWith, groupBy, sum } from "./dom.js";
 import { findingCards } from "./findings.js";
 import { pairCounts } from "./matrix.js";
-import { t } from "./speak.js";
+import { say, t } from "./speak.js";
 import { symptomTiles } from "./symptoms.js";
 import { chip, codeBlock, emptyState, facts, opName, prose, section } from "./widgets.js";
-import { subjectName } from "./widgets.js";
+import { ownRules, subjectName } from "./widgets.js";
 
 const SIGNS = { pass: "✓", fail: "✕", error: "?", survey: "i" };
 
+/** @param {ReturnType<typeof gateOf>} gate */
+function findingsThat(gate) {
+  return FINDINGS.filter(({ standing }) => gateOf(standing) === gate);
+}
+
 function hero() {
-  const calls = report.subjects.flatMap((subject) => subject.calls);
-  const failing = sum(calls.map((call) => call.failing));
-  const known = sum(calls.map((call) => call.known));
-  const required = report.subjects.filter((it) => it.calls.some((call) => call.required));
+  const count = (/** @type {ReturnType<typeof gateOf>} */ gate) =>
+    sum(findingsThat(gate).map((finding) => finding.count));
+  const [failing, known, accepted] = [count("fails"), count("known"), count("accepted")];
+  const required = report.subjects.filter((it) => it.required && it.selected);
   const guilty = required.filter((it) => it.calls.some((call) => call.failing));
   const { decision } = report;
   const lead = {
-    pass: t(known ? "passKnownLead" : "passLead", { known }),
+    pass: t(known ? "passKnownLead" : accepted ? "passAcceptedLead" : "passLead", { known }),
     fail: t("failLead", { n: failing, guilty: guilty.length, required: required.length }),
     error: t("errorLead"),
     survey: t("surveyLead"),
@@ -35,24 +51,34 @@ function hero() {
       "div",
       el("h1", t(decision)),
       el("p.lead", prose(lead)),
+      accepted > 0 && el("p.warned", prose(t("acceptedLead", { n: accepted }))),
       decision === "pass" && el("ul.chips", names),
       narrowed.length > 0 && el("p.narrowed", prose(t("narrowed")), narrowed),
     ),
   );
 }
 
+/** @param {import("./data.js").Gap} gap */
+function aboutGap({ kind, name = "", count, op }) {
+  const call = kind === "parts" && callOf(subjectNamed(name), op ?? "");
+  if (call) return untestedParts(call);
+  const problem = (kind === "missing" || kind === "broken") && adapterNamed(name)?.problem;
+  const about = count ? t("cases", { n: count }) : op ? opName(op) : say(problem || "");
+  return el("span.aside", prose(about));
+}
+
 function untested() {
   const items = groupBy(report.gaps, ({ kind }) => kind).map(([kind, gaps]) => {
-    const names = gaps.flatMap(({ name, count, detail }) => {
-      const about = count ? t("cases", { n: count }) : detail;
-      return name ? [el("li", subjectName(name), " ", el("span.aside", prose(about ?? "")))] : [];
-    });
+    const names = gaps.flatMap((gap) =>
+      gap.name ? [el("li", subjectName(gap.name), " ", aboutGap(gap))] : [],
+    );
     const list = el("ul.names", names);
     const why = el("p", prose(t(kind, { n: sum(gaps.map(({ count }) => count ?? 0)) })));
     if (names.length <= 3) return el("li", why, list);
     return el("li", why, el("details", el("summary", t("howMany", { n: names.length })), list));
   });
-  if (!report.subjects.length) items.unshift(el("li", t("allGaps")));
+  if (!report.subjects.some(({ calls }) => calls.some(testedCases)))
+    items.unshift(el("li", t("allGaps")));
   const body = items.length ? el("ul.gaps", items) : el("p.faint", t("noGaps"));
   return section(t("notTested"), el("div.card.padded", body));
 }
@@ -66,8 +92,20 @@ function setting() {
     [t("space"), el("code", policy.space)],
     [t("bare"), el("code", policy.bare || "–")],
     [t("charset"), el("code", policy.charset)],
+    [t("lists"), el("code", policy.lists)],
     [t("malformed"), t(policy.malformed === "keep" ? "kept" : "refused")],
   ]);
+  const overriding = report.subjects.filter(
+    (it) => it.adapter && it.selected && it.ownRules.length,
+  );
+  const exceptions = groupBy(overriding, ({ adapter }) => adapter).map(([name, [subject]]) => {
+    const lines = ownRules(subject).map((rule) => el("li", el("code.call", rule)));
+    return el(
+      "div.exception",
+      el("p", prose(t("hasOwnPolicy", { name: name ?? "" }))),
+      el("ul", lines),
+    );
+  });
   const link = elWith("a.onward", { href: linkTo("convention") }, t("readConvention"));
   const ran = report.adapters.filter((adapter) => adapter.status === "ok");
   const runtimes = facts(
@@ -77,7 +115,7 @@ function setting() {
     }),
   );
   return [
-    section(t("policy"), el("div.card.padded", rules, link)),
+    section(t("policy"), el("div.card.padded", rules, exceptions, link)),
     ran.length > 0 && section(t("ranOn"), el("div.card.padded", runtimes)),
   ];
 }
@@ -89,7 +127,8 @@ function fixedEntries() {
   for (const name of report.unused) items.push(el("li", subjectName(name), ` · ${t("unused")}`));
   const unused = report.unused.length ? " --unused" : "";
   const prune = codeBlock(`${report.baselineCommand} --prune${unused}`);
-  const card = el("div.card.padded", el("ul.plain", items), el("p", t("pruneLead")), prune);
+  const advice = report.decision !== "error" && [el("p", t("pruneLead")), prune];
+  const card = el("div.card.padded", el("ul.plain", items), advice);
   return items.length > 0 && section(t("fixedTitle"), card);
 }
 
@@ -104,7 +143,7 @@ function survey() {
     el("span.onward", t("matrix")),
   );
   const [divisive] = CASES.filter(
-    ({ op, input }) => op === "encode-param" && report.strings[input].length <= 10,
+    ({ op, input }) => op === "encode-param" && plain(input).length <= 10,
   ).sort((a, b) => b.outputs.length - a.outputs.length);
   const spellings = divisive && t("spellings", { n: divisive.outputs.length + 1 });
   return [
@@ -114,10 +153,9 @@ function survey() {
 }
 
 export function summaryView() {
-  const known = FINDINGS.filter(({ standing }) => standing === "known");
-  const fresh = FINDINGS.filter(({ standing }) => standing !== "known");
-  const errors = report.errors.map((error) => el("pre.card.problem", error));
-  const todo = [...errors, ...findingCards(fresh, true)];
+  const [known, accepted] = [findingsThat("known"), findingsThat("accepted")];
+  const errors = report.errors.map((error) => el("p.card.problem", prose(say(error))));
+  const todo = [...errors, ...findingCards(findingsThat("fails"), true)];
   const adopt = report.waysOut.map((way) => [
     el("p.note", prose(t(way))),
     way === "recordBaseline" && codeBlock(report.baselineCommand),
@@ -125,6 +163,12 @@ export function summaryView() {
   const nothing = emptyState(t(report.decision === "pass" ? "nothingToChange" : "nothingDecided"));
   const rest = [
     known.length > 0 && section(t("knownTitle"), el("div.cards", findingCards(known, false))),
+    accepted.length > 0 &&
+      section(
+        t("acceptedTitle"),
+        el("p.lead", prose(t("acceptedNote"))),
+        el("div.cards", findingCards(accepted, false)),
+      ),
     fixedEntries(),
     ...survey(),
   ];

@@ -1,48 +1,91 @@
-// From what a team sees in production to the causes, and to the implementations that have them.
+// From what a team sees in production to the causes, and to the calls that have them.
 
 import { linkTo } from "./address.js";
-import { CASES, report } from "./data.js";
-import { el, elWith } from "./dom.js";
+import { CASES, adviceOn, isOwn, report } from "./data.js";
+import { el, elWith, groupBy } from "./dom.js";
+import { fixOf } from "./fixes.js";
 import { say, t } from "./speak.js";
-import { causeLink, chip, effectOf, emptyState, fixOf, pageHead, prose } from "./widgets.js";
+import { causeLink, effectOf, emptyState, foldedList, pageHead, prose } from "./widgets.js";
 import { opName, subjectName, value } from "./widgets.js";
 
-/** @param {string} symptom */
-function suspectsOf(symptom) {
-  const causes = Object.keys(report.causes)
-    .filter((cause) => report.causes[cause].symptoms.includes(symptom))
-    .map((cause) => {
-      const subjects = report.subjects.filter((it) => it.calls.some((call) => call.causes[cause]));
-      const hops = report.hops.filter(({ targets }) =>
-        targets.some((it) => !it.advisory && it.causes.includes(cause)),
-      );
-      return { cause, subjects, hops };
-    })
-    .filter(({ subjects, hops }) => subjects.length + hops.length);
-  return {
-    causes,
-    count: new Set(causes.flatMap(({ subjects, hops }) => [...subjects, ...hops])).size,
-  };
+const MOST_CALLS = 5;
+
+/** @typedef {ReturnType<typeof everySuspect>[number]} Suspect */
+
+/** Each call, client and gateway with the causes that it has, and the team's own first. */
+function everySuspect() {
+  const calls = report.subjects.flatMap((subject) =>
+    subject.calls.map(({ op, code, place, causes }) => ({
+      ...{ name: subject.name, op, code, place, own: isOwn(subject), causes: Object.keys(causes) },
+      link: (/** @type {string} */ cause) =>
+        linkTo("differences", { implementation: subject.name, op, cause }),
+    })),
+  );
+  const hops = report.hops.map(({ name, kind, code, targets }) => ({
+    ...{ name, op: "send", code: kind === "client" ? code : null, place: null, own: !code },
+    causes: targets.flatMap((target) => (target.advisory ? [] : target.causes)),
+    link: () => linkTo("routes", { at: name }),
+  }));
+  return [...calls, ...hops].sort((a, b) => +b.own - +a.own);
 }
 
-/** @param {string} cause */
-function exampleOf(cause) {
-  const hasIt = (/** @type {import("./data.js").Output} */ it) => it.causes[0] === cause;
-  const shown = CASES.find(({ outputs }) => outputs.some(hasIt));
-  const output = shown?.outputs.find(hasIt);
-  if (!shown || !output) return null;
+const SUSPECTS = everySuspect();
+
+/** @param {string} symptom */
+function causesOf(symptom) {
+  return Object.keys(report.causes).filter((it) => report.causes[it].symptoms.includes(symptom));
+}
+
+/**
+ * @param {string} cause
+ * @param {Suspect[]} suspects
+ */
+function exampleOf(cause, [{ name, op }]) {
+  const hasIt = (/** @type {import("./data.js").Output} */ { causes, writers }) =>
+    causes.includes(cause) && writers.some(({ subject }) => subject.name === name);
+  const examples = CASES.flatMap((shown) => {
+    const output = shown.op === op && shown.outputs.find(hasIt);
+    return output ? [{ ...output, input: shown.input }] : [];
+  });
+  const example = examples.find(({ causes }) => causes.length === 1) ?? examples[0];
+  if (!example) return null;
   const steps = [
-    el("li", el("span.label", opName(shown.op)), value(shown.input)),
-    el("li", el("span.label", t("expected")), value(output.expected)),
-    el("li", el("span.label", t("actual")), value(output.actual, output.verdict)),
+    el("li", el("span.label", t("input")), value(example.input)),
+    el("li", el("span.label", t("expected")), value(example.expected)),
+    el("li", el("span.label", subjectName(name)), value(example.actual, example.verdict)),
   ];
   return el("ul.example", steps);
+}
+
+/**
+ * @param {string} cause
+ * @param {Suspect[]} suspects those for which the cause has the same words
+ */
+function suspectCard(cause, suspects) {
+  const items = suspects.map(({ name, op, code, place, link }) => {
+    const about = el("span.aside", [opName(op), place].filter(Boolean).join(" · "));
+    const call = el("div", code && el("code.call", code), " ", about);
+    return el("li", elWith("a.chip", { href: link(cause) }, subjectName(name)), call);
+  });
+  const most = Math.max(MOST_CALLS, suspects.filter(({ own }) => own).length);
+  const [{ op }] = suspects;
+  return el(
+    "article.card",
+    el("header", el("h3", effectOf(cause, op)), causeLink(cause)),
+    el(
+      "div.padded",
+      foldedList("ul.calls", items, most),
+      exampleOf(cause, suspects),
+      fixOf(cause, op),
+    ),
+  );
 }
 
 /** @param {string} [chosen] */
 export function symptomTiles(chosen) {
   const tiles = Object.entries(report.symptoms).flatMap(([symptom, { title }]) => {
-    const { count } = suspectsOf(symptom);
+    const causes = causesOf(symptom);
+    const count = SUSPECTS.filter((it) => causes.some((cause) => it.causes.includes(cause))).length;
     if (!count && !chosen) return [];
     const href = linkTo("symptoms", { symptom });
     const props = { id: symptom, href, "aria-current": symptom === chosen };
@@ -58,26 +101,19 @@ export function symptomsView(query) {
   const names = Object.keys(report.symptoms);
   const symptom = names.find((name) => name === query.symptom) ?? names[0];
   const { title, sign } = report.symptoms[symptom];
-  const cards = suspectsOf(symptom).causes.map(({ cause, subjects, hops }) => {
-    const chips = [
-      ...subjects.map(({ name }) => chip(name, { cause })),
-      ...hops.map(({ name }) =>
-        elWith("a.chip", { href: linkTo("routes", { at: name }) }, subjectName(name)),
-      ),
-    ].map((link) => el("li", link));
-    const heading = el("header", el("h3", effectOf(cause)), causeLink(cause));
-    return el(
-      "article.card",
-      heading,
-      el("div.padded", el("ul.chips", chips), exampleOf(cause), fixOf(cause)),
-    );
+  const groups = causesOf(symptom).flatMap((cause) => {
+    const having = SUSPECTS.filter(({ causes }) => causes.includes(cause));
+    const alike = groupBy(having, ({ op }) => adviceOn(cause, op));
+    return alike.map(([, suspects]) => ({ cause, suspects }));
   });
+  groups.sort((a, b) => +b.suspects[0].own - +a.suspects[0].own);
+  const cards = groups.map(({ cause, suspects }) => suspectCard(cause, suspects));
   return [
     pageHead(t("symptoms"), t("symptomsLead")),
     symptomTiles(symptom),
     el(
       "section",
-      elWith("h2", { id: "suspects" }, say(title)),
+      elWith("h2", { id: "suspects", tabindex: -1 }, say(title)),
       el("p.lead", prose(say(sign))),
       cards.length ? el("div.cards", cards) : emptyState(t("noSuspects")),
     ),

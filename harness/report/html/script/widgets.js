@@ -1,11 +1,11 @@
 // The small pieces that the views share.
 
 import { linkTo } from "./address.js";
-import { report } from "./data.js";
+import { adviceOn, report } from "./data.js";
 import { el, elWith } from "./dom.js";
 import { say, sentence, t } from "./speak.js";
 
-/** @import { Shown, Standing, Verdict } from "./data.js" */
+/** @import { Shown, Standing, Subject, Verdict } from "./data.js" */
 /** @import { Child } from "./dom.js" */
 
 /** Each verdict has a shape, so that nothing is told by colour alone. */
@@ -17,15 +17,18 @@ const SHAPES = {
   accepts: "△",
   fault: "!",
   unsupported: "–",
+  error: "?",
 };
 
-/** @param {Verdict} verdict */
+/** @typedef {keyof typeof SHAPES} Outcome a verdict, or `error` for no decision */
+
+/** @param {Outcome} verdict */
 export function shape(verdict) {
   return elWith("span.shape", { "aria-hidden": true }, SHAPES[verdict]);
 }
 
 /**
- * @param {Verdict} verdict
+ * @param {Outcome} verdict
  * @param {string} label
  */
 export function badge(verdict, label = t(verdict)) {
@@ -34,10 +37,23 @@ export function badge(verdict, label = t(verdict)) {
 
 /** @param {Standing | null} standing */
 export function standingTag(standing) {
-  return standing && el(`span.tag.${standing === "known" ? "" : "alarm"}`, t(standing));
+  const tone = standing === "known" ? "" : standing === "accepted" ? "warning" : "alarm";
+  return standing && el(`span.tag.${tone}`, t(standing));
 }
 
-/** @param {[Verdict, string, string?][]} entries a verdict, its meaning, and another label for it */
+/** @param {Subject} subject */
+export function ownRules({ ownRules }) {
+  const text = (/** @type {unknown} */ it) => (typeof it === "string" ? it : JSON.stringify(it));
+  return ownRules.map(([key, setting]) => `${key}: ${text(setting)}`);
+}
+
+/** @param {Subject | undefined} subject */
+export function ownPolicyTag(subject) {
+  if (!subject?.ownRules.length) return null;
+  return elWith("span.tag.own", { title: ownRules(subject).join("\n") }, t("ownPolicy"));
+}
+
+/** @param {[Outcome, string, string?][]} entries a verdict, its meaning, and another label for it */
 export function legend(entries) {
   const items = entries.map(([verdict, meaning, label]) =>
     el("li", badge(verdict, label), meaning),
@@ -51,7 +67,7 @@ export function legend(entries) {
  * @param {Verdict} verdict
  */
 export function value(shown, verdict = "same") {
-  const text = report.strings[shown];
+  const text = say(report.strings[shown]);
   if (text.startsWith("\t")) {
     return el(
       "span.refusal",
@@ -70,14 +86,12 @@ export function prose(text) {
   return text.split("`").map((piece, index) => (index % 2 ? el("code", piece) : piece));
 }
 
-/** @param {string} cause */
-export function effectOf(cause) {
-  return prose(sentence(say(report.causes[cause].effect)));
-}
-
-/** @param {string} cause */
-export function fixOf(cause) {
-  return el("p.fix", el("b", t("fix")), prose(sentence(say(report.causes[cause].fix))));
+/**
+ * @param {string} cause
+ * @param {string} op
+ */
+export function effectOf(cause, op) {
+  return prose(sentence(say(adviceOn(cause, op).effect)));
 }
 
 /** @param {string} cause */
@@ -166,6 +180,19 @@ export function pageHead(title, lead) {
  */
 export function section(title, ...children) {
   return el("section", el("h2", title), ...children);
+}
+
+/**
+ * A list that shows its first items, and the rest on request.
+ * @param {string} selector
+ * @param {HTMLElement[]} items
+ * @param {number} most
+ */
+export function foldedList(selector, items, most) {
+  if (items.length <= most + 1) return el(selector, items);
+  const summary = el("summary", t("howManyMore", { n: items.length - most }));
+  const rest = el("details.folded", summary, el(selector, items.slice(most)));
+  return el("div", el(selector, items.slice(0, most)), rest);
 }
 
 /** @param {string} text */

@@ -1,0 +1,109 @@
+//! Cuts one function out of a recipe's source, with all that it needs to run.
+//!
+//! The recipes are written so that this needs no parser: a definition is one paragraph, and an import one line.
+
+use foldhash::HashSet;
+
+/// How a definition begins, in each of the five languages.
+const OPENINGS: [&str; 8] =
+    ["def ", "func ", "function ", "export ", "const ", "var ", "public static ", "private static "];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Excerpt {
+    /// The function, and the definitions that it uses.
+    pub functions: String,
+    /// The same as a source file that runs, with its imports and its class.
+    pub file: String,
+}
+
+/// The part of `source` that the function needs which `call` names.
+pub fn of(source: &str, call: &str) -> Option<Excerpt> {
+    // The brace that ends a class is in the paragraph of its last function, which may be left out.
+    let in_class = source.trim_end().strip_suffix("\n}").filter(|_| source.contains("final class "));
+    let (body, ending) = in_class.map_or((source, "\n"), |body| (body, "\n}\n"));
+    let paragraphs = Vec::from_iter(body.split_inclusive("\n\n"));
+
+    let mut needed = vec![defining(&paragraphs, words(call.split('(').next()?).last()?)?];
+    let mut searched = 0;
+    while let Some(&paragraph) = needed.get(searched) {
+        for used in code_lines(paragraph).flat_map(words).filter_map(|word| defining(&paragraphs, word)) {
+            needed.extend((!needed.contains(&used)).then_some(used));
+        }
+        searched += 1;
+    }
+    let kept = paragraphs.into_iter().filter(|it| name_of(it).is_none() || needed.contains(it));
+    Some(Excerpt {
+        file: without_unused_imports(&String::from_iter(kept)).trim().to_owned() + ending,
+        functions: Vec::from_iter(needed.into_iter().map(unindented)).join("\n"),
+    })
+}
+
+fn defining<'a>(paragraphs: &[&'a str], name: &str) -> Option<&'a str> {
+    paragraphs.iter().copied().find(|paragraph| name_of(paragraph) == Some(name))
+}
+
+/// The function or variable that the paragraph defines.
+fn name_of(paragraph: &str) -> Option<&str> {
+    let line = code_lines(paragraph).next()?;
+    let is_definition = OPENINGS.iter().any(|opening| line.starts_with(opening));
+    is_definition.then(|| words(line.split(['(', '=']).next()?).last())?
+}
+
+fn code_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with(['/', '*', '#']))
+}
+
+fn words(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
+fn unindented(paragraph: &str) -> String {
+    let paragraph = paragraph.trim_matches('\n');
+    let indent = paragraph.len() - paragraph.trim_start().len();
+    Vec::from_iter(paragraph.lines().filter_map(|line| line.get(indent..))).join("\n").replace('\t', "    ")
+}
+
+/// Go does not compile a file with an import that it does not use.
+fn without_unused_imports(source: &str) -> String {
+    let is_package = |line: &str| line.starts_with("\t\"");
+    let is_import =
+        |line: &str| line.starts_with("import ") && line != "import (" || line.starts_with("from ");
+    let code = String::from_iter(source.split_inclusive('\n').filter(|it| !is_import(it) && !is_package(it)));
+    let used = HashSet::from_iter(code_lines(&code).flat_map(words));
+    let needed_part = |line: &str| {
+        let name = words(line).last().unwrap_or_default();
+        match line.split_once(" import ").filter(|_| is_import(line)) {
+            Some((module, names)) => {
+                let names = Vec::from_iter(names.split(", ").filter(|name| used.contains(name)));
+                (!names.is_empty()).then(|| format!("{module} import {}\n", names.join(", ")))
+            }
+            None if is_package(line) && !code.contains(&format!("{name}.")) => None,
+            None if is_import(line) && !used.contains(name) => None,
+            None => Some(format!("{line}\n")),
+        }
+    };
+    source.lines().filter_map(needed_part).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_function_comes_with_what_it_calls_and_imports_and_nothing_else() {
+        let source = "import re\nfrom lib import quote, unquote\n\n\n\
+            def path(s):\n    return map(segment, s)\n\n\n\
+            def segment(s):\n    return quote(s)\n\n\n\
+            def read(s):\n    return re.sub(unquote(s))\n";
+        let Excerpt { functions, file } = of(source, "codec.path(s)").unwrap();
+        assert_eq!(
+            functions,
+            "def path(s):\n    return map(segment, s)\ndef segment(s):\n    return quote(s)"
+        );
+        assert_eq!(
+            file,
+            "from lib import quote\n\n\ndef path(s):\n    return map(segment, s)\n\n\n\
+            def segment(s):\n    return quote(s)\n"
+        );
+    }
+}

@@ -1,0 +1,78 @@
+// What did not run, and why. Every view asks here before it draws anything as clean.
+
+import { linkTo } from "./address.js";
+import { adapterOf, report, subjectNamed, testedCases } from "./data.js";
+import { el, elWith } from "./dom.js";
+import { say, t } from "./speak.js";
+import { badge, foldedList, prose } from "./widgets.js";
+
+/** @import { Adapter, Call, Subject } from "./data.js" */
+
+const MOST_NAMES = 3;
+
+/** @param {Adapter | undefined} adapter */
+export function adapterProblem(adapter) {
+  if (!adapter || (adapter.status === "ok" && !adapter.problem)) return null;
+  const { name, status, problem } = adapter;
+  return t(`${status}Adapter`, { name, problem: say(problem ?? "") });
+}
+
+/**
+ * Why a subject's results are missing or cannot be relied on, if that is so.
+ * @param {Subject} subject
+ */
+export function doubtAbout(subject) {
+  if (!subject.selected) {
+    return t(
+      report.only.length ? "leftOutByOnly" : subject.required ? "noJobRanIt" : "notSurveyed",
+    );
+  }
+  const hosts = (subject.stations ?? [subject.name]).map((name) => adapterOf(subjectNamed(name)));
+  const problem = hosts.map(adapterProblem).find(Boolean) ?? say(subject.problem ?? "");
+  return problem || (subject.calls.some(testedCases) ? null : t("ranNoCase"));
+}
+
+/**
+ * What stands in place of a result. Only what the gate waits for makes it "no decision".
+ * @param {Subject} subject
+ */
+export function missingOutcome(subject) {
+  const isAwaited = subject.required && (subject.selected || !report.only.length);
+  return isAwaited && report.decision === "error" ? "error" : "unsupported";
+}
+
+/**
+ * @param {import("./widgets.js").Outcome} outcome
+ * @param {string} reason
+ */
+export function untestedNotice(outcome, reason) {
+  return el("p.untested", badge(outcome), el("span", prose(reason)));
+}
+
+/** @param {Call} call */
+export function untestedParts({ untested }) {
+  const groups = untested.map(({ reason, count, names }) => {
+    const items = names.map((name) => el("li", el("code.call", name)));
+    if (count > names.length) items.push(el("li", t("andOthers", { n: count - names.length })));
+    const why = el("p", prose(t("partsBecause", { n: count, reason: say(reason) })));
+    return el("li", why, foldedList("ul.sites", items, MOST_NAMES));
+  });
+  return groups.length > 0 && el("ul.parts", groups);
+}
+
+/** For the top of every view but the summary, which says it all. */
+export function noDecisionBanner() {
+  if (report.decision !== "error") return null;
+  const [first = ""] = report.errors;
+  const why = elWith(
+    "a",
+    { href: linkTo("summary") },
+    t("allReasons", { n: report.errors.length }),
+  );
+  return elWith(
+    "aside.notice.undecided",
+    { role: "note" },
+    el("p", badge("error"), " ", t("incomplete"), " ", why),
+    el("p.reason", prose(say(first))),
+  );
+}

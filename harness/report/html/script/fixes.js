@@ -1,0 +1,47 @@
+// What to do about a cause: the fix in words, and tested code or config that has it.
+
+import { linkTo } from "./address.js";
+import { adviceOn, report, subjectNamed } from "./data.js";
+import { el, elWith } from "./dom.js";
+import { say, sentence, t } from "./speak.js";
+import { codeBlock, prose } from "./widgets.js";
+
+/** @import { Remedy, SafeForm } from "./data.js" */
+
+/** @param {string} clause */
+export function fixLine(clause) {
+  return el("p.fix", el("b", t("fix")), prose(sentence(clause)));
+}
+
+/**
+ * @param {string} cause
+ * @param {string} op
+ * @param {string} [name] who has to change, where several take part
+ */
+export function fixOf(cause, op, name) {
+  const fix = say(adviceOn(cause, op).fix);
+  return fixLine(name ? t("fixIn", { name, fix }) : fix);
+}
+
+/** @param {{ name: string, op: string }} culprit */
+export function remedyFor({ name, op }) {
+  const remedies = subjectNamed(name)?.remedies.map((position) => report.remedies[position]);
+  return remedies?.find((remedy) => remedy.op === op);
+}
+
+/** @param {Remedy} remedy */
+export function remedyLines({ name, language, ran, code, file }) {
+  const link = elWith("a", { href: linkTo(language) }, t("wholeRecipe"));
+  return [
+    el("p.note", t(ran ? "useRecipe" : "useUntestedRecipe", { name })),
+    codeBlock(code),
+    el("p.note", link, file && prose(t("recipeFile", { file }))),
+  ];
+}
+
+/** @param {SafeForm} form */
+export function safeFormLines(form) {
+  if (!form) return null;
+  const caveat = form.caveat && el("p.note", prose(say(form.caveat)));
+  return [el("p.note", t("useSafeForm", { name: form.name })), codeBlock(form.code), caveat];
+}

@@ -1,0 +1,98 @@
+//! Every implementation and route, whether or not it ran, with the counts of each of its calls.
+
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
+use indexmap::IndexMap;
+use serde_json::{Value as Json, json};
+
+use crate::model::{Check, Language, Policy, Results, Standing, Subject, Untested};
+use crate::report::chinese;
+use crate::report::remedy::{self, Remedy};
+
+/// How many untested parts are named for each reason. The count is always complete.
+const MOST_PARTS: usize = 200;
+
+pub fn all(results: &Results, subjects: &[&Subject]) -> Json {
+    let languages: HashMap<&str, Language> =
+        results.adapters.iter().filter_map(|it| Some((&*it.name, it.language?))).collect();
+    let in_use = Language::ALL.iter().filter(|language| languages.values().any(|it| it == *language));
+    let remedies = Vec::from_iter(in_use.flat_map(|&language| remedy::in_language(results, language)));
+    let subject = |subject: &&Subject| {
+        let adapter = subject.implementation().map(|it| &*it.adapter);
+        let language = adapter.and_then(|adapter| languages.get(adapter));
+        let fits = |remedy: &Remedy| Some(&remedy.language) == language && remedy.can_replace(subject);
+        json!({
+            "name": subject.name,
+            "adapter": adapter,
+            "stations": subject.route().map(|_| subject.stations()),
+            "selected": subject.selected,
+            "required": subject.is_required(),
+            "problem": subject.problem.as_deref().map(chinese::phrase),
+            "ownRules": own_rules(&subject.policy, &results.policy),
+            "remedies": Vec::from_iter((0..remedies.len()).filter(|&position| fits(&remedies[position]))),
+            "calls": Vec::from_iter(subject.checks.iter().map(call)),
+        })
+    };
+    json!({
+        "subjects": Vec::from_iter(subjects.iter().map(subject)),
+        "remedies": Vec::from_iter(remedies.iter().map(|it| remedy(results, it))),
+    })
+}
+
+fn remedy(results: &Results, remedy: &Remedy) -> Json {
+    let is_written = remedy::source(results, remedy.language).is_some();
+    json!({
+        "name": remedy.recipe,
+        "language": remedy.language,
+        "op": remedy.check.op,
+        "ran": remedy.check.ran_a_case(),
+        "code": remedy.file,
+        "file": is_written.then(|| remedy::source_file(remedy.language)),
+    })
+}
+
+fn call(check: &Check) -> Json {
+    let (mut verdicts, mut causes) = (BTreeMap::<_, usize>::new(), BTreeMap::<_, usize>::new());
+    for row in &check.rows {
+        *verdicts.entry(row.verdict).or_default() += 1;
+        row.causes.iter().for_each(|cause| *causes.entry(cause).or_default() += 1);
+    }
+    json!({
+        "op": check.op,
+        "code": check.call,
+        "place": check.place.as_ref().map(ToString::to_string),
+        "required": check.required.is_some(),
+        "verdicts": verdicts,
+        "causes": causes,
+        "failing": check.rows.iter().filter(|row| row.fails()).count(),
+        "known": check.rows.iter().filter(|row| row.standing == Some(Standing::Known)).count(),
+        "untested": by_reason(&check.untested),
+    })
+}
+
+fn by_reason(parts: &[Untested]) -> Vec<Json> {
+    let mut groups = IndexMap::<&str, Vec<&Untested>>::new();
+    parts.iter().for_each(|part| groups.entry(&part.reason).or_default().push(part));
+    let group = |(reason, parts): (&str, Vec<&Untested>)| {
+        let names = Vec::from_iter(parts.iter().take(MOST_PARTS).map(|part| &part.name));
+        json!({ "reason": chinese::phrase(reason), "count": parts.len(), "names": names })
+    };
+    groups.into_iter().map(group).collect()
+}
+
+/// The keys in which a subject's policy is not that of the run, with their values.
+fn own_rules(own: &Policy, common: &Policy) -> Vec<(String, Json)> {
+    if own == common { Vec::new() } else { differing("", &json!(own), &json!(common)) }
+}
+
+fn differing(path: &str, own: &Json, common: &Json) -> Vec<(String, Json)> {
+    match own {
+        _ if own == common => Vec::new(),
+        Json::Object(keys) => keys
+            .iter()
+            .flat_map(|(key, own)| differing(&format!("{path}.{key}"), own, &common[key]))
+            .collect(),
+        _ => vec![(path.trim_start_matches('.').into(), own.clone())],
+    }
+}
