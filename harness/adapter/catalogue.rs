@@ -2,6 +2,7 @@
 
 use std::path::{self, Path};
 
+use super::app::config as app;
 use super::client_options::ClientOptions;
 use super::embedded::{embedded, sources};
 use super::language::{built_in_entry, facts};
@@ -76,19 +77,28 @@ fn configured(name: &str, entry: &Located<AdapterEntry>, config: &Config) -> Res
         return refuse(cause);
     }
     if name == in_process::NAME
-        || reserved.is_some_and(|it| has_calls || entry.language.is_some_and(|other| other != it))
+        || reserved.is_some_and(|it| {
+            has_calls || entry.http.is_some() || entry.language.is_some_and(|other| other != it)
+        })
     {
         return refuse("has the name of a built-in adapter; give it the name of the service");
     }
+    if let Some(cause) = app::misfit(entry) {
+        return refuse(cause);
+    }
 
+    let folder = path::absolute(config.folder.join(".")).context("cannot find the config's folder")?;
     let command: Vec<String> = entry.command.iter().flat_map(|words| words.values().cloned()).collect();
     let policy = config.policy_of(name);
     let copies_catalogue = reserved.is_some() || entry.builtin == Some(true);
     let mut adapter = match (entry.language.or(reserved), &command[..]) {
         (Some(_), [_, ..]) => return refuse("has both `language` and `command`; keep one"),
         (None, []) => {
-            let languages = Vec::from_iter(Language::ALL.iter().map(|language| language.name())).join(", ");
-            return refuse(&format!("needs `language` ({languages}) or `command`"));
+            let Some(http) = &entry.http else {
+                let languages = Vec::from_iter(Language::ALL.iter().map(|it| it.name())).join(", ");
+                return refuse(&format!("needs `language` ({languages}), `command` or `http`"));
+            };
+            Adapter::new(name, Kind::App(app::spec(http, &folder, &config.document)?.into()), policy.charset)
         }
         _ if copies_catalogue
             && (has_calls || entry.prelude.is_some() || entry.dir.is_some() || !command.is_empty()) =>
@@ -111,7 +121,6 @@ fn configured(name: &str, entry: &Located<AdapterEntry>, config: &Config) -> Res
         return refuse("is not Java, so it takes no `classpath`; use `dir` or `env`");
     }
 
-    let folder = path::absolute(config.folder.join(".")).context("cannot find the config's folder")?;
     if !copies_catalogue {
         adapter.own = true;
         adapter.dir = Some(entry.dir.as_ref().map_or(folder.clone(), |dir| folder.join(&dir.value)));
@@ -132,11 +141,7 @@ fn configured(name: &str, entry: &Located<AdapterEntry>, config: &Config) -> Res
     adapter.classpath = entry.classpath.iter().flat_map(|paths| paths.values().cloned()).collect();
     adapter.env = entry.env.clone().unwrap_or_default();
     if let Some(timeout) = &entry.timeout {
-        let duration = humantime::parse_duration(timeout).ok().filter(|duration| !duration.is_zero());
-        let cure = || {
-            config.problem(timeout.line, "`timeout` is a length of time with its unit, such as 10s or 500ms")
-        };
-        adapter.timeout = duration.ok_or_else(cure)?;
+        adapter.timeout = config.document.duration("timeout", timeout, timeout.line)?;
     }
     Ok(adapter)
 }
@@ -163,14 +168,22 @@ fn add_calls(adapter: &mut Adapter, entry: &AdapterEntry, document: &Document) -
     };
     adapter.prelude.extend(entry.prelude.as_ref().map(snippet));
     for (name, implementation) in entry.implementations.iter().flatten() {
-        let empty = implementation
-            .calls
-            .is_empty()
+        let empty = (implementation.calls.is_empty() && implementation.requests.is_empty())
             .then_some("has no call; add one, such as `encode-param: encode(s)`");
         if let Some(cause) = bad_name(name).or(empty) {
             return Err(
                 document.problem(implementation.line, format_args!("implementation `{name}` {cause}"))
             );
+        }
+        if adapter.app().is_some() {
+            app::add_implementation(adapter, name, implementation, document)?;
+            continue;
+        }
+        if let Some(request) = implementation.requests.values().next() {
+            return Err(document.problem(
+                request.line,
+                "`get` is for an app; give the adapter `http`, or write an expression",
+            ));
         }
         let mut calls: Vec<(Op, Snippet)> = Vec::new();
         for (&op, code) in &implementation.calls {

@@ -1,5 +1,6 @@
 //! Gets outputs from real runtimes: a catalogue of calls, a host, and a cached build.
 
+mod app;
 mod cache;
 mod catalogue;
 mod client_options;
@@ -12,6 +13,7 @@ mod launch;
 mod protocol;
 mod recipe;
 mod redact;
+mod responder;
 pub mod runtime;
 mod sandbox;
 mod session;
@@ -27,8 +29,9 @@ pub use client_options::{ClientOptions, NameGlob};
 pub use failure::Failure;
 pub use in_process::NAME as IN_PROCESS_NAME;
 pub use language::facts;
-pub use protocol::{Reply, read_replies};
+pub use protocol::{NoValue, Reply, read_replies};
 pub use redact::{Secrets, without_paths};
+pub use responder::Responder;
 pub use sandbox::{Sandbox, Sandboxes};
 pub use spec::{Adapter, Implementation, Kind, UNFILLED};
 pub use template::render;

@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 
 use super::spec::Call;
-use crate::model::{Arguments, Cause, Charset, LIST_NAME, Op, Parts, Text, Value, Yield};
+use crate::model::{Arguments, Cause, Causes, Charset, LIST_NAME, Op, Parts, Text, Value, Verdict, Yield};
 
 const GREETING: &[u8] = b"urlconform 1\t";
 
@@ -20,6 +20,17 @@ pub enum Reply {
     /// The call returned, but not what its op yields.
     Unusable(Arc<str>),
     Fault(Cause, Arc<str>),
+    /// An app gave no value back, for a reason that no decoder has.
+    NoValue(NoValue, Arc<str>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum NoValue {
+    Refused(Cause),
+    /// The app answered with success all the same.
+    Missing,
+    /// No app can be expected to take the input.
+    Untested,
 }
 
 impl Reply {
@@ -32,8 +43,22 @@ impl Reply {
                     charset.decode(text.bytes()).map_or(text.clone(), |read| read.as_ref().into())
                 }),
             Self::Value(value) | Self::Bytes(value) => value,
-            Self::Unusable(message) | Self::Fault(_, message) => Value::Error(message),
+            Self::Unusable(message) | Self::Fault(_, message) | Self::NoValue(_, message) => {
+                Value::Error(message)
+            }
         }
+    }
+
+    /// The verdict on a reply that holds no output to compare, where a value was wanted.
+    pub fn judgement(&self) -> Option<(Verdict, Causes)> {
+        Some(match self {
+            Self::Value(_) | Self::Bytes(_) => return None,
+            Self::Unusable(_) => (Verdict::Corrupt, Cause::WrongType.into()),
+            Self::Fault(cause, _) => (Verdict::Fault, (*cause).into()),
+            Self::NoValue(NoValue::Refused(cause), _) => (Verdict::Rejects, (*cause).into()),
+            Self::NoValue(NoValue::Missing, _) => (Verdict::Corrupt, Cause::ValueMissing.into()),
+            Self::NoValue(NoValue::Untested, _) => (Verdict::Unsupported, Causes::default()),
+        })
     }
 }
 

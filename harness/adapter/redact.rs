@@ -75,10 +75,18 @@ impl Secrets {
         Self::default().and(Self { known: known.collect(), ..Self::default() })
     }
 
-    /// The adapter's `env`, and what it inherits.
+    /// A server may repeat a header's value, or only a token or cookie in it.
+    pub fn of_headers<'a>(values: impl Iterator<Item = &'a str>) -> Self {
+        let values = values.map(str::trim);
+        let pieces = values.flat_map(|value| std::iter::once(value).chain(value.split([' ', ';', ',', '='])));
+        Self::new(pieces.map(|secret| (secret.into(), "***".into())))
+    }
+
+    /// The adapter's `env` and `headers`, and what it inherits.
     pub fn env_of(adapter: &Adapter) -> Self {
         let own = adapter.env.iter().map(|(name, value)| (value.clone(), format!("${name}")));
-        Self::new(own.chain(INHERITED.iter().cloned()))
+        let headers = adapter.app().into_iter().flat_map(|app| app.headers.values());
+        Self::new(own.chain(INHERITED.iter().cloned())).and(Self::of_headers(headers.map(String::as_str)))
     }
 
     /// The text that a call added to its output for a trivial input, such as a key from a file.

@@ -26,6 +26,11 @@ pub fn find(adapter: &Adapter) -> Result<Runtime, String> {
     match &adapter.kind {
         Kind::Hosted(language) => find_hosted(adapter, facts(*language)),
         Kind::InProcess => Ok(Runtime::default()),
+        Kind::App(app) => {
+            let cure = "the program that `start` names was not found; install or build it, or write `start: [program, argument]`";
+            let program = app.start.first().map(|name| find_program(adapter, Path::new(name)).ok_or(cure));
+            Ok(Runtime { program: program.transpose()?.unwrap_or_default(), ..Runtime::default() })
+        }
         Kind::Command(words) => {
             let cure = "the program that `command` names was not found; install it, or write `command: [program, argument]`";
             let program = find_program(adapter, Path::new(&words[0])).ok_or(cure)?;

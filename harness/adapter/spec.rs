@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::app::spec::AppSpec;
 use super::client_options::ClientOptions;
 use crate::model::{Charset, Language, Limitation, Line, Op, Source};
 
@@ -19,6 +20,7 @@ pub enum Kind {
     Hosted(Language),
     /// A program that speaks the protocol, and its arguments.
     Command(Vec<String>),
+    App(Box<AppSpec>),
     InProcess,
 }
 
@@ -120,6 +122,19 @@ impl Adapter {
             .filter(|line| !line.is_empty() && !line.starts_with("//"));
         let rest = code.next()?.strip_prefix("package")?.strip_prefix([' ', '\t'])?;
         rest.trim_start().split([';', ' ', '\t']).next()
+    }
+
+    pub fn app(&self) -> Option<&AppSpec> {
+        if let Kind::App(app) = &self.kind { Some(app) } else { None }
+    }
+
+    /// The texts in which `${NAME}` stands for an environment variable.
+    pub fn expandable(&mut self) -> Vec<&mut String> {
+        let mut texts = Vec::from_iter(self.env.values_mut());
+        if let Kind::App(app) = &mut self.kind {
+            texts.extend(app.headers.values_mut().chain([&mut app.url]));
+        }
+        texts
     }
 
     /// Adds an implementation. An expression that serves several ops is built and run once.

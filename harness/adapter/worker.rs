@@ -136,7 +136,10 @@ impl Worker {
     ) -> Result<(), Failure> {
         let secrets = Secrets::env_and_folders_of(&self.adapter);
         let (source_line, what) = match reply {
-            Reply::Value(Value::Error(message)) | Reply::Unusable(message) | Reply::Fault(_, message) => (
+            Reply::Value(Value::Error(message))
+            | Reply::Unusable(message)
+            | Reply::Fault(_, message)
+            | Reply::NoValue(_, message) => (
                 self.launcher.line_that_does_not_compile(&message),
                 format!(
                     "fails on the trivial input {input}: {}",

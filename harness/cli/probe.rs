@@ -5,11 +5,10 @@ use std::time::Duration;
 
 use clap::Args;
 use serde_json::json;
-use url::Url;
 
 use super::console;
 use crate::adapter::Secrets;
-use crate::http::endpoint::Endpoint;
+use crate::http::endpoint::{Endpoint, prefix_url};
 use crate::http::probe;
 use crate::http::prober::{Prober, Trouble};
 use crate::measure::masking;
@@ -65,7 +64,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let probed =
         outcome.map_err(|trouble| Problem::at(&url, format_args!("{trouble}; {}", cure(&trouble))))?;
 
-    let (secrets, max_length) = (header_secrets(&arguments.headers), probed.max_length);
+    let (secrets, max_length) = (
+        Secrets::of_headers(arguments.headers.iter().filter_map(|line| Some(line.split_once(':')?.1))),
+        probed.max_length,
+    );
     let mut hop = Subject::new_hop(url.as_str(), HopKind::Gateway, None, &Policy::default().into());
     let rows = &mut hop.check_mut(Op::Send).rows;
     rows.extend(probed.passages.into_iter().map(Row::from));
@@ -85,29 +87,6 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         console::print(&terminal::probe(&hop, &sent, received.as_ref()));
     }
     Ok(status)
-}
-
-/// A gateway may copy a header's value, or a token or cookie in it, into the target.
-fn header_secrets(headers: &[String]) -> Secrets {
-    let values = headers.iter().filter_map(|header| Some(header.split_once(':')?.1.trim()));
-    let pieces = values.flat_map(|value| std::iter::once(value).chain(value.split([' ', ';', ',', '='])));
-    Secrets::new(pieces.map(|secret| (secret.into(), "***".into())))
-}
-
-/// An error never repeats the URL, which may hold a password or a token.
-fn prefix_url(text: &str) -> Result<Url> {
-    let example = "write it like https://staging.example.com/api/";
-    let url =
-        Url::parse(text).map_err(|error| Problem(format!("the URL cannot be read: {error}; {example}")))?;
-    Err(Problem(if !matches!(url.scheme(), "http" | "https") {
-        format!("the URL is neither http nor https; {example}")
-    } else if !url.username().is_empty() || url.password().is_some() {
-        "the URL holds a user or a password; send them with -H \"Authorization: Basic …\"".into()
-    } else if url.query().is_some() || url.fragment().is_some() {
-        format!("the URL must end with its path, since the probe adds to that; {example}")
-    } else {
-        return Ok(url);
-    }))
 }
 
 fn cure(trouble: &Trouble) -> &'static str {

@@ -154,9 +154,10 @@ impl<'a> Lane<'a> {
         let mut listed = Vec::new();
         let outcome = match reply {
             Reply::Fault(Cause::Hung, _) => Outcome::Abandoned,
-            Reply::Fault(_, message) | Reply::Unusable(message) | Reply::Value(Value::Error(message)) => {
-                Outcome::Crashed(message.to_string())
-            }
+            Reply::Fault(_, message)
+            | Reply::NoValue(_, message)
+            | Reply::Unusable(message)
+            | Reply::Value(Value::Error(message)) => Outcome::Crashed(message.to_string()),
             Reply::Value(answer) | Reply::Bytes(answer) => {
                 let mut fields = answer.texts().map(|text| text.lossy().into_owned());
                 let [outcome, detail, addresses] = std::array::from_fn(|_| fields.next().unwrap_or_default());

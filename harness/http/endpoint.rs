@@ -105,6 +105,22 @@ impl Endpoint {
     }
 }
 
+/// A URL to which request targets are added. An error never repeats it, since it may hold a password or a token.
+pub fn prefix_url(text: &str) -> Result<Url> {
+    let example = "write it like https://staging.example.com/api/";
+    let url =
+        Url::parse(text).map_err(|error| Problem(format!("the URL cannot be read: {error}; {example}")))?;
+    Err(Problem(if !matches!(url.scheme(), "http" | "https") {
+        format!("the URL is neither http nor https; {example}")
+    } else if !url.username().is_empty() || url.password().is_some() {
+        "the URL holds a user or a password; send them as the header \"Authorization: Basic …\"".into()
+    } else if url.query().is_some() || url.fragment().is_some() {
+        format!("the URL must end with its path, since each request adds to that; {example}")
+    } else {
+        return Ok(url);
+    }))
+}
+
 fn tls_config(authorities: Option<&Path>) -> Result<Arc<ClientConfig>> {
     let certificates = match authorities {
         Some(file) => CertificateDer::pem_file_iter(file)

@@ -9,6 +9,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use super::app::{DecoderEntry, HttpEntry, RequestEntry};
 use super::policy::PolicyEntry;
 use super::shapes::{List, Located, ShortOr};
 use crate::model::{Acceptable, Language, Limitation, Op, suggest};
@@ -21,6 +22,8 @@ pub struct AdapterEntry {
     pub language: Option<Language>,
     /// In place of `language`: a program that speaks the adapter protocol, and its arguments.
     pub command: Option<List<String>>,
+    /// In place of `language`: a running app, whose implementations are requests.
+    pub http: Option<HttpEntry>,
     /// The working directory; imports resolve from here. Default: the config's folder.
     pub dir: Option<Located<String>>,
     /// The runtime's program, or a folder with it under bin/, such as a JDK or a virtualenv.
@@ -48,6 +51,8 @@ pub struct AdapterEntry {
 #[derive(Clone, Debug, Default)]
 pub struct ImplementationEntry {
     pub calls: BTreeMap<Op, Located<String>>,
+    /// What an app has in place of calls.
+    pub requests: BTreeMap<Op, Located<RequestEntry>>,
     pub unsupported: Vec<Limitation>,
     pub methods: Vec<Located<String>>,
     pub plain: Vec<Located<String>>,
@@ -104,10 +109,19 @@ impl<'de> Visitor<'de> for ImplementationEntry {
                 Key::Unsupported => {
                     self.unsupported = entries.next_value::<List<Limitation>>()?.values().copied().collect()
                 }
-                Key::Op(op) if self.calls.insert(op, entries.next_value()?).is_some() => {
+                Key::Op(op) if self.calls.contains_key(&op) || self.requests.contains_key(&op) => {
                     return Err(de::Error::custom(format_args!("`{op}` is repeated; keep one")));
                 }
-                Key::Op(_) => {}
+                Key::Op(op) if !op.decodes() => _ = self.calls.insert(op, entries.next_value()?),
+                Key::Op(op) => {
+                    let Located { value, line, .. } = entries.next_value()?;
+                    match value {
+                        DecoderEntry::Expression(code) => _ = self.calls.insert(op, Located::new(code, line)),
+                        DecoderEntry::Request(request) => {
+                            _ = self.requests.insert(op, Located::new(request, line))
+                        }
+                    }
+                }
             }
         }
         Ok(self)
@@ -120,10 +134,15 @@ impl JsonSchema for ImplementationEntry {
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let request = generator.subschema_for::<RequestEntry>();
         let call = |op: &Op| {
             let seen = if *op == Op::Client { "base".into() } else { op.arguments().names().join(", ") };
             let description = format!("An expression that sees {seen} and charset.");
-            (op.name(), json_schema!({ "type": "string", "description": description }))
+            let expression = json_schema!({ "type": "string", "description": description });
+            (
+                op.name(),
+                if op.decodes() { json_schema!({ "anyOf": [expression, request] }) } else { expression },
+            )
         };
         let mut properties: IndexMap<_, _> = Op::ALL.iter().map(call).collect();
         let globs = generator.subschema_for::<List<String>>();

@@ -1,6 +1,7 @@
 //! The files that users write: config, vectors and baseline.
 
 pub mod adapter;
+pub mod app;
 pub mod baseline;
 pub mod config;
 mod discovery;

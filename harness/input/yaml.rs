@@ -6,6 +6,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 use regex_lite::Regex;
 use serde::de::DeserializeOwned;
@@ -93,6 +94,13 @@ impl Document {
         let shown: String = self.source_line(line).trim().chars().take(160).collect();
         let quotation = if shown.is_empty() { shown } else { format!("\n    {}", visible(shown)) };
         Problem::at(self.line(line), format_args!("{message}{quotation}"))
+    }
+
+    /// The length of time that stands after `key`.
+    pub fn duration(&self, key: &str, text: &str, line: usize) -> Result<Duration> {
+        let duration = humantime::parse_duration(text).ok().filter(|duration| !duration.is_zero());
+        let cure = || format!("`{key}` is a length of time with its unit, such as 10s or 500ms");
+        duration.ok_or_else(|| self.problem(line, cure()))
     }
 
     /// A problem that quotes would cure, with the line as it should be.

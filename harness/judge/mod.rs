@@ -1,5 +1,6 @@
 //! Compares an output with the reference's. Pure, and blind to which implementation wrote it.
 
+pub mod app;
 pub(crate) mod decoded;
 pub(crate) mod encoded;
 mod host;

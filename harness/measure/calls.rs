@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{limitation, whole_url};
-use crate::adapter::{Implementation, Reply};
+use crate::adapter::{Implementation, NoValue, Reply};
 use crate::judge::judge;
 use crate::model::{Case, Cause, Causes, Op, Policy, Row, Value, Verdict};
 use crate::pool::{Job, RunningAdapter};
@@ -53,16 +53,17 @@ pub fn run(running: &mut RunningAdapter, batches: &[Batch]) -> Option<Vec<Vec<Ro
 }
 
 fn judged(policy: &Policy, case: &Arc<Case>, reply: Reply) -> Row {
-    let (actual, judgement) = match reply {
-        Reply::Fault(cause, message) => (Some(Value::Error(message)), (Verdict::Fault, cause.into())),
-        Reply::Unusable(message) => {
-            (Some(Value::Error(message)), (Verdict::Corrupt, Cause::WrongType.into()))
+    let wants_value = case.expected.as_ref().is_some_and(|it| !it.is_error());
+    let judgement = match &reply {
+        // Where a refusal is right, its reason does not matter.
+        Reply::NoValue(NoValue::Refused(_), _) if !wants_value => None,
+        Reply::NoValue(NoValue::Refused(Cause::IllegalTarget), _) => {
+            let reason = Value::error("the app refuses it, as it may any target that is not legal HTTP");
+            return Row::new(case.clone(), Some(reason), (Verdict::Unsupported, Causes::default()));
         }
-        reply => {
-            let actual = reply.into_value(policy.charset, case.op, case.expected.as_ref());
-            let judgement = judge(policy, case, &actual);
-            (Some(actual), judgement)
-        }
+        other => other.judgement(),
     };
-    Row::new(case.clone(), actual, judgement)
+    let actual = reply.into_value(policy.charset, case.op, case.expected.as_ref());
+    let judgement = judgement.unwrap_or_else(|| judge(policy, case, &actual));
+    Row::new(case.clone(), Some(actual), judgement)
 }

@@ -23,10 +23,13 @@ pub struct Received {
 /// What a receiver made of one wire.
 pub struct Reading {
     pub value: Value,
-    /// `same` if the value arrived, `rejects` if it was refused, `corrupt` if it changed in silence.
+    /// `same` if the value arrived, `rejects` if it was refused, `corrupt` if it changed in silence,
+    /// `unsupported` if no app can be expected to take it.
     pub verdict: Verdict,
     /// Why the receiver gave no answer, where it crashed or hung.
     pub fault: Option<Cause>,
+    /// Why the value was lost, where the reply itself tells.
+    pub causes: Causes,
 }
 
 /// Hands over all deliveries at once. `None` where the receiver is not running, or declares that it
@@ -39,9 +42,10 @@ pub fn receive(pool: &mut Pool, deliveries: &[Delivery]) -> Vec<Option<Received>
     };
     let charsets = Vec::from_iter(deliveries.iter().map(charset));
     let handed = Vec::from_iter(deliveries.iter().zip(&charsets).map(|(delivery, charset)| {
-        Vec::from_iter(
-            delivery.wires.iter().filter(|_| charset.is_some()).map(|wire| cut(delivery.channel, wire)),
-        )
+        // An app has a real server, which does the cutting.
+        let is_app = pool.host_of(delivery.receiver).is_some_and(|host| host.adapter.app().is_some());
+        let hand = |wire: &Text| if is_app { Value::Text(wire.clone()) } else { cut(delivery.channel, wire) };
+        Vec::from_iter(delivery.wires.iter().filter(|_| charset.is_some()).map(hand))
     }));
     let jobs = deliveries.iter().zip(&handed).map(|(delivery, inputs)| Job {
         implementation: delivery.receiver,
@@ -62,8 +66,17 @@ impl Received {
     pub fn read(&self, wire: usize, sent: &Value) -> Reading {
         let reply = self.replies[wire].clone();
         let fault = if let Reply::Fault(cause, _) = reply { Some(cause) } else { None };
+        let judgement = reply.judgement();
         let value = reply.into_value(self.charset, self.channel.decoder(), Some(sent));
-        Reading { verdict: fate(sent, &value), value, fault }
+        let is_hard = || sent.texts().any(|text| text.bytes().is_empty() || text.bytes().contains(&0));
+        let (verdict, causes) = match judgement {
+            // A plain value that became an empty segment was lost before it came here.
+            Some((Verdict::Unsupported, causes)) if !is_hard() => (Verdict::Rejects, causes),
+            Some((Verdict::Fault, causes)) => (Verdict::Rejects, causes),
+            Some(judgement) => judgement,
+            None => (fate(sent, &value), Causes::default()),
+        };
+        Reading { value, verdict, fault, causes }
     }
 
     /// A quick test that holds for most wires. Where it does not, [`Self::read`] decides.
@@ -72,10 +85,10 @@ impl Received {
     }
 
     /// The replies without the wording of refusals, by which receivers that behave alike are found.
-    pub fn behaviour(&self) -> Vec<Option<&Value>> {
+    pub fn behaviour(&self) -> Vec<Result<&Value, Verdict>> {
         let unworded = self.replies.iter().map(|reply| match reply {
-            Reply::Value(value) | Reply::Bytes(value) if !value.is_error() => Some(value),
-            _ => None,
+            Reply::Value(value) | Reply::Bytes(value) if !value.is_error() => Ok(value),
+            _ => Err(reply.judgement().map_or(Verdict::Rejects, |(verdict, _)| verdict)),
         });
         unworded.collect()
     }
@@ -115,6 +128,6 @@ pub fn carries(policy: &Policy, channel: Channel, sent: &Value, wire: &Value) ->
 
 /// Why the receiver misread a wire that did carry `sent`.
 pub fn causes(policy: &Policy, channel: Channel, sent: &Value, wire: &Text, received: &Value) -> Causes {
-    let reading = Case::new(channel.decoder(), "", cut(channel, wire), Some(sent.clone()));
-    judge(policy, &reading, received).1.or(Cause::ValueChanged)
+    let case = Case::new(channel.decoder(), "", cut(channel, wire), Some(sent.clone()));
+    judge(policy, &case, received).1.or(Cause::ValueChanged)
 }

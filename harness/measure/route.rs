@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::receiver::{self, Delivery, Reading};
 use super::via::{self, Leg};
-use crate::judge::judge;
+use crate::judge::{judge, target};
 use crate::model::{
     Case, Cause, Causes, Channel, Policy, Role, Route, Row, Step, Subject, Text, Trace, Value, Vector,
     Verdict,
@@ -166,34 +166,39 @@ impl Parcel {
         leg.causes
     }
 
+    /// An app that refuses an illegal target is right. The blame is on whoever made it illegal.
+    fn made_illegal(&self, reading: &Reading) -> Option<Loss> {
+        let is_legal = |step: &Step| step.wire.texts().all(|wire| target::is_legal(wire.bytes()));
+        let step = self.steps.iter().rposition(is_legal).map_or(0, |legal| legal + 1);
+        reading.causes.contains(Cause::IllegalTarget).then_some(Loss { step, causes: reading.causes })
+    }
+
     fn into_row(self, policy: &Policy, channel: Channel, receiver: &str, reading: Option<Reading>) -> Row {
         let refusal = || Reading {
             value: self.steps[self.steps.len() - 1].wire.clone(),
             verdict: Verdict::Rejects,
             fault: None,
+            causes: Causes::default(),
         };
-        let Reading { value, verdict, fault } = reading.unwrap_or_else(refusal);
-        let verdict = match verdict {
-            _ if fault.is_some() || self.crashed => Verdict::Fault,
+        let reading = reading.unwrap_or_else(refusal);
+        let verdict = match reading.verdict {
+            _ if reading.fault.is_some() || self.crashed => Verdict::Fault,
             _ if self.excused => Verdict::Unsupported,
             verdict => verdict,
         };
         if !verdict.differs() {
-            return Row::new(self.case, Some(value), (verdict, Causes::default()));
+            return Row::new(self.case, Some(reading.value), (verdict, Causes::default()));
         }
-        let on_the_way = self.lost.filter(|_| fault.is_none());
-        let causes = fault.map(Causes::from).or(on_the_way.map(|loss| loss.causes)).unwrap_or_else(|| {
-            receiver::causes(
-                policy,
-                channel,
-                &self.case.input,
-                &self.wire().cloned().unwrap_or_default(),
-                &value,
-            )
+        let on_the_way =
+            self.lost.or_else(|| self.made_illegal(&reading)).filter(|_| reading.fault.is_none());
+        let told = Some(reading.causes).filter(|causes| !causes.is_empty());
+        let causes = on_the_way.map(|loss| loss.causes).or(told).unwrap_or_else(|| {
+            let wire = self.wire().cloned().unwrap_or_default();
+            receiver::causes(policy, channel, &self.case.input, &wire, &reading.value)
         });
         let lost_at = on_the_way.map_or(receiver, |loss| &self.steps[loss.step].hop).into();
         let trace =
             Trace { steps: self.steps, lost_at, lost_by_receiver: on_the_way.is_none(), changed_at: None };
-        Row::new(self.case, Some(value), (verdict, causes)).with_trace(Some(trace))
+        Row::new(self.case, Some(reading.value), (verdict, causes)).with_trace(Some(trace))
     }
 }

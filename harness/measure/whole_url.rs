@@ -55,7 +55,9 @@ fn outputs(running: &mut RunningAdapter, job: &Job) -> Option<Vec<Sent>> {
 
 fn ending(reply: Reply) -> Ending {
     match reply {
-        Reply::Value(Value::Error(message)) => Ending::Raised(without_values(&message).into()),
+        Reply::Value(Value::Error(message)) | Reply::NoValue(_, message) => {
+            Ending::Raised(without_values(&message).into())
+        }
         Reply::Value(_) | Reply::Bytes(_) => Ending::Returned,
         Reply::Unusable(message) => Ending::Failed(message, (Verdict::Corrupt, Cause::WrongType.into())),
         Reply::Fault(cause, message) => Ending::Failed(message, (Verdict::Fault, cause.into())),

@@ -28,8 +28,10 @@ pub fn of(config: &Config, adapter: &Adapter) -> Vec<Subject> {
 fn origin(config: &Config, adapter: &Adapter) -> Origin {
     let entry = &config.adapters[&adapter.name];
     let dir = entry.dir.as_ref().map(|dir| files::tidy(dir.as_ref()).display().to_string());
-    let lists =
-        [&entry.command, &entry.classpath].into_iter().flatten().flat_map(|list| list.values().cloned());
+    let start = entry.http.as_ref().and_then(|http| http.start.as_ref());
+    let lists = [entry.command.as_ref(), start, entry.classpath.as_ref()];
+    let lists = lists.into_iter().flatten().flat_map(|list| list.values().cloned());
+    let lists = lists.chain(entry.http.iter().filter_map(|http| http.url.clone()));
     let prelude = entry.prelude.iter().flat_map(|code| code.lines().map(|line| line.trim().to_owned()));
     let setup = [entry.language.map(|it| it.to_string()), dir].map(Option::unwrap_or_default);
     let setup = Vec::from_iter(setup.into_iter().chain(lists).chain(prelude));

@@ -59,8 +59,8 @@ impl Plan {
         }
         // A job that leaves an adapter out need not have its secrets.
         for adapter in adapters.iter_mut().filter(|adapter| hosted(adapter, &subjects).next().is_some()) {
-            for value in adapter.env.values_mut() {
-                let line = adapter.place.as_ref().map_or(1, |place| place.line);
+            let line = adapter.place.as_ref().map_or(1, |place| place.line);
+            for value in adapter.expandable() {
                 *value = environment::expand(value).map_err(|cause| config.problem(line, cause))?;
             }
         }

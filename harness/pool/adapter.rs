@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 use indexmap::IndexSet;
 use indicatif::ProgressBar;
 
-use crate::adapter::{Adapter, Failure, Implementation, Question, Reply, Sandboxes, Worker};
+use crate::adapter::{Adapter, Failure, Implementation, Question, Reply, Responder, Sandboxes};
 use crate::http::Arrival;
 use crate::http::api_recorder::ApiRecorder;
 use crate::http::recorder::Recorder;
@@ -49,8 +49,8 @@ pub struct RunningAdapter {
 }
 
 enum State {
-    Starting(JoinHandle<Result<Worker, Failure>>),
-    Ready(Box<Worker>),
+    Starting(JoinHandle<Result<Responder, Failure>>),
+    Ready(Responder),
     Failed(Failure),
     Ended,
 }
@@ -68,7 +68,7 @@ impl RunningAdapter {
         Self {
             adapter: Arc::clone(adapter),
             selected,
-            state: State::Starting(thread::spawn(move || Worker::start(to_start))),
+            state: State::Starting(thread::spawn(move || Responder::start(to_start))),
             version: None,
             memories: adapter.calls.iter().map(|_| Memory::default()).collect(),
             recorder: None,
@@ -85,7 +85,7 @@ impl RunningAdapter {
     }
 
     pub fn result(&self) -> AdapterResult {
-        let is_erratic = matches!(&self.state, State::Ready(worker) if worker.is_erratic);
+        let is_erratic = matches!(&self.state, State::Ready(Responder::Worker(worker)) if worker.is_erratic);
         let erratic =
             is_erratic.then(|| "crashed or hung, but on no case when they were run one by one".into());
         AdapterResult {
@@ -109,19 +109,19 @@ impl RunningAdapter {
     }
 
     /// Waits until the adapter has started and each call has taken a trivial input.
-    pub fn ready(&mut self) -> Option<&mut Worker> {
+    pub fn ready(&mut self) -> Option<&mut Responder> {
         self.state = match std::mem::replace(&mut self.state, State::Ended) {
             State::Starting(thread) => {
                 let started = threads::outcome(thread.join());
-                self.version = started.as_ref().ok().and_then(|worker| worker.version.clone());
+                self.version = started.as_ref().ok().and_then(|it| it.worker()?.version.clone());
                 let selected =
                     self.adapter.implementations.iter().filter(|it| self.selected.contains(&it.name));
-                let probed = started.and_then(|mut worker| worker.probe(selected).map(|()| Box::new(worker)));
+                let probed = started.and_then(|mut it| it.probe(selected).map(|()| it));
                 probed.map_or_else(State::Failed, State::Ready)
             }
             settled => settled,
         };
-        if let State::Ready(worker) = &mut self.state { Some(worker) } else { None }
+        if let State::Ready(responder) = &mut self.state { Some(responder) } else { None }
     }
 
     /// The replies for each job. `None` once the adapter has failed, or if it lacks one of the calls.
@@ -208,7 +208,11 @@ impl RunningAdapter {
         work: impl FnOnce(&Sandboxes, &ProgressBar) -> Result<(), Failure>,
     ) {
         let implementation = self.implementation(name).cloned();
-        let Some(sandboxes) = self.ready().zip(implementation).map(|(worker, it)| worker.sandboxes(&it))
+        let Some(sandboxes) = self
+            .ready()
+            .and_then(|it| it.worker())
+            .zip(implementation)
+            .map(|(worker, it)| worker.sandboxes(&it))
         else {
             return;
         };

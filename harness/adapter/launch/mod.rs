@@ -37,7 +37,7 @@ pub fn build(adapter: &Arc<Adapter>) -> Result<Launcher, Failure> {
         Kind::Hosted(Language::Js) => js::build(&mut launcher)?,
         Kind::Hosted(Language::Go) => go::build(&mut launcher, &runtime.program)?,
         Kind::Hosted(Language::Php) => php::build(&mut launcher)?,
-        Kind::InProcess => {}
+        Kind::App(_) | Kind::InProcess => {}
     }
     Ok(launcher)
 }

@@ -1,0 +1,69 @@
+//! Finds the value in the body of an app's answer.
+
+use serde_json::Value as Json;
+
+use super::request::Request;
+use crate::adapter::protocol::{NoValue, Reply};
+use crate::model::{Channel, Text, Value};
+
+pub fn read(request: &Request, wire: &[u8], body: &[u8]) -> Reply {
+    let missing = || Reply::NoValue(NoValue::Missing, "the answer has no value".into());
+    let Some(pointer) = &request.pointer else {
+        return match str::from_utf8(body) {
+            Ok("") if !wire.is_empty() => missing(),
+            Ok(text) => Reply::Value(Value::text(text)),
+            Err(_) => Reply::Bytes(Value::text(body)),
+        };
+    };
+    let Ok(document) = serde_json::from_slice::<Json>(body) else { return missing() };
+    let (value, wanted) = match (request.channel, document.pointer(pointer).unwrap_or(&Json::Null)) {
+        (Channel::Param | Channel::Segment, Json::Null) => return missing(),
+        (Channel::Param | Channel::Segment, found) => (text(found).map(Value::Text), "a string"),
+        (Channel::List, found) => (list(found), "a list of strings"),
+        (Channel::Query, found) => (pairs(found), "pairs or a map of strings"),
+    };
+    let unusable = || Reply::Unusable(format!("answered with something other than {wanted}").into());
+    value.map_or_else(unusable, Reply::Value)
+}
+
+fn text(json: &Json) -> Option<Text> {
+    match json {
+        Json::String(text) => Some(text.as_str().into()),
+        Json::Number(_) | Json::Bool(_) => Some(json.to_string().into()),
+        Json::Null | Json::Array(_) | Json::Object(_) => None,
+    }
+}
+
+/// Frameworks turn some lists into a string or a map, which is for the judge to name.
+fn list(json: &Json) -> Option<Value> {
+    match json {
+        // An absent parameter is how an empty list travels.
+        Json::Null => Some(Value::List([].into())),
+        Json::Array(items) => items.iter().map(text).collect::<Option<_>>().map(Value::List),
+        Json::Object(_) => pairs(json),
+        _ => text(json).map(Value::Text),
+    }
+}
+
+/// From `[["a", "1"]]`, `{"a": "1"}` or `{"a": ["1", "2"]}`.
+fn pairs(json: &Json) -> Option<Value> {
+    let mut pairs = Vec::new();
+    match json {
+        Json::Array(items) => {
+            for item in items {
+                let [name, value] = &item.as_array()?[..] else { return None };
+                pairs.push((text(name)?, text(value)?));
+            }
+        }
+        Json::Object(members) => {
+            for (name, values) in members {
+                for value in values.as_array().map_or(std::slice::from_ref(values), Vec::as_slice) {
+                    pairs.push((name.as_str().into(), text(value)?));
+                }
+            }
+        }
+        Json::Null => {}
+        _ => return None,
+    }
+    Some(Value::pairs(pairs))
+}

@@ -1,0 +1,88 @@
+//! Checks the entry of an adapter that is an app.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::time::Duration;
+
+use super::request::Request;
+use super::spec::{AppSpec, PORT};
+use crate::adapter::spec::{Adapter, Kind, Snippet};
+use crate::input::Located;
+use crate::input::adapter::{AdapterEntry, ImplementationEntry};
+use crate::input::app::{HttpEntry, RequestEntry};
+use crate::input::yaml::Document;
+use crate::system::Result;
+
+const DEFAULT_WAIT: Duration = Duration::from_secs(120);
+
+/// Why the entry's keys do not fit an app, if they do not.
+pub fn misfit(entry: &AdapterEntry) -> Option<&'static str> {
+    let http = entry.http.as_ref()?;
+    let start = Vec::from_iter(http.start.iter().flat_map(|words| words.values()));
+    let env = entry.env.iter().flat_map(|env| env.values());
+    let gives_port = start.iter().copied().chain(env).any(|text| text.contains(PORT));
+    let needs_port = http.url.as_ref().is_none_or(|url| url.contains(PORT));
+    let has_code = entry.language.is_some()
+        || entry.command.is_some()
+        || entry.prelude.is_some()
+        || entry.runtime.is_some()
+        || entry.builtin.is_some();
+    Some(match start[..] {
+        _ if has_code => "is an app, so it takes no `language`, `command`, `prelude`, `runtime` or `builtin`",
+        _ if entry.implementations.as_ref().is_none_or(|all| all.is_empty()) => {
+            "has no `implementations`; add one with a request, such as `decode-param: { get: \"/search?q={s}\" }`"
+        }
+        [] if needs_port => "needs `start` or `url` under `http`",
+        [] if entry.dir.is_some() || entry.env.is_some() => "has no `start`, so it takes no `dir` or `env`",
+        [line] if line.contains(' ') && line.contains(PORT) => {
+            "has a `start` of one word, which no shell splits; write it as a list: [program, argument]"
+        }
+        _ if needs_port && !gives_port => {
+            "must be told its port; put \"{port}\" into `start` or `env`, or give its fixed address as `url`"
+        }
+        _ if gives_port && !needs_port => "is given a free port, so its `url` must have {port} too",
+        _ => return None,
+    })
+}
+
+/// The app without its requests. `folder` is the config's.
+pub fn spec(http: &HttpEntry, folder: &Path, document: &Document) -> Result<AppSpec> {
+    let time = |key, text: &Option<Located<String>>| {
+        text.as_ref().map(|it| document.duration(key, it, it.line)).transpose()
+    };
+    Ok(AppSpec {
+        start: http.start.iter().flat_map(|words| words.values().cloned()).collect(),
+        url: http.url.as_ref().map_or(format!("http://127.0.0.1:{PORT}"), String::clone),
+        headers: http.headers.clone().unwrap_or_default(),
+        framework: http.framework,
+        wait: time("wait", &http.wait)?.unwrap_or(DEFAULT_WAIT),
+        pause: time("pause", &http.pause)?.unwrap_or_default(),
+        cacert: http.cacert.as_ref().map(|file| folder.join(file)),
+        requests: BTreeMap::new(),
+    })
+}
+
+/// A string in the place of a request is its `get`.
+pub fn add_implementation(
+    adapter: &mut Adapter,
+    name: &str,
+    entry: &ImplementationEntry,
+    document: &Document,
+) -> Result<()> {
+    let short = entry.calls.iter().map(|(&op, get)| {
+        (op, Located::new(RequestEntry { get: get.value.clone(), ..RequestEntry::default() }, get.line))
+    });
+    let (mut requests, mut calls) = (BTreeMap::new(), Vec::new());
+    for (op, written) in short.chain(entry.requests.clone()) {
+        let request = Request::new(op, &written).map_err(|cause| document.problem(written.line, cause))?;
+        calls.push((op, Snippet { text: request.to_string(), place: document.line(written.line) }));
+        requests.insert(op, request);
+    }
+    let added = adapter.add_implementation(name, calls);
+    added.unsupported.clone_from(&entry.unsupported);
+    let by_call = Vec::from_iter(requests.into_iter().map(|(op, request)| (added.calls[&op].0, request)));
+    if let Kind::App(app) = &mut adapter.kind {
+        app.requests.extend(by_call);
+    }
+    Ok(())
+}

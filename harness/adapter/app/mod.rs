@@ -1,0 +1,9 @@
+//! A running app as an adapter: each input goes into a request, and the answer holds the output.
+
+mod answer;
+pub(super) mod config;
+mod conversation;
+mod request;
+pub(super) mod running;
+mod server;
+pub(super) mod spec;

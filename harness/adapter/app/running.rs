@@ -1,0 +1,186 @@
+//! An app that answers: started and waited for, or found at its URL.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::conversation::{Conversation, Outage, Setback};
+use super::server::Server;
+use super::spec::{AppSpec, PORT};
+use crate::adapter::failure::Failure;
+use crate::adapter::protocol::Reply;
+use crate::adapter::runtime;
+use crate::adapter::spec::Adapter;
+use crate::adapter::worker::Question;
+use crate::http::endpoint::{Endpoint, prefix_url};
+use crate::http::gateway::reserve_port;
+use crate::model::Text;
+use crate::system::signals;
+
+/// How much of an app's output, or of an answer, the terminal shows.
+const SHOWN_LINES: usize = 20;
+const SHOWN_CHARACTERS: usize = 200;
+
+pub struct App {
+    adapter: Arc<Adapter>,
+    spec: AppSpec,
+    endpoint: Endpoint,
+    /// The path of the app's URL, without a last "/".
+    prefix: String,
+    server: Option<Server>,
+}
+
+impl App {
+    pub fn start(adapter: &Arc<Adapter>, spec: &AppSpec) -> Result<Self, Failure> {
+        let broken = |what: &str, output: String| Failure::broken(adapter, None, what, &output);
+        let port = reserve_port().map_err(|error| broken("finds no free port", error.to_string()))?.port();
+        let url = prefix_url(&spec.url.replace(PORT, &port.to_string()))
+            .map_err(|problem| broken(&problem.0, String::new()))?;
+        let mut endpoint = Endpoint::of(&url, spec.cacert.as_deref())
+            .map_err(|problem| broken("cannot be reached; check `url` and `cacert`", problem.0))?;
+        (endpoint.patience, endpoint.pause) = (adapter.timeout, spec.pause);
+        for (name, value) in &spec.headers {
+            let line = format!("{name}: {}", value.trim());
+            endpoint
+                .set_header(&line)
+                .map_err(|cause| broken(&format!("a header cannot be sent: {cause}"), String::new()))?;
+        }
+        let prefix = url.path().trim_end_matches('/').into();
+        let mut app = Self { adapter: adapter.clone(), spec: spec.clone(), endpoint, prefix, server: None };
+        let [_, arguments @ ..] = &spec.start[..] else { return Ok(app) };
+
+        if adapter.dir.as_ref().is_some_and(|dir| !dir.is_dir()) {
+            return Err(broken("`dir` is not a folder; paths are relative to the config", String::new()));
+        }
+        let program = runtime::find(adapter).map_err(|cure| Failure::missing(adapter, cure))?.program;
+        if !spec.url.contains(PORT) && app.endpoint.is_listening() {
+            let what = "was not started, since something answers at its `url` already; stop that, or leave out `start`";
+            return Err(broken(what, String::new()));
+        }
+        let server = Server::start(adapter, &program, arguments, port);
+        app.server = Some(server.map_err(|error| broken("does not start", error.to_string()))?);
+        match app.wait_until_it_answers() {
+            Ok(()) => Ok(app),
+            Err(what) => Err(app.failure(None, &what, "")),
+        }
+    }
+
+    /// Any answer ends the wait, except those of an app that is still warming up.
+    fn wait_until_it_answers(&mut self) -> Result<(), String> {
+        let (Some(server), Some(request)) = (&mut self.server, self.spec.requests.values().next()) else {
+            return Ok(());
+        };
+        let mut conversation = Conversation::new(&self.endpoint, &self.prefix);
+        let started = Instant::now();
+        loop {
+            let outage = match conversation.ask_plain_once(request).map_err(|setback| setback.outage) {
+                Err(
+                    outage @ (Outage::Unreachable(_)
+                    | Outage::Silent
+                    | Outage::Lost
+                    | Outage::Status(502..=504)),
+                ) => outage,
+                Ok(()) | Err(Outage::Status(_) | Outage::NoValue { .. }) => return Ok(()),
+            };
+            let glance = (started.elapsed() / 16).clamp(Duration::from_millis(2), Duration::from_millis(50));
+            if let Some(ending) = server.ending(glance) {
+                return Err(format!(
+                    "ended before it answered ({ending}); `start` must stay in the foreground"
+                ));
+            }
+            if started.elapsed() > self.spec.wait || signals::interrupted() {
+                let wait = humantime::format_duration(self.spec.wait);
+                return Err(format!(
+                    "is not up after {wait}, with {outage}; check where it listens, or raise `wait`"
+                ));
+            }
+        }
+    }
+
+    /// Makes sure that each of these calls gives a plain value back.
+    pub fn probe(&mut self, calls: impl IntoIterator<Item = usize>) -> Result<(), Failure> {
+        let mut conversation = Conversation::new(&self.endpoint, &self.prefix);
+        let ask =
+            |call| conversation.ask_plain(&self.spec.requests[&call]).map_err(|setback| (call, setback));
+        let outcome = calls.into_iter().try_for_each(ask);
+        outcome.map_err(|(call, setback)| self.outage(call, setback))
+    }
+
+    /// A reply for each input of each question. `progress` hears how many more are done.
+    pub fn ask(
+        &mut self,
+        questions: &[Question],
+        progress: &dyn Fn(usize),
+    ) -> Result<Vec<Vec<Reply>>, Failure> {
+        let mut conversation = Conversation::new(&self.endpoint, &self.prefix);
+        let mut answers = Vec::with_capacity(questions.len());
+        for Question { call, inputs } in questions {
+            let request = &self.spec.requests[call];
+            let wires = inputs.iter().filter_map(|input| input.texts().next().map(Text::bytes));
+            let replies = wires.take_while(|_| !signals::interrupted()).map(|wire| {
+                progress(1);
+                conversation.ask(request, wire)
+            });
+            let replies = replies.collect::<Result<Vec<_>, _>>().and_then(|replies| {
+                // The refusals count only if the app is still in order after them.
+                replies.first().map_or(Ok(()), |_| conversation.ask_plain(request)).map(|()| replies)
+            });
+            match replies {
+                Ok(replies) if replies.len() == inputs.len() => answers.push(replies),
+                Ok(_) => return Err(Failure::broken(&self.adapter, None, "was interrupted", "")),
+                Err(setback) => return Err(self.outage(*call, setback)),
+            }
+        }
+        Ok(answers)
+    }
+
+    fn outage(&mut self, call: usize, Setback { outage, target, is_plain }: Setback) -> Failure {
+        let is_gone = matches!(outage, Outage::Unreachable(_) | Outage::Lost);
+        let patience = if is_gone { Duration::from_millis(200) } else { Duration::ZERO };
+        let advice = match self.server.as_mut().and_then(|server| server.ending(patience)) {
+            Some(ending) => format!("the app has ended ({ending})"),
+            None => cure(&outage).into(),
+        };
+        // The target stays out of reports, since a sender may have put a secret into it.
+        let (request, value) =
+            (&self.spec.requests[&call], if is_plain { "a plain value" } else { "one value" });
+        let what = format!("`{request}` gave {outage} for {value}, twice; {advice}");
+        let detail = match &outage {
+            Outage::NoValue { body } => format!("the answer was: {:?}", String::from_utf8_lossy(body)),
+            Outage::Unreachable(error) => error.to_string(),
+            Outage::Silent | Outage::Lost | Outage::Status(_) => String::new(),
+        };
+        self.failure(Some(call), &what, &format!("the request was: GET {target}\n{detail}"))
+    }
+
+    /// Stops the app, and shows the end of what it printed.
+    fn failure(&mut self, call: Option<usize>, what: &str, detail: &str) -> Failure {
+        let place = call.map(|call| self.adapter.calls[call].code.place.clone());
+        let printed = self.server.take().map(Server::finish).unwrap_or_default();
+        // Secrets are hidden before anything is cut, since half of one would not be recognised.
+        let failure = Failure::broken(&self.adapter, place, what, format!("{printed}\n{detail}").trim());
+        let is_stack_frame =
+            |line: &&str| line.starts_with([' ', '\t']) && line.trim_start().starts_with("at ");
+        let lines = Vec::from_iter(failure.output.lines().filter(|line| !is_stack_frame(line)).map(clipped));
+        Failure { output: lines[lines.len().saturating_sub(SHOWN_LINES)..].join("\n"), ..failure }
+    }
+}
+
+fn clipped(line: &str) -> String {
+    line.char_indices().nth(SHOWN_CHARACTERS).map_or(line.into(), |(end, _)| format!("{}…", &line[..end]))
+}
+
+fn cure(outage: &Outage) -> &'static str {
+    match outage {
+        Outage::Unreachable(error) if error.kind() == std::io::ErrorKind::InvalidData => {
+            "check the scheme and the host name, and give a private authority's certificate as `cacert`"
+        }
+        Outage::Unreachable(_) => "check that the app is running, and its host and port",
+        Outage::Silent => "look for an endless loop, or raise `timeout`",
+        Outage::Status(300..=399) => "no redirect is followed, so give the final path",
+        Outage::Status(401 | 403) => "give what the app asks for under `headers`",
+        Outage::Status(400 | 404 | 405 | 422) => "check `get`, and which Host the app takes",
+        Outage::Status(429) => "set `pause`, such as 100ms, or lift the limit for this path",
+        Outage::Lost | Outage::Status(_) => "look in the app's log",
+        Outage::NoValue { .. } => "the endpoint must repeat the value, and `read` must point to it",
+    }
+}

@@ -1,0 +1,27 @@
+//! An app, ready to start.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use indexmap::IndexMap;
+
+use super::request::Request;
+use crate::model::Framework;
+
+pub const PORT: &str = "{port}";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct AppSpec {
+    /// The program and its arguments. Empty for an app that is running already.
+    pub start: Vec<String>,
+    /// May hold [`PORT`].
+    pub url: String,
+    pub headers: IndexMap<String, String>,
+    pub framework: Option<Framework>,
+    pub wait: Duration,
+    pub pause: Duration,
+    pub cacert: Option<PathBuf>,
+    /// By the index of the adapter's call.
+    pub requests: BTreeMap<usize, Request>,
+}

@@ -1,0 +1,23 @@
+//! Works out why a running app refused a request.
+
+use super::target;
+use crate::model::Cause;
+use crate::reference::percent;
+
+/// Tomcat, Django, Express and PHP all stop at this many parameters unless told otherwise.
+const USUAL_MOST_PARAMETERS: usize = 1000;
+
+/// `None` where the app refused as a decoder does, by failing on the value or on its bytes, so that
+/// the reasons of a decoder apply. There is no status if the app hung up.
+pub fn why_refused(sent: &[u8], status: Option<u16>) -> Option<Cause> {
+    let (path, query) = sent.split_at(sent.iter().position(|&byte| byte == b'?').unwrap_or(sent.len()));
+    Some(match target::why_refused(sent, status) {
+        _ if !target::is_legal(sent) => Cause::IllegalTarget,
+        Cause::TooLong => Cause::TooLong,
+        _ if status >= Some(500) || str::from_utf8(&percent::unescape(sent, false)).is_err() => return None,
+        Cause::EncodedSlashRefused => Cause::EncodedSlashRefused,
+        _ if percent::unescape(path, false).contains(&b'\\') => Cause::EncodedBackslashRefused,
+        _ if query.split(|&byte| byte == b'&').count() > USUAL_MOST_PARAMETERS => Cause::TooManyParameters,
+        _ => Cause::ValueRefused,
+    })
+}

@@ -1,0 +1,70 @@
+//! The frameworks that apps run on, and what to tell an app's team. The words are in `app_advice.yaml`.
+
+use std::sync::LazyLock;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::cause::{Cause, Phrase};
+use super::op::Op;
+
+words! {
+    /// A framework whose settings urlconform can suggest.
+    pub enum Framework {
+        SpringBoot = "spring-boot",
+        Express = "express",
+        Django = "django",
+        FastApi = "fastapi",
+        Gin = "gin",
+        Php = "php",
+    }
+}
+
+/// What results say about an adapter that is a running app.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct App {
+    /// Null unless the config names it.
+    pub framework: Option<Framework>,
+}
+
+/// A cure for some causes in an app.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AppFix {
+    pub causes: Vec<Cause>,
+    /// Empty where it fits every op.
+    #[serde(default)]
+    pub ops: Vec<Op>,
+    /// `None` where it fits every app.
+    pub framework: Option<Framework>,
+    pub fix: Phrase,
+    /// The framework's setting, as `examples/frameworks` runs it.
+    pub code: Option<String>,
+}
+
+static FIXES: LazyLock<Vec<AppFix>> = LazyLock::new(|| {
+    serde_saphyr::from_str(include_str!("app_advice.yaml")).expect("the table of fixes is valid")
+});
+
+impl AppFix {
+    pub fn all() -> &'static [Self] {
+        &FIXES
+    }
+
+    fn cures(&self, cause: Cause, op: Op) -> bool {
+        self.causes.contains(&cause) && (self.ops.is_empty() || self.ops.contains(&op))
+    }
+}
+
+impl App {
+    /// The framework's setting, else another way to send. `None` where the cause's own fix fits an app too.
+    pub fn fix(self, cause: Cause, op: Op) -> Option<&'static AppFix> {
+        let of = |framework| FIXES.iter().find(|it| it.framework == framework && it.cures(cause, op));
+        of(self.framework).or_else(|| of(None))
+    }
+
+    /// Whether naming the framework might bring a setting.
+    pub fn could_have_setting(self, cause: Cause, op: Op) -> bool {
+        self.framework.is_none() && FIXES.iter().any(|it| it.framework.is_some() && it.cures(cause, op))
+    }
+}
