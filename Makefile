@@ -18,7 +18,7 @@ conformance:
 test: node_modules
 	@scripts/install-tools $(RUNTIMES) ruby nginx chromium
 	cargo test --locked
-	node --test tests/browser/report.test.mjs
+	node --test tests/browser/*.test.mjs
 
 planted:
 	@scripts/install-tools $(RUNTIMES)

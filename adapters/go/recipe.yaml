@@ -12,6 +12,7 @@ calls:
   encode-list: urlcodec.EncodeList(name, items)
   decode-list: urlcodec.DecodeList(s, name)
   sign-query: urlcodec.SignQuery(pairs)
+  name-download: urlcodec.NameDownload(s)
 # What the library's encoder leaves bare, and how it writes a space.
 bare: "-._~"
 space: "+"

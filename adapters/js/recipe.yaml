@@ -12,6 +12,7 @@ calls:
   encode-list: urlCodec.encodeList(name, items)
   decode-list: urlCodec.decodeList(s, name)
   sign-query: urlCodec.signQuery(pairs)
+  name-download: urlCodec.nameDownload(s)
 # What the library's encoder leaves bare, and how it writes a space.
 bare: "!'()*-._~"
 space: "%20"

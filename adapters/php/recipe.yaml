@@ -12,6 +12,7 @@ calls:
   encode-list: UrlCodec::encodeList($name, $items)
   decode-list: UrlCodec::decodeList($s, $name)
   sign-query: UrlCodec::signQuery($pairs)
+  name-download: UrlCodec::nameDownload($s)
 # What the library's encoder leaves bare, and how it writes a space.
 bare: "-._~"
 space: "%20"

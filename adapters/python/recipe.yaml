@@ -12,6 +12,7 @@ calls:
   encode-list: url_codec.encode_list(name, items)
   decode-list: url_codec.decode_list(s, name)
   sign-query: url_codec.sign_query(pairs)
+  name-download: url_codec.name_download(s)
 # What the library's encoder leaves bare, and how it writes a space.
 bare: "-._~"
 space: "%20"

@@ -13,7 +13,9 @@ pub fn inputs(op: Op) -> Vec<Value> {
         // A decoder may refuse every style but its own.
         Op::DecodeList => return ["id=1", "id%5B%5D=1", "id%5B0%5D=1"].map(Value::text).into(),
         Op::Split | Op::Normalize | Op::SignUrl => Value::text("http://example.com/a"),
+        Op::KeepUrl => Value::text("https://files.example/a"),
         Op::Resolve => Value::relative("http://example.com/a", "b"),
+        Op::NameDownload => Value::text("a.txt"),
         Op::ToAscii => Value::text("example.com"),
         Op::BuildUrl | Op::Request | Op::Client | Op::Send => return Vec::new(),
         Op::EncodeParam | Op::EncodeSegment | Op::EncodePath | Op::DecodeParam | Op::DecodeSegment => {
@@ -41,10 +43,14 @@ pub fn instead_of(op: Op, output: &Value) -> Option<&'static str> {
         Op::ParseQuery => {
             (texts.chunks_exact(2).any(|pair| is_the_pair(&pair[0], &pair[1])), "the pair a, b")
         }
+        Op::NameDownload => {
+            (texts.iter().any(|it| it.to_lowercase().contains("filename")), "attachment; filename=a.txt")
+        }
         // A signer may append a key, a list has several styles, and code for whole URLs may add a
         // port or a final "/". Each of those is a finding.
         Op::SignQuery
         | Op::SignUrl
+        | Op::KeepUrl
         | Op::EncodeList
         | Op::DecodeList
         | Op::Split

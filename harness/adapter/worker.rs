@@ -136,6 +136,11 @@ impl Worker {
     ) -> Result<(), Failure> {
         let secrets = Secrets::env_and_folders_of(&self.adapter);
         let (source_line, what) = match reply {
+            // The message may quote a signed URL, so only the terminal shows it.
+            Reply::Value(Value::Error(message)) | Reply::Fault(_, message) if op == Op::KeepUrl => {
+                let what = format!("{name} {op} fails on the trivial input {input}");
+                return Err(Failure::broken(&self.adapter, Some(place.clone()), &what, &message));
+            }
             Reply::Value(Value::Error(message))
             | Reply::Unusable(message)
             | Reply::Fault(_, message)

@@ -15,7 +15,7 @@ pub struct Arguments {
     #[arg(allow_hyphen_values = true)]
     text: String,
     /// What to take it as; may be repeated [default: text, and whatever else it looks like]
-    #[arg(long = "as", value_name = "KIND", value_parser = ["text", "wire", "query", "url", "host"])]
+    #[arg(long = "as", value_name = "KIND", value_parser = ["text", "wire", "query", "url", "host", "filename"])]
     kinds: Vec<String>,
     #[command(flatten)]
     selection: Selection,

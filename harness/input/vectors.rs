@@ -61,7 +61,7 @@ struct VectorEntry {
     /// A query to read the list named `id` from.
     #[serde(deserialize_with = "present")]
     list_query: Input,
-    /// A URL to split, normalize and sign.
+    /// A URL to split, normalize, sign, keep and send.
     #[serde(deserialize_with = "present")]
     url: Input,
     /// The URL that `reference` is resolved against.
@@ -72,6 +72,9 @@ struct VectorEntry {
     /// A host name to convert to ASCII.
     #[serde(deserialize_with = "present")]
     host: Input,
+    /// The name under which a download is to be saved.
+    #[serde(deserialize_with = "present")]
+    filename: Input,
     /// For each op, the literal value that the reference must give under the policy in force.
     expect: Option<Expectations>,
     /// The same under other policies.
@@ -92,7 +95,7 @@ pub fn load(config: &Config) -> Result<Vec<Vector>> {
     for entry in &config.vectors {
         if entry.eq_ignore_ascii_case("builtin") {
             // Their pins are about the reference alone, which the project's own tests check.
-            let unpinned = |vector| Vector { pins: Vec::new(), ..vector };
+            let unpinned = |vector| Vector { pins: Vec::new(), is_built_in: true, ..vector };
             if seen.insert("builtin".into()) {
                 vectors.extend(built_in()?.into_iter().map(unpinned));
             }
@@ -107,8 +110,8 @@ pub fn load(config: &Config) -> Result<Vec<Vector>> {
     Ok(vectors)
 }
 
-/// The built-in vectors that depend on a policy: one for each name that it never signs. AWS's own
-/// signers add theirs afterwards and do not leave it out, so only a verifier can be held to that one.
+/// The built-in vectors that depend on a policy: one for each name that it never signs. The signers of
+/// AWS and OSS add theirs afterwards and do not leave it out, so only a verifier can be held to that one.
 pub fn of_policy(config: &Config, policy: &Policy) -> Vec<Vector> {
     let has_built_in = config.vectors.iter().any(|entry| entry.eq_ignore_ascii_case("builtin"));
     let names = policy
@@ -116,11 +119,8 @@ pub fn of_policy(config: &Config, policy: &Policy) -> Vec<Vector> {
         .exclude
         .iter()
         .filter(|name| has_built_in && !["X-Amz-Signature", "x-oss-signature"].contains(&name.as_str()));
-    Vec::from_iter(names.map(|name| Vector {
-        name: format!("unsigned-{name}").into(),
-        kind: InputKind::Pairs,
-        input: Value::pairs([("a", "1"), (name, "x")]),
-        pins: Vec::new(),
+    Vec::from_iter(names.map(|name| {
+        Vector::new(format!("unsigned-{name}"), InputKind::Pairs, Value::pairs([("a", "1"), (name, "x")]))
     }))
 }
 
@@ -154,9 +154,12 @@ pub fn parse(document: &Document, pinned_policy: Option<&Arc<Policy>>) -> Result
         }
         let (kind, input, line) = entry.input(document, previous_line)?;
         previous_line = line;
-        let name =
+        let name: Arc<str> =
             entry.id.as_ref().map_or_else(|| document.line(line).to_string().into(), |id| id.as_str().into());
-        vectors.push(Vector { name, kind, input, pins: entry.pins(document, kind, pinned_policy)? });
+        vectors.push(Vector {
+            pins: entry.pins(document, kind, pinned_policy)?,
+            ..Vector::new(name, kind, input)
+        });
     }
     Ok(vectors)
 }
@@ -171,6 +174,7 @@ impl VectorEntry {
             (InputKind::ListQuery, &self.list_query),
             (InputKind::Url, &self.url),
             (InputKind::Host, &self.host),
+            (InputKind::Filename, &self.filename),
         ];
         for (kind, text) in texts.into_iter().filter_map(|(kind, text)| Some((kind, text.as_ref()?))) {
             inputs.push((kind, Value::text(text.exact(document)?), text.line));
@@ -214,8 +218,7 @@ impl VectorEntry {
             [] => {
                 let own_line = self.id.as_ref().or(self.note.as_ref()).map(|label| label.line);
                 let which = if own_line.is_some() { "this vector" } else { "the vector after this line" };
-                let cure =
-                    "add `text`, `wire`, `pairs`, `query`, `list`, `url`, `host`, or `base` and `reference`";
+                let cure = "add `text`, `wire`, `pairs`, `query`, `list`, `url`, `host`, `filename`, or `base` and `reference`";
                 Err(document
                     .problem(own_line.unwrap_or(previous_line), format_args!("{which} has no input; {cure}")))
             }

@@ -1,7 +1,9 @@
 //! Compares an output with the reference's. Pure, and blind to which implementation wrote it.
 
+pub mod additions;
 pub mod app;
 pub(crate) mod decoded;
+mod download;
 pub(crate) mod encoded;
 mod host;
 mod list;
@@ -30,7 +32,7 @@ pub type Judgement = (Verdict, Causes);
 
 pub fn judge(policy: &Policy, case: &Case, actual: &Value) -> Judgement {
     let Some(expected) = &case.expected else { return (Verdict::Unsupported, Causes::default()) };
-    if is_same(policy, case.op, expected, actual) {
+    if is_same(policy, case.op, expected, actual) || is_excused(policy, case, expected, actual) {
         return (Verdict::Same, Causes::default());
     }
     if actual.is_error() {
@@ -40,6 +42,14 @@ pub fn judge(policy: &Policy, case: &Case, actual: &Value) -> Judgement {
         return (Verdict::Accepts, refusal::why_accepted(policy, case, actual));
     }
     compare(policy, case, expected, actual).unwrap_or((Verdict::Corrupt, Cause::ValueChanged.into()))
+}
+
+/// Whether the input is so odd that sound code may also give this for it.
+fn is_excused(policy: &Policy, case: &Case, expected: &Value, actual: &Value) -> bool {
+    if case.op == Op::KeepUrl {
+        return bytes(expected).is_some_and(|given| target::is_excused(policy, given, bytes(actual)));
+    }
+    case.op == Op::NameDownload && actual.is_error() && case.input.as_str().is_some_and(download::may_refuse)
 }
 
 /// Judges two different values; `None` if one has the wrong type for the op.
@@ -80,6 +90,8 @@ fn compare(policy: &Policy, case: &Case, expected: &Value, actual: &Value) -> Op
             let causes = signature::url_causes(policy.signature.path, expected.as_str()?, bytes(actual)?);
             Some((Verdict::Corrupt, causes))
         }
+        Op::KeepUrl => Some(target::judge(policy, bytes(expected)?, Some(bytes(actual)?), None)),
+        Op::NameDownload => Some(download::compare(input.as_str()?, bytes(actual)?)),
         Op::BuildUrl | Op::Request | Op::Client | Op::Send => None,
     }
 }

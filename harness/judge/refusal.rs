@@ -1,6 +1,6 @@
 //! Works out why only one of reference and implementation refused an input.
 
-use super::url;
+use super::{target, url};
 use crate::model::{Case, Cause, Causes, Op, Policy, Tolerance, Value};
 use crate::reference::percent;
 use crate::reference::{Refusal, answer};
@@ -9,6 +9,9 @@ use crate::reference::{Refusal, answer};
 pub fn why_refused(policy: &Policy, case: &Case) -> Causes {
     if matches!(case.op, Op::Split | Op::Resolve | Op::Normalize | Op::ToAscii) {
         return url::why_refused(policy, case.op, &case.input).into();
+    }
+    if let (Op::KeepUrl, Some(Value::Text(given))) = (case.op, &case.expected) {
+        return target::why_refused(given.bytes(), None).into();
     }
     let strict = Policy { malformed: Tolerance::Reject, ..policy.clone() };
     let is_ascii = |value: &Value| value.texts().all(|text| text.bytes().is_ascii());

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{limitation, whole_url};
 use crate::adapter::{Implementation, NoValue, Reply};
-use crate::judge::judge;
+use crate::judge::{additions, judge};
 use crate::model::{Case, Cause, Causes, Op, Policy, Row, Value, Verdict};
 use crate::pool::{Job, RunningAdapter};
 
@@ -64,6 +64,7 @@ fn judged(policy: &Policy, case: &Arc<Case>, reply: Reply) -> Row {
         other => other.judgement(),
     };
     let actual = reply.into_value(policy.charset, case.op, case.expected.as_ref());
+    let actual = if case.op == Op::KeepUrl { additions::remove_from(&actual, &case.input) } else { actual };
     let judgement = judgement.unwrap_or_else(|| judge(policy, case, &actual));
     Row::new(case.clone(), Some(actual), judgement)
 }

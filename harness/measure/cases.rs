@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::calls::{self, Batch};
+use crate::http::targets;
+use crate::judge::target;
 use crate::model::{Case, Channel, Op, Pin, Policy, Subject, Value, Vector};
 use crate::plan::Plan;
 use crate::pool::Pool;
@@ -45,7 +47,7 @@ pub fn from_vectors<'a>(
         let mut add = |op: Op, input: Value, expected: Option<Value>| {
             cases.entry(op).or_default().push(Case::new(op, vector.name.clone(), input, expected).into());
         };
-        for &op in vector.kind.ops() {
+        for &op in vector.kind.ops().iter().filter(|&&op| op != Op::KeepUrl || !vector.is_built_in) {
             // A text's right encodings also go to the decoders.
             let decoder = Channel::of(op)
                 .filter(|&it| it != Channel::Query && it.encoder() == op)
@@ -64,6 +66,15 @@ pub fn from_vectors<'a>(
         }
     }
     cases
+}
+
+/// For `keep-url`: the targets of the gateway survey that sound code leaves alone.
+pub fn of_survey(policy: &Policy) -> impl Iterator<Item = Arc<Case>> {
+    targets::all().into_iter().filter(|it| !target::is_advisory(it.bytes())).map(|target| {
+        let url = Value::text(format!("https://files.example{}", target.lossy()));
+        let expected = expected(policy, Op::KeepUrl, &url);
+        Case::new(Op::KeepUrl, "legal-target", url, expected).into()
+    })
 }
 
 /// Checks the reference itself against a vector's literal value.

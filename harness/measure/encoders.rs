@@ -28,7 +28,7 @@ pub fn that_write(
 
     let as_pairs = spelling.pairs.clone().map(|pairs| (InputKind::Pairs, Value::pairs(pairs)));
     let inputs = [(InputKind::Text, Value::text(&spelling.of))].into_iter().chain(as_pairs);
-    let vector = |(kind, input)| Vector { name: "explain".into(), kind, input, pins: Vec::new() };
+    let vector = |(kind, input)| Vector::new("explain", kind, input);
     let vectors = Vec::from_iter(inputs.map(vector));
     cases::run(&mut pool, &mut plan, |policy, ops| cases::from_vectors(policy, &vectors, ops));
 

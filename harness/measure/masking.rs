@@ -2,8 +2,8 @@
 
 use foldhash::HashMap;
 
-use crate::adapter::{Reply, Secrets};
-use crate::model::{Op, Results, Row, Subject, Value, trivial_input};
+use crate::adapter::{Reply, Secrets, trivial};
+use crate::model::{Op, Results, Row, Subject, Value};
 use crate::pool::{Job, Pool, RunningAdapter};
 
 const WITHHELD: &str = "(not shown: the wire held a secret)";
@@ -57,7 +57,9 @@ fn trivial_run(running: &mut RunningAdapter, implementation: &str, op: Op) -> Op
         let arrived = running.send(implementation, &["/a".into()])?.pop()?.arrival.target.ok()?;
         return Some((Value::text("/a"), Value::Text(arrived)));
     }
-    let input = trivial_input(op)?;
+    // The rows of `keep-url` hold nothing that was added, and what `name-download` adds is syntax.
+    let input =
+        trivial::inputs(op).into_iter().next().filter(|_| !matches!(op, Op::KeepUrl | Op::NameDownload))?;
     match running.ask(&[&Job { implementation, op, inputs: vec![&input] }])?.pop()?.pop()? {
         Reply::Value(output) | Reply::Bytes(output) => Some((input, output)),
         _ => None,

@@ -19,7 +19,7 @@ use crate::adapter::Failure;
 use crate::client::values::Values;
 use crate::input::config::Config;
 use crate::input::vectors;
-use crate::model::{InputKind, Results, Value, Vector, input_fingerprint};
+use crate::model::{InputKind, Op, Results, Value, Vector, input_fingerprint};
 use crate::plan::Plan;
 use crate::pool::Pool;
 use crate::system::Result;
@@ -53,7 +53,12 @@ pub fn check(config: &Config, mut plan: Plan, progress: &ProgressBar) -> Result<
         Vec::from_iter(hosted.into_iter().filter_map(|client| sending::measure(running, client, &vectors)))
     });
     cases::run(&mut pool, &mut plan, |policy, ops| {
-        cases::from_vectors(policy, vectors.iter().chain(&vectors::of_policy(config, policy)), ops)
+        let mut cases =
+            cases::from_vectors(policy, vectors.iter().chain(&vectors::of_policy(config, policy)), ops);
+        if ops.contains(&Op::KeepUrl) {
+            cases.entry(Op::KeepUrl).or_default().extend(cases::of_survey(policy));
+        }
+        cases
     });
     client::measure_all(&mut pool, &mut plan.subjects, &client::values(&vectors));
     let Plan { mut subjects, recorded, setting, .. } = plan;
@@ -86,7 +91,7 @@ pub fn try_text(
     let mut pool = Pool::start(&plan, &config.policy, progress);
     cases::run(&mut pool, &mut plan, |policy, _| {
         let of_kind = |&kind: &InputKind| {
-            let vector = Vector { name: "try".into(), kind, input: Value::text(text), pins: Vec::new() };
+            let vector = Vector::new("try", kind, Value::text(text));
             cases::from_vectors(policy, [&vector], &kind.ops().iter().copied().collect())
         };
         kinds.iter().flat_map(of_kind).collect()

@@ -9,6 +9,7 @@ use crate::model::{
     Case, Health, HopKind, InputKind, Op, Policy, Role, Row, Subject, Text, Value, Vector, Verdict,
 };
 use crate::pool::{Carried, RunningAdapter};
+use crate::reference::components::Components;
 use crate::reference::expected;
 
 /// Returns the client as a hop, and fills in its check if the gate requires that.
@@ -50,8 +51,12 @@ fn try_trivial_target(running: &mut RunningAdapter, client: &str) {
     }
 }
 
-/// A target that has the vector's text as a segment and as a parameter, written as the policy says.
+/// The path and query of a team's URL, whose host is never called. For a text, a target that has it
+/// as a segment and as a parameter, written as the policy says.
 fn written(policy: &Policy, vector: &Vector) -> Option<(Arc<str>, Text)> {
+    if vector.kind == InputKind::Url && !vector.is_built_in {
+        return Some((vector.name.clone(), Components::of(vector.input.as_str()?).web_target()?.into()));
+    }
     let text = Some(&vector.input).filter(|_| vector.kind == InputKind::Text)?;
     let [segment, param] = [Op::EncodeSegment, Op::EncodeParam].map(|op| expected(policy, op, text));
     Some((vector.name.clone(), format!("/p/{}?q={}", segment?.as_str()?, param?.as_str()?).into()))

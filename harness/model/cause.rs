@@ -265,13 +265,14 @@ impl Side {
             | Op::EncodePath
             | Op::BuildQuery
             | Op::EncodeList
+            | Op::NameDownload
             | Op::BuildUrl
             | Op::Request
             | Op::Client => Self::Writer,
             Op::DecodeParam | Op::DecodeSegment | Op::ParseQuery | Op::DecodeList => Self::Reader,
             Op::Split | Op::Resolve | Op::Normalize | Op::ToAscii => Self::Url,
             Op::SignQuery | Op::SignUrl => Self::Signer,
-            Op::Send => Self::Hop,
+            Op::KeepUrl | Op::Send => Self::Hop,
         }
     }
 }

@@ -225,6 +225,11 @@ double-encoded:
     en: 'encode once, where the value is put into the URL'
     zh: 只在把值放进 URL 时编码一次
   except:
+    - &keep-url
+      ops: [keep-url]
+      fix:
+        en: 'take any legal URL, and append your parameters to its text; never decode its path or query and build them again'
+        zh: '接受任何合法的 URL，把要加的参数直接追加到原文之后；不要先解码路径或查询串再重新拼装'
     - sides: [url]
       effect:
         en: 'an escape is encoded again, so "%20" becomes "%2520" and the URL names something else'
@@ -481,6 +486,7 @@ repeats-reordered:
     en: 'keep the pairs in their order, or sort them by name alone with a stable sort'
     zh: 保持参数的原有顺序；如需排序，只按参数名做稳定排序
   except:
+    - *keep-url
     - sides: [hop]
       fix:
         en: 'forward the raw request target, and change nothing but its prefix'
@@ -1226,6 +1232,8 @@ slash-decoded:
   fix:
     en: 'forward the raw request target, not the decoded path'
     zh: 转发原始请求目标，不要转发解码后的路径
+  except:
+    - *keep-url
 delimiter-decoded:
   symptoms: [cut-short]
   effect:
@@ -1234,6 +1242,8 @@ delimiter-decoded:
   fix:
     en: 'forward the raw request target, not the decoded path'
     zh: 转发原始请求目标，不要转发解码后的路径
+  except:
+    - *keep-url
 percent-decoded:
   symptoms: [double-encoding, garbled]
   effect:
@@ -1242,6 +1252,8 @@ percent-decoded:
   fix:
     en: 'forward the raw request target; only the receiver decodes'
     zh: 转发原始请求目标，只由接收方解码
+  except:
+    - *keep-url
 plus-decoded:
   symptoms: [space-plus, signature]
   effect:
@@ -1250,6 +1262,8 @@ plus-decoded:
   fix:
     en: 'forward the raw request target, not the decoded path'
     zh: 转发原始请求目标，不要转发解码后的路径
+  except:
+    - *keep-url
 escapes-undone:
   symptoms: [garbled, refused]
   effect:
@@ -1258,6 +1272,8 @@ escapes-undone:
   fix:
     en: 'forward the raw request target, not the decoded path'
     zh: 转发原始请求目标，不要转发解码后的路径
+  except:
+    - *keep-url
 slashes-merged:
   symptoms: [wrong-address, signature]
   effect:
@@ -1266,6 +1282,8 @@ slashes-merged:
   fix:
     en: 'forward the raw request target, not the normalised path'
     zh: 转发原始请求目标，不要转发规范化后的路径
+  except:
+    - *keep-url
 dot-segment-removed:
   symptoms: [wrong-address]
   effect:
@@ -1282,6 +1300,8 @@ query-dropped:
   fix:
     en: 'forward the raw request target, which includes the query'
     zh: 转发包含查询串的原始请求目标
+  except:
+    - *keep-url
 target-cut:
   symptoms: [cut-short]
   effect:
@@ -1290,6 +1310,8 @@ target-cut:
   fix:
     en: 'forward the whole request target or refuse it, and have the sender escape "#"'
     zh: '完整转发请求目标，否则应拒绝；并让发送方转义“#”'
+  except:
+    - *keep-url
 target-changed:
   symptoms: [garbled, wrong-address]
   effect:
@@ -1298,6 +1320,8 @@ target-changed:
   fix:
     en: 'forward the raw request target, and change nothing but its prefix'
     zh: 转发原始请求目标，除前缀外不作任何改动
+  except:
+    - *keep-url
 encoded-slash-refused:
   symptoms: [not-found, refused]
   effect:
@@ -1307,6 +1331,7 @@ encoded-slash-refused:
     en: 'let encoded slashes through undecoded, or send the value in the query'
     zh: 让编码后的斜杠不经解码直接通过，或改用查询参数传值
   except:
+    - *keep-url
     - sides: [reader]
       fix:
         en: 'split the path at "/" first and then decode %2F in each segment, or send the value in the query'
@@ -1335,6 +1360,8 @@ target-refused:
   fix:
     en: 'forward the raw request target, and look for a rule that filters it'
     zh: 转发原始请求目标，并检查是否有规则将其拦截
+  except:
+    - *keep-url
 target-respelled:
   symptoms: [signature]
   effect:
@@ -1343,6 +1370,8 @@ target-respelled:
   fix:
     en: 'forward the raw request target, or sign decoded values in one fixed encoding'
     zh: 转发原始请求目标，或对解码后的值按固定编码签名
+  except:
+    - *keep-url
 
 value-missing:
   symptoms: [data-lost]
@@ -1503,6 +1532,7 @@ reordered:
     en: 'hold a query as a list of pairs, not as a map'
     zh: 用键值对列表而不是映射来保存查询参数
   except:
+    - *keep-url
     - sides: [hop]
       effect:
         en: 'pairs come in another order: every value arrives, but a signature over the raw target breaks'

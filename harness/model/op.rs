@@ -24,6 +24,10 @@ words! {
         ToAscii = "to-ascii",
         SignQuery = "sign-query",
         SignUrl = "sign-url",
+        /// Takes a finished URL, and may add parameters to it.
+        KeepUrl = "keep-url",
+        /// Writes the `Content-Disposition` value for a file's name.
+        NameDownload = "name-download",
         /// Requests a loopback URL, so that the backend can record what arrives.
         Send = "send",
     }
@@ -95,6 +99,8 @@ impl Op {
             | Self::Normalize
             | Self::ToAscii
             | Self::SignUrl
+            | Self::KeepUrl
+            | Self::NameDownload
             | Self::Send => Arguments::S,
         }
     }
@@ -104,7 +110,7 @@ impl Op {
             Self::ParseQuery => Yield::Pairs,
             Self::Split => Yield::Parts,
             Self::Send | Self::Request => Yield::Nothing,
-            Self::BuildUrl => Yield::Url,
+            Self::BuildUrl | Self::KeepUrl => Yield::Url,
             Self::Client => Yield::Client,
             Self::DecodeList => Yield::List,
             Self::EncodeParam
@@ -118,7 +124,8 @@ impl Op {
             | Self::Normalize
             | Self::ToAscii
             | Self::SignQuery
-            | Self::SignUrl => Yield::String,
+            | Self::SignUrl
+            | Self::NameDownload => Yield::String,
         }
     }
 
@@ -142,6 +149,8 @@ impl Op {
             | Self::ToAscii
             | Self::SignQuery
             | Self::SignUrl
+            | Self::KeepUrl
+            | Self::NameDownload
             | Self::BuildUrl
             | Self::Request
             | Self::Client
@@ -165,9 +174,14 @@ impl Op {
             | Self::Request
             | Self::Client
             | Self::SignQuery => true,
-            Self::Split | Self::Resolve | Self::Normalize | Self::ToAscii | Self::SignUrl | Self::Send => {
-                false
-            }
+            Self::Split
+            | Self::Resolve
+            | Self::Normalize
+            | Self::ToAscii
+            | Self::SignUrl
+            | Self::KeepUrl
+            | Self::NameDownload
+            | Self::Send => false,
         }
     }
 }

@@ -16,6 +16,7 @@ words! {
         Url = "url",
         Reference = "reference",
         Host = "host",
+        Filename = "filename",
     }
 }
 
@@ -31,9 +32,10 @@ impl InputKind {
             Self::Query => &[Op::ParseQuery],
             Self::List => &[Op::EncodeList],
             Self::ListQuery => &[Op::DecodeList],
-            Self::Url => &[Op::Split, Op::Normalize, Op::SignUrl],
+            Self::Url => &[Op::Split, Op::Normalize, Op::SignUrl, Op::KeepUrl],
             Self::Reference => &[Op::Resolve],
             Self::Host => &[Op::ToAscii],
+            Self::Filename => &[Op::NameDownload],
         }
     }
 
@@ -58,6 +60,14 @@ pub struct Vector {
     pub kind: InputKind,
     pub input: Value,
     pub pins: Vec<Pin>,
+    /// The built-in URLs are for parsers. Code that takes a finished URL gets only the team's.
+    pub is_built_in: bool,
+}
+
+impl Vector {
+    pub fn new(name: impl Into<Arc<str>>, kind: InputKind, input: Value) -> Self {
+        Self { name: name.into(), kind, input, pins: Vec::new(), is_built_in: false }
+    }
 }
 
 /// A literal value that the reference itself must give.
@@ -68,22 +78,4 @@ pub struct Pin {
     pub op: Op,
     pub expected: Value,
     pub place: super::Line,
-}
-
-/// An input that every sound call takes. The ops that need a backend or markers have none.
-pub fn trivial_input(op: Op) -> Option<Value> {
-    Some(match op {
-        Op::BuildQuery | Op::SignQuery => Value::pairs([("a", "b")]),
-        Op::ParseQuery => Value::text("a=b"),
-        Op::EncodeList => Value::list(["a", "b"]),
-        // In every style at once, since a decoder may refuse a query that lacks its own.
-        Op::DecodeList => Value::text("id=a&id%5B%5D=a&id%5B0%5D=a"),
-        Op::Split | Op::Normalize | Op::SignUrl => Value::text("http://example.com/a"),
-        Op::Resolve => Value::relative("http://example.com/a", "b"),
-        Op::ToAscii => Value::text("example.com"),
-        Op::BuildUrl | Op::Request | Op::Client | Op::Send => return None,
-        Op::EncodeParam | Op::EncodeSegment | Op::EncodePath | Op::DecodeParam | Op::DecodeSegment => {
-            Value::text("a")
-        }
-    })
 }

@@ -47,6 +47,13 @@ impl<'a> Components<'a> {
         self.port.filter(|port| !port.is_empty() && Some(port.trim_start_matches('0')) != default)
     }
 
+    /// The path and the query, as a request gives them; `None` for a URL that no client could request.
+    pub fn web_target(self) -> Option<String> {
+        self.scheme.and_then(default_port).and(self.host.filter(|host| !host.is_empty()))?;
+        let path = if self.path.is_empty() { "/" } else { self.path };
+        Some(self.query.map_or(path.into(), |query| format!("{path}?{query}")))
+    }
+
     pub fn to_parts(self) -> Parts {
         Parts {
             scheme: self.scheme.map(Text::from),

@@ -1,6 +1,7 @@
 //! The right answer: a pure function of policy, op and input.
 
 pub mod components;
+pub mod download;
 pub mod host;
 pub mod list;
 pub mod percent;
@@ -106,6 +107,8 @@ pub fn answer(policy: &Policy, op: Op, input: &Value) -> Option<Result<Value, Re
         Op::ToAscii => host::to_ascii(text()?)?.map(Value::text),
         Op::SignQuery => signature::query(policy, &string_pairs(input)?).map(Value::text),
         Op::SignUrl => Ok(Value::text(signature::url(policy.signature.path, text()?)?)),
+        Op::KeepUrl => Ok(Value::text(Components::of(text()?).web_target()?)),
+        Op::NameDownload => Ok(Value::text(download::header(text()?)?)),
         // The answer depends on the place that the code gives the value.
         Op::BuildUrl | Op::Request | Op::Client => return None,
         Op::Send => return None,

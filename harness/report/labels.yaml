@@ -18,6 +18,8 @@ ops:
   to-ascii: { en: Write a host in ASCII, zh: 域名转 ASCII }
   sign-query: { en: Sign parameters, zh: 生成参数签名串 }
   sign-url: { en: Sign a URL, zh: 生成 URL 签名串 }
+  keep-url: { en: Keep a finished URL, zh: 原样保留完整 URL }
+  name-download: { en: Name a download, zh: 指定下载文件名 }
   send: { en: Send a request, zh: 发送请求 }
 symptoms:
   garbled:

@@ -32,13 +32,19 @@ let browser;
 
 before(async () => {
   const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  browser = await chromium.launch({ executablePath });
+  // Chromium writes the names of files in the locale's charset.
+  const env = { ...process.env, LC_ALL: "C.UTF-8" };
+  browser = await chromium.launch({ executablePath, env });
 });
 
 after(async () => {
   await browser?.close();
   rmSync(root, { recursive: true });
 });
+
+export function chromiumInUse() {
+  return browser;
+}
 
 /** A folder in which to run the tool. JSON is YAML, so objects serve as its files. */
 export class Project {

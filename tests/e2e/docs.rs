@@ -51,6 +51,11 @@ fn the_guides() {
 }
 
 #[test]
+fn the_guides_to_single_ops() {
+    ["docs/downloads.md", "docs/keep-url.md"].into_iter().for_each(follow);
+}
+
+#[test]
 fn every_link_leads_to_a_file_and_a_heading() {
     let link = regex_lite::Regex::new(r"\]\(([^):#]*)(?:#([^)]*))?\)").unwrap();
     let pages = ["*.md", "docs/*.md", "examples/*.md", "examples/*/*.md"]

@@ -21,9 +21,11 @@ pub fn inputs(policy: &Policy, op: Op, seed: u64) -> impl Iterator<Item = Value>
             InputKind::Query => Value::text(dice.query()),
             InputKind::List => Value::list(dice.items()),
             InputKind::ListQuery => Value::text(dice.list_query()),
+            InputKind::Url if op == Op::KeepUrl => Value::text(dice.finished_url()),
             InputKind::Url => Value::text(dice.url()),
             InputKind::Reference => Value::relative(dice.base(), dice.reference()),
             InputKind::Host => Value::text(dice.host()),
+            InputKind::Filename => Value::text(dice.filename()),
         })
     })
 }

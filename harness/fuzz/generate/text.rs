@@ -52,6 +52,12 @@ impl Dice<'_> {
         text
     }
 
+    /// A file's name, which is never a path.
+    pub fn filename(&mut self) -> String {
+        let stem = self.card().filter(|card| card.len() < 100).unwrap_or_else(|| self.phrase(4));
+        stem.replace(['/', '\\'], "") + self.word(".txt .pdf .tar.gz ")
+    }
+
     pub fn plain_word(&mut self) -> &'static str {
         self.word(WORDS)
     }

@@ -1,6 +1,8 @@
 //! Whole URLs, references and hosts: sound ones, mostly, with one or two odd parts.
 
 use super::Dice;
+use crate::model::{Hex, Marks};
+use crate::reference::percent;
 
 /// The usual choices for a part, and the odd ones.
 type Part = (&'static str, &'static str);
@@ -36,6 +38,20 @@ impl Dice<'_> {
             _ => format!("{}{}{}", self.part(SCHEMES), self.authority(), self.rooted_path()),
         };
         self.with_ending(url)
+    }
+
+    /// A legal URL as some sender might have written it, with any text in its segments and parameters.
+    pub fn finished_url(&mut self) -> String {
+        let (bare, hex) = (Marks::of(self.word("-._~ -._~ *-._ -._~!$'()*+,;:@")), self.pick(Hex::ALL));
+        let written = |dice: &mut Self| percent::escape(dice.phrase(2).as_bytes(), bare, hex);
+        let path = self.some(3, written).join("/");
+        let query = self.some(3, |dice| match dice.below(4) {
+            0 => written(dice),
+            1 => format!("{}={}", written(dice), written(dice)),
+            _ => format!("{}={}", dice.word("a b id"), written(dice)),
+        });
+        let url = format!("https://files.example/{path}");
+        if self.one_in(4) { url } else { format!("{url}?{}", query.join("&")) }
     }
 
     pub fn base(&mut self) -> String {

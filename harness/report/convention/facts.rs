@@ -44,6 +44,7 @@ pub struct LanguageFacts<'a> {
     unsound: Vec<Usage<'a>>,
     urls: Vec<Call<'a>>,
     signers: Vec<Call<'a>>,
+    downloads: Vec<Call<'a>>,
 }
 
 #[derive(Serialize)]
@@ -127,11 +128,13 @@ pub fn languages<'a>(results: &'a Results) -> Vec<LanguageFacts<'a>> {
             unsound: vec![],
             urls: vec![],
             signers: vec![],
+            downloads: vec![],
         };
         for call in others.flat_map(calls_of).filter(|call| call.same + call.differing > 0) {
             match call.op {
-                Op::Split | Op::Resolve | Op::Normalize | Op::ToAscii => facts.urls.push(call),
+                Op::Split | Op::Resolve | Op::Normalize | Op::ToAscii | Op::KeepUrl => facts.urls.push(call),
                 Op::SignQuery | Op::SignUrl => facts.signers.push(call),
+                Op::NameDownload => facts.downloads.push(call),
                 _ if call.worst.is_some() => add_use(&mut facts.unsound, call),
                 _ if call.declined + call.differing == 0 => add_use(&mut facts.sound, call),
                 _ => {}
