@@ -1,4 +1,7 @@
 // Turns TypeScript into JavaScript with what the project has. Types are not checked.
+const { createHash } = require("node:crypto");
+const fs = require("node:fs");
+const path = require("node:path");
 const { locate, optionsFor } = require("./tsconfig.cjs");
 
 /** @typedef {(source: string, file: string, format: "esm" | "cjs") => string} Transpile */
@@ -95,7 +98,7 @@ const withTypeScript = (typescript) => (source, file, format) => {
 function withNode(source, file) {
   const { stripTypeScriptTypes } = Object(require("node:module"));
   try {
-    return stripTypeScriptTypes(source, { mode: "transform", sourceUrl: file });
+    return stripTypeScriptTypes(source, { mode: "transform", sourceMap: true, sourceUrl: file });
   } catch (error) {
     // Some releases can only strip types, and so have no enums.
     if (Object(error).code === "ERR_INVALID_ARG_VALUE") return stripTypeScriptTypes(source);
@@ -105,22 +108,53 @@ function withNode(source, file) {
 }
 
 /**
+ * Keeps each file's last translation, so that a warm run need not even load the compiler.
+ * @param {string} compiler its path
+ * @param {(module: any) => Transpile} adapt
+ * @returns {Transpile}
+ */
+function cached(compiler, adapt) {
+  const folder = path.join(__dirname, "../../typescript");
+  const versions = [__dirname, process.version, compiler, fs.statSync(compiler).ctimeMs];
+  const hash = (/** @type {unknown[]} */ ...inputs) =>
+    createHash("sha256").update(JSON.stringify(inputs)).digest("hex");
+  /** @type {Transpile | undefined} */
+  let transpile;
+  return (source, file, format) => {
+    const kept = path.join(folder, hash(file, format));
+    const mark = `\n// ${hash(source, versions, optionsFor(file))}`;
+    const earlier = fs.existsSync(kept) ? fs.readFileSync(kept, "utf8") : "";
+    if (earlier.endsWith(mark)) return earlier.slice(0, -mark.length);
+    const code = (transpile ??= adapt(require(compiler)))(source, file, format);
+    try {
+      fs.mkdirSync(folder, { recursive: true });
+      fs.writeFileSync(`${kept}.${process.pid}`, code + mark);
+      fs.renameSync(`${kept}.${process.pid}`, kept);
+    } catch {
+      // Without the cache the next run is only slower.
+    }
+    return code;
+  };
+}
+
+/**
  * The first compiler that the project has. Only Node's own cannot write CommonJS.
  * @param {string} file any file of the project
- * @returns {{ load: () => Transpile, writesCommonJs: boolean }}
+ * @returns {{ transpile: Transpile, writesCommonJs: boolean }}
  */
 function findCompiler(file) {
-  const esbuild = locate("esbuild", locate("tsx", file) ?? file);
-  if (esbuild) return { load: () => withEsbuild(require(esbuild)), writesCommonJs: true };
-  // From version 7, TypeScript is a program that a client talks to.
-  const client = locate("typescript/sync", file);
-  if (client)
-    return { load: () => withTypeScript(new (require(client).API)()), writesCommonJs: true };
-  const library = locate("typescript/lib/typescript.js", file);
-  if (library) return { load: () => withTypeScript(require(library)), writesCommonJs: true };
-  if ("stripTypeScriptTypes" in require("node:module")) {
-    return { load: () => withNode, writesCommonJs: false };
+  /** @type {[string | undefined, (module: any) => Transpile][]} */
+  const compilers = [
+    [locate("esbuild", locate("tsx", file) ?? file), withEsbuild],
+    // From version 7, TypeScript is a program that a client talks to.
+    [locate("typescript/sync", file), (client) => withTypeScript(new client.API())],
+    [locate("typescript/lib/typescript.js", file), withTypeScript],
+  ];
+  for (const [compiler, adapt] of compilers) {
+    if (compiler) return { transpile: cached(compiler, adapt), writesCommonJs: true };
   }
+  if ("stripTypeScriptTypes" in require("node:module"))
+    return { transpile: withNode, writesCommonJs: false };
   throw new Error("no compiler for TypeScript");
 }
 

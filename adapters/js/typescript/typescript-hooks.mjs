@@ -11,7 +11,7 @@ let transpile;
 /** @param {typeof calls} data */
 export function initialize(data) {
   calls = data;
-  transpile = findCompiler(calls.programFile).load();
+  transpile = findCompiler(calls.programFile).transpile;
 }
 
 /** @param {string | undefined} url */

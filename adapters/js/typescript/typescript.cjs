@@ -20,11 +20,9 @@ function hookRequire(compiler) {
     const source = parent?.filename && !rest[1]?.paths && findSource(name, parent.filename);
     return source ? realpathSync(source) : resolve.call(Module, name, parent, ...rest);
   };
-  /** @type {import("./transpile.cjs").Transpile | undefined} */
-  let transpile;
   /** @type {(module: any, file: string, source?: string) => void} */
   const run = (module, file, source = readFileSync(file, "utf8")) =>
-    module._compile((transpile ??= compiler.load())(source, file, "cjs"), file);
+    module._compile(compiler.transpile(source, file, "cjs"), file);
   for (const ending of [".ts", ".tsx", ".cts", ".mts"]) Module._extensions[ending] = run;
   return run;
 }
