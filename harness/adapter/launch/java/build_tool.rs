@@ -4,6 +4,8 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use regex_lite::Regex;
+
 /// What the build writes into each module's folder: a class path, joined by ":".
 pub const CLASS_PATH_FILE: &str = "urlconform.classpath";
 
@@ -129,12 +131,39 @@ fn has_any(folder: &Path, names: &[&str]) -> bool {
     names.iter().any(|name| folder.join(name).is_file())
 }
 
+/// The text of the folder's pom.xml, without its comments.
 fn pom_in(folder: &Path) -> String {
-    String::from_utf8_lossy(&fs::read(folder.join("pom.xml")).unwrap_or_default()).into_owned()
+    let pom = fs::read(folder.join("pom.xml")).unwrap_or_default();
+    let comment = Regex::new("(?s)<!--.*?-->").expect("the pattern is valid");
+    comment.replace_all(&String::from_utf8_lossy(&pom), "").into_owned()
 }
 
 fn lists_module(folder: &Path, module: &Path) -> bool {
     let pom = pom_in(folder);
     let mut listed = pom.split("<module>").skip(1).filter_map(|rest| rest.split('<').next());
     listed.any(|name| folder.join(name.trim().trim_end_matches("pom.xml")) == module)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn maven_runs_in_the_highest_folder_that_lists_the_module() {
+        let folder = tempfile::tempdir().unwrap();
+        for (dir, pom) in [
+            ("", "<module> services/pay/pom.xml </module><!-- <module>old</module> -->"),
+            ("services/pay", "<module>api/</module>"),
+            ("services/pay/api", ""),
+            ("old", ""),
+        ] {
+            fs::create_dir_all(folder.path().join(dir)).unwrap();
+            fs::write(folder.path().join(dir).join("pom.xml"), pom).unwrap();
+        }
+        for (dir, root) in [("services/pay/api", ""), ("old", "old")] {
+            let project = Project::find(&folder.path().join(dir)).unwrap();
+            assert_eq!(project.top, folder.path().canonicalize().unwrap());
+            assert_eq!((project.root, project.module), (root.into(), dir.into()));
+        }
+    }
 }
