@@ -107,6 +107,7 @@ fn cell(policy: &Policy, channel: Channel, sent: &[Sent], received: &Received) -
                 cell.refused += 1;
                 refused.offer(input, value);
             }
+            Verdict::Unsupported => {}
             _ => {
                 cell.changed += 1;
                 changed.offer(input, value);
@@ -115,14 +116,16 @@ fn cell(policy: &Policy, channel: Channel, sent: &[Sent], received: &Received) -
     }
     let journey = |Sent { row, wire: position }, is_lost: bool| {
         let (sent, wire) = (row.case.input.clone(), row.actual.clone()?);
-        let received = position.map_or(wire.clone(), |position| received.read(position, &sent).value);
-        let (causes, culprit) = match &wire {
+        let reading = position.map(|position| received.read(position, &sent));
+        let (causes, culprit) = match (&wire, &reading) {
             _ if !is_lost => (Causes::default(), None),
-            Value::Text(text) if receiver::carries(policy, channel, &sent, &wire) => {
-                (receiver::causes(policy, channel, &sent, text, &received), Some(End::Receiver))
+            (Value::Text(text), Some(reading)) if receiver::carries(policy, channel, &sent, &wire) => {
+                let culprit = if reading.was_illegal() { End::Sender } else { End::Receiver };
+                (receiver::causes(policy, channel, &sent, text, reading), Some(culprit))
             }
             _ => (row.causes, Some(End::Sender)),
         };
+        let received = reading.map_or(wire.clone(), |reading| reading.value);
         Some(Journey { sent, wire, received, causes, culprit })
     };
     let mut lost = [changed, refused].into_iter().filter_map(|values| journey(values.into_item()?, true));

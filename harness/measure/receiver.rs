@@ -61,6 +61,13 @@ pub fn receive(pool: &mut Pool, deliveries: &[Delivery]) -> Vec<Option<Received>
         .collect()
 }
 
+impl Reading {
+    /// Whether an app refused a target that is not legal HTTP, which is right of it.
+    pub fn was_illegal(&self) -> bool {
+        self.causes.contains(Cause::IllegalTarget)
+    }
+}
+
 impl Received {
     /// The reading of the wire at this position of the delivery, which was to carry `sent`.
     pub fn read(&self, wire: usize, sent: &Value) -> Reading {
@@ -127,7 +134,10 @@ pub fn carries(policy: &Policy, channel: Channel, sent: &Value, wire: &Value) ->
 }
 
 /// Why the receiver misread a wire that did carry `sent`.
-pub fn causes(policy: &Policy, channel: Channel, sent: &Value, wire: &Text, received: &Value) -> Causes {
+pub fn causes(policy: &Policy, channel: Channel, sent: &Value, wire: &Text, reading: &Reading) -> Causes {
+    if !reading.causes.is_empty() {
+        return reading.causes;
+    }
     let case = Case::new(channel.decoder(), "", cut(channel, wire), Some(sent.clone()));
-    judge(policy, &case, received).1.or(Cause::ValueChanged)
+    judge(policy, &case, &reading.value).1.or(Cause::ValueChanged)
 }

@@ -162,15 +162,16 @@ impl Parcel {
         let has_nul = self.case.input.texts().any(|text| text.bytes().contains(&0));
         self.excused = leg.refused_by_gateway && channel == Channel::Segment && has_nul;
         self.crashed |= leg.crashed;
-        self.steps.push(Step { hop: hop.into(), wire: leg.wire });
+        let wire = if self.excused { Value::error("gateways may refuse a NUL in a path") } else { leg.wire };
+        self.steps.push(Step { hop: hop.into(), wire });
         leg.causes
     }
 
-    /// An app that refuses an illegal target is right. The blame is on whoever made it illegal.
+    /// Who made the target illegal, if that is why an app refused it.
     fn made_illegal(&self, reading: &Reading) -> Option<Loss> {
         let is_legal = |step: &Step| step.wire.texts().all(|wire| target::is_legal(wire.bytes()));
         let step = self.steps.iter().rposition(is_legal).map_or(0, |legal| legal + 1);
-        reading.causes.contains(Cause::IllegalTarget).then_some(Loss { step, causes: reading.causes })
+        reading.was_illegal().then_some(Loss { step, causes: reading.causes })
     }
 
     fn into_row(self, policy: &Policy, channel: Channel, receiver: &str, reading: Option<Reading>) -> Row {
@@ -191,10 +192,9 @@ impl Parcel {
         }
         let on_the_way =
             self.lost.or_else(|| self.made_illegal(&reading)).filter(|_| reading.fault.is_none());
-        let told = Some(reading.causes).filter(|causes| !causes.is_empty());
-        let causes = on_the_way.map(|loss| loss.causes).or(told).unwrap_or_else(|| {
+        let causes = on_the_way.map(|loss| loss.causes).unwrap_or_else(|| {
             let wire = self.wire().cloned().unwrap_or_default();
-            receiver::causes(policy, channel, &self.case.input, &wire, &reading.value)
+            receiver::causes(policy, channel, &self.case.input, &wire, &reading)
         });
         let lost_at = on_the_way.map_or(receiver, |loss| &self.steps[loss.step].hop).into();
         let trace =

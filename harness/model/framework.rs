@@ -47,20 +47,21 @@ static FIXES: LazyLock<Vec<AppFix>> = LazyLock::new(|| {
 });
 
 impl AppFix {
-    pub fn all() -> &'static [Self] {
-        &FIXES
-    }
-
     fn cures(&self, cause: Cause, op: Op) -> bool {
         self.causes.contains(&cause) && (self.ops.is_empty() || self.ops.contains(&op))
     }
 }
 
 impl App {
-    /// The framework's setting, else another way to send. `None` where the cause's own fix fits an app too.
+    /// The framework's settings, then the ways to send that help any app. The first that fits is the fix.
+    pub fn fixes(self) -> impl Iterator<Item = &'static AppFix> {
+        let frameworks = self.framework.map(Some).into_iter().chain([None]);
+        frameworks.flat_map(|framework| FIXES.iter().filter(move |it| it.framework == framework))
+    }
+
+    /// `None` where the cause's own fix fits an app too.
     pub fn fix(self, cause: Cause, op: Op) -> Option<&'static AppFix> {
-        let of = |framework| FIXES.iter().find(|it| it.framework == framework && it.cures(cause, op));
-        of(self.framework).or_else(|| of(None))
+        self.fixes().find(|it| it.cures(cause, op))
     }
 
     /// Whether naming the framework might bring a setting.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Check, Fingerprints, Health, InputKind, Matrix, Op, Policy, Row, Status, Subject, Value};
+use super::{App, Check, Fingerprints, Health, InputKind, Matrix, Op, Policy, Row, Status, Subject, Value};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Results {
@@ -141,8 +141,11 @@ pub struct AdapterResult {
     /// The version that the runtime reported.
     pub runtime: Option<String>,
     pub status: Health,
-    /// Null for `rust` and for a `command` adapter.
+    /// Null for `rust`, for a `command` adapter and for an app.
     pub language: Option<Language>,
+    /// Only for a running app.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub app: Option<App>,
     /// Whether it comes from the team's config.
     pub own: bool,
     /// What went wrong, without paths or the adapter's own output.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Accept, Op, Policy, Row, UntestedKind};
+use super::{Accept, Channel, Op, Policy, Row, UntestedKind, Value};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Subject {
@@ -281,6 +281,26 @@ impl Check {
 
     pub fn ran_a_case(&self) -> bool {
         self.rows.iter().any(Row::was_tested)
+    }
+
+    /// The parts that ran no case, and for a required check each value that a server may refuse.
+    pub fn not_tested(&self) -> Vec<Untested> {
+        let excused = self.rows.iter().filter_map(|row| {
+            Some(Untested {
+                name: row.case.vector.to_string(),
+                reason: self.excuse(row)?.into(),
+                kind: None,
+                detail: None,
+            })
+        });
+        self.untested.iter().cloned().chain(excused).collect()
+    }
+
+    /// Why a required check does not hold an app or a gateway to this row.
+    pub fn excuse<'a>(&self, row: &'a Row) -> Option<&'a str> {
+        let Some(Value::Error(reason)) = &row.actual else { return None };
+        let was_for_a_server = Channel::of(self.op).is_some() && row.case.expected.is_some();
+        (self.required.is_some() && was_for_a_server && !row.was_tested()).then_some(reason)
     }
 
     /// Whether there is no decision unless it runs a case: the team wrote its call, or listed its op.

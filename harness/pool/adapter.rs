@@ -12,7 +12,7 @@ use crate::adapter::{Adapter, Failure, Implementation, Question, Reply, Responde
 use crate::http::Arrival;
 use crate::http::api_recorder::ApiRecorder;
 use crate::http::recorder::Recorder;
-use crate::model::{AdapterResult, Cause, Health, Op, Request, Text, Value};
+use crate::model::{AdapterResult, App, Cause, Health, Op, Request, Text, Value};
 use crate::system::{signals, threads};
 
 /// Inputs for one op of one implementation.
@@ -93,6 +93,7 @@ impl RunningAdapter {
             runtime: self.version.clone(),
             status: self.failure().map_or(Health::Ok, |failure| failure.health),
             language: self.adapter.language(),
+            app: self.adapter.app().map(|app| App { framework: app.framework }),
             own: self.adapter.own,
             problem: self.failure().map(|failure| failure.summary.clone()).or(erratic),
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::example;
-use crate::model::{Cause, Channel, Check, Harm, Line, Op, Results, Row, Standing, Status, Subject};
+use crate::model::{App, Cause, Channel, Check, Harm, Line, Op, Results, Row, Standing, Status, Subject};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Headline {
@@ -81,6 +81,11 @@ impl<'a> Finding<'a> {
 
     pub fn culprit(&self) -> Culprit<'a> {
         culprit(self.subject, self.example)
+    }
+
+    /// The culprit's app, if it is one.
+    pub fn app(&self, results: &Results) -> Option<App> {
+        results.adapter_of(results.implementation(self.culprit().name)?)?.app
     }
 
     /// The line of the team's config that has the culprit's call.

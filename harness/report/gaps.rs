@@ -13,7 +13,7 @@ pub enum Gap<'a> {
     Adapter(&'a AdapterResult),
     /// This built-in adapter's language cannot write the policy's charset.
     NoRecipe(&'a str),
-    /// Cases that an implementation declares it cannot take, or that a route cannot be held to.
+    /// Cases that an implementation declares it cannot take, or that a surveyed app may refuse.
     Unsupported {
         subject: &'a Subject,
         cases: usize,
@@ -30,11 +30,11 @@ pub enum Gap<'a> {
         subject: &'a Subject,
         op: Op,
     },
-    /// Parts of a check that ran no case.
+    /// Parts of a check that ran no case, and values that a server may refuse.
     Parts {
         subject: &'a Subject,
         op: Op,
-        parts: &'a [Untested],
+        parts: Vec<Untested>,
     },
 }
 
@@ -53,7 +53,9 @@ pub fn of(results: &Results) -> Vec<Gap<'_>> {
 
     let mut unanswered = HashSet::default();
     for subject in results.subjects.iter().filter(|subject| subject.rows().next().is_some()) {
-        let skipped = subject.rows().filter(|row| !row.was_tested());
+        let skipped = subject.checks.iter().flat_map(|check| {
+            check.rows.iter().filter(|row| !row.was_tested() && check.excuse(row).is_none())
+        });
         let (declined, without_answer): (Vec<&Row>, _) = skipped.partition(|row| row.case.expected.is_some());
         unanswered.extend(without_answer.into_iter().map(|row| &row.case));
         gaps.extend((!declined.is_empty()).then_some(Gap::Unsupported { subject, cases: declined.len() }));
@@ -62,8 +64,10 @@ pub fn of(results: &Results) -> Vec<Gap<'_>> {
         let unrecorded = subject.route().map(|route| route.unrecorded).filter(|&values| values > 0);
         gaps.extend(unrecorded.map(|values| Gap::Unrecorded { route: &subject.name, values }));
     }
-    let partial = results.checks().filter(|(_, check)| !check.untested.is_empty());
-    gaps.extend(partial.map(|(subject, check)| Gap::Parts { subject, op: check.op, parts: &check.untested }));
+    for (subject, check) in results.checks() {
+        let parts = check.not_tested();
+        gaps.extend((!parts.is_empty()).then_some(Gap::Parts { subject, op: check.op, parts }));
+    }
     gaps.extend((!unanswered.is_empty()).then_some(Gap::NoAnswer(unanswered.len())));
     gaps
 }

@@ -29,7 +29,7 @@ pub enum Outage {
     Lost,
     #[error("status {0}")]
     Status(u16),
-    #[error("an answer without the value")]
+    #[error("an answer that lacks it")]
     NoValue { body: Vec<u8> },
 }
 

@@ -143,7 +143,7 @@ impl App {
         // The target stays out of reports, since a sender may have put a secret into it.
         let (request, value) =
             (&self.spec.requests[&call], if is_plain { "a plain value" } else { "one value" });
-        let what = format!("`{request}` gave {outage} for {value}, twice; {advice}");
+        let what = format!("`{request}` failed twice on {value}, with {outage}; {advice}");
         let detail = match &outage {
             Outage::NoValue { body } => format!("the answer was: {:?}", String::from_utf8_lossy(body)),
             Outage::Unreachable(error) => error.to_string(),

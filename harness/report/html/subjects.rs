@@ -67,7 +67,7 @@ fn call(check: &Check) -> Json {
         "causes": causes,
         "failing": check.rows.iter().filter(|row| row.fails()).count(),
         "known": check.rows.iter().filter(|row| row.standing == Some(Standing::Known)).count(),
-        "untested": by_reason(&check.untested),
+        "untested": by_reason(&check.not_tested()),
     })
 }
 

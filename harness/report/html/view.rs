@@ -68,9 +68,10 @@ pub fn of(results: &Results) -> View<'_> {
     View { rest, subjects: subjects::all(results, &subjects), cases, strings: strings.into_table() }
 }
 
-fn adapter(AdapterResult { name, runtime, status, language, own, problem }: &AdapterResult) -> Json {
+fn adapter(AdapterResult { name, runtime, status, language, own, problem, app }: &AdapterResult) -> Json {
     let problem = problem.as_deref().map(chinese::phrase);
-    json!({ "name": name, "runtime": runtime, "status": status, "language": language, "own": own, "problem": problem })
+    let fixes = Vec::from_iter(app.iter().flat_map(|app| app.fixes()));
+    json!({ "name": name, "runtime": runtime, "status": status, "language": language, "own": own, "appFixes": fixes, "problem": problem })
 }
 
 fn gap(gap: Gap) -> Json {

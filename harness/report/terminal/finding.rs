@@ -28,14 +28,23 @@ pub fn finding(results: &Results, finding: &Finding, folder: &Path, with_code: b
     let (name, lead) = (visible(culprit.name), format!("  {} ", paint(GREEN, "fix:")));
     let place = finding.place(results).filter(|_| finding.example.site().is_none());
     let place = place.map(|place| format!(" (the call is at {})", visible(place.to_string())));
+    let app = finding.app(results);
+    let app_fix = app.and_then(|app| app.fix(finding.cause, culprit.op));
+    let cure = &app_fix.map_or(&explanation.fix, |it| &it.fix).en;
     let fix = match finding.example.trace() {
-        None => explanation.fix.en.clone(),
+        None => cure.clone(),
         Some(trace) if trace.changed_at.is_some() => {
             format!("undo what changed in {name} since the baseline")
         }
-        Some(_) => format!("in {name}, {}", explanation.fix.en),
+        Some(_) => format!("in {name}, {cure}"),
     };
     text += &paragraph(&lead, &(fix + &place.unwrap_or_default()), 7);
+    for line in app_fix.iter().flat_map(|it| &it.code).flat_map(|code| code.lines()) {
+        let _ = writeln!(text, "         {}", paint(DIM, line));
+    }
+    if with_code && app.is_some_and(|app| app.could_have_setting(finding.cause, culprit.op)) {
+        text += "       some frameworks have a setting for it; name the app's `framework` under `http` to see it\n";
+    }
     text.extend(hops::remedy(results, finding).filter(|_| with_code));
     if let Some(remedy) = with_code.then(|| remedy::of(results, culprit)).flatten() {
         let page = visible(files::shown(&folder.join("convention.md")));

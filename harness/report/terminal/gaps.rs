@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
 use super::text::{BOLD, clipped, count, paint, paragraph, some_of};
 use crate::model::visible::visible;
@@ -46,7 +46,7 @@ pub fn render(results: &Results) -> String {
                 lines.push(format!("{} on which the reference has no answer", count(cases, "input")))
             }
             Gap::NoVector { subject, op } => idle_ops.entry(&subject.name).or_default().push(op.name()),
-            Gap::Parts { subject, parts, .. } => lines.extend(by_reason(subject, parts)),
+            Gap::Parts { subject, parts, .. } => lines.extend(by_reason(subject, &parts)),
         }
     }
     let mut names_by_ops = IndexMap::<_, Vec<&str>>::new();
@@ -65,7 +65,8 @@ pub fn render(results: &Results) -> String {
     lines.extend(
         lists.iter().filter(|(_, list)| !list.is_empty()).map(|(lead, list)| format!("{lead} {list}")),
     );
-    let lines: String = lines.iter().map(|line| paragraph("  ", &visible(line), 4)).collect();
+    let lines: String =
+        IndexSet::<_>::from_iter(lines).iter().map(|line| paragraph("  ", &visible(line), 4)).collect();
     if lines.is_empty() { lines } else { format!("{}\n{lines}", paint(BOLD, "Not tested")) }
 }
 

@@ -54,6 +54,7 @@ pub(super) fn opening(results: &Results, cases: usize) -> String {
         visible(match it.language.map(Language::name) {
             Some(language) if language == it.name => format!("{language} {version}"),
             Some(language) => format!("{} ({language} {version})", it.name),
+            None if it.app.is_some() => format!("{} (app)", it.name),
             None => format!("{} ({version})", it.name),
         })
     };

@@ -33,7 +33,8 @@ import { say } from "./speak.js";
  * @property {Call[]} calls
  *
  * @typedef {{ name: string, runtime: string | null, status: "ok" | "missing" | "broken",
- *   own: boolean, language: string | null, problem: Phrase | null }} Adapter
+ *   own: boolean, language: string | null, problem: Phrase | null, appFixes: AppFix[] }} Adapter
+ * @typedef {{ causes: string[], ops: string[], fix: Phrase, code: string | null }} AppFix
  * @typedef {{ name: string, language: string, op: string, ran: boolean, code: string,
  *   file: string | null }} Remedy
  * @typedef {{ effect: Phrase, fix: Phrase }} Advice

@@ -18,9 +18,9 @@ function noteLines({ notes, standing }) {
 }
 
 /** @param {Finding} finding */
-function fixOfFinding({ subject, cause, culprit: { name, op }, endChanged }) {
-  if (endChanged) return fixLine(t("undoChange", { name }));
-  return fixOf(cause, op, subject.stations ? name : undefined);
+function fixOfFinding({ subject, cause, culprit, endChanged }) {
+  if (endChanged) return fixLine(t("undoChange", { name: culprit.name }));
+  return fixOf(cause, culprit, subject.stations !== null);
 }
 
 /**

@@ -1,7 +1,7 @@
 // What to do about a cause: the fix in words, and tested code or config that has it.
 
 import { linkTo } from "./address.js";
-import { adviceOn, report, subjectNamed } from "./data.js";
+import { adapterOf, adviceOn, report, subjectNamed } from "./data.js";
 import { el, elWith } from "./dom.js";
 import { say, sentence, t } from "./speak.js";
 import { codeBlock, prose } from "./widgets.js";
@@ -14,13 +14,20 @@ export function fixLine(clause) {
 }
 
 /**
+ * The fix in words, and for an app its framework's setting.
  * @param {string} cause
- * @param {string} op
- * @param {string} [name] who has to change, where several take part
+ * @param {{ name: string, op: string }} culprit
+ * @param {boolean} isOneOfSeveral whether the fix must say who has to change
  */
-export function fixOf(cause, op, name) {
-  const fix = say(adviceOn(cause, op).fix);
-  return fixLine(name ? t("fixIn", { name, fix }) : fix);
+export function fixOf(cause, { name, op }, isOneOfSeveral) {
+  const ofApp = adapterOf(subjectNamed(name))?.appFixes.find(
+    ({ causes, ops }) => causes.includes(cause) && (ops.length === 0 || ops.includes(op)),
+  );
+  const fix = say((ofApp ?? adviceOn(cause, op)).fix);
+  return [
+    fixLine(isOneOfSeveral ? t("fixIn", { name, fix }) : fix),
+    ofApp?.code ? codeBlock(ofApp.code) : null,
+  ];
 }
 
 /** @param {{ name: string, op: string }} culprit */

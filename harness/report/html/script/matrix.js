@@ -87,7 +87,7 @@ function journeys(matrix, cell, pair) {
       el("li", el("span.label", t("received")), value(received, verdict)),
     ];
     const why = causes.map((cause) => el("li", effectOf(cause, op), " ", causeLink(cause)));
-    const fix = journey.culprit && causes.length > 0 && fixOf(causes[0], op, name);
+    const fix = journey.culprit && causes.length > 0 && fixOf(causes[0], { name, op }, true);
     return el(
       "div.outcome",
       badge(verdict, label),

@@ -68,7 +68,9 @@ function suspectCard(cause, suspects) {
     return el("li", elWith("a.chip", { href: link(cause) }, subjectName(name)), call);
   });
   const most = Math.max(MOST_CALLS, suspects.filter(({ own }) => own).length);
-  const [{ op }] = suspects;
+  const [{ name, op }] = suspects;
+  // One app's setting is no cure for the other suspects.
+  const culprit = { name: suspects.every((it) => it.name === name) ? name : "", op };
   return el(
     "article.card",
     el("header", el("h3", effectOf(cause, op)), causeLink(cause)),
@@ -76,7 +78,7 @@ function suspectCard(cause, suspects) {
       "div.padded",
       foldedList("ul.calls", items, most),
       exampleOf(cause, suspects),
-      fixOf(cause, op),
+      fixOf(cause, culprit, false),
     ),
   );
 }

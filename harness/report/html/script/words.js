@@ -41,7 +41,7 @@ export const WORDS = {
   notSurveyed: ["It is not required, and this run did not survey it.", "它不是必检项，本次普查也未包含它。"],
   ranNoCase: ["It ran no case.", "没有运行任何用例。"],
   notInRun: ["This run has nothing named {name}.", "本次运行中没有名为 {name} 的实现或链路。"],
-  parts: ["{n} {n|method, argument or other part|methods, arguments or other parts} that ran no case:", "未运行任何用例的 {n} 个方法、参数或其他部分："],
+  parts: ["{n} {n|method, argument or value|methods, arguments or values} that went untested:", "未测试的 {n} 个方法、参数或取值："],
   partsBecause: ["{n}: {reason}", "{n} 个：{reason}"],
   partsUntested: ["({n} not tested)", "（{n} 项未测）"],
 
