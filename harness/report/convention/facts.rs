@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::adapter;
 use crate::model::{Cause, Check, Language, Op, Results, Row, Source, Subject, Value, Verdict};
 use crate::report::findings::{self, Finding};
 
@@ -122,7 +123,7 @@ pub fn languages<'a>(results: &'a Results) -> Vec<LanguageFacts<'a>> {
         let others = results.implementations().filter(speaks).filter(|it| !it.is_recipe());
         let mut facts = LanguageFacts {
             id,
-            title: title(id),
+            title: &adapter::facts(id).title,
             recipe,
             sound: vec![],
             unsound: vec![],
@@ -197,14 +198,4 @@ pub fn routes(results: &Results) -> Vec<Route<'_>> {
 /// The recipe shares its runtime's table, so that is no reason to prefer it.
 fn is_avoidable(finding: &Finding) -> bool {
     finding.cause != Cause::CharsetTable
-}
-
-fn title(language: Language) -> &'static str {
-    match language {
-        Language::Java => "Java",
-        Language::Python => "Python",
-        Language::Js => "JS",
-        Language::Go => "Go",
-        Language::Php => "PHP",
-    }
 }
