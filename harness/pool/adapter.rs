@@ -5,15 +5,19 @@ use std::net::Ipv4Addr;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
-use indexmap::IndexSet;
 use indicatif::ProgressBar;
 
+use super::memory::Memory;
 use crate::adapter::{Adapter, Failure, Implementation, Question, Reply, Responder, Sandboxes};
 use crate::http::Arrival;
 use crate::http::api_recorder::ApiRecorder;
 use crate::http::recorder::Recorder;
 use crate::model::{AdapterResult, App, Cause, Health, Op, Request, Text, Value};
 use crate::system::{signals, threads};
+
+/// Jobs with fewer inputs go to the host together, which saves round trips. Larger ones go one by
+/// one, which saves memory.
+const LARGE_JOB: usize = 4096;
 
 /// Inputs for one op of one implementation.
 pub struct Job<'a> {
@@ -41,8 +45,7 @@ pub struct RunningAdapter {
     selected: Vec<Arc<str>>,
     state: State,
     version: Option<String>,
-    /// One for each of the adapter's calls.
-    memories: Vec<Memory>,
+    memory: Memory,
     /// The backend of `send`, which starts with the first request.
     recorder: Option<Recorder>,
     progress: ProgressBar,
@@ -55,13 +58,6 @@ enum State {
     Ended,
 }
 
-/// The inputs that a call has had, and its replies in the same order.
-#[derive(Default)]
-struct Memory {
-    inputs: IndexSet<Value, foldhash::fast::RandomState>,
-    replies: Vec<Reply>,
-}
-
 impl RunningAdapter {
     pub(super) fn start(adapter: &Arc<Adapter>, selected: Vec<Arc<str>>, progress: &ProgressBar) -> Self {
         let to_start = Arc::clone(adapter);
@@ -70,7 +66,7 @@ impl RunningAdapter {
             selected,
             state: State::Starting(thread::spawn(move || Responder::start(to_start))),
             version: None,
-            memories: adapter.calls.iter().map(|_| Memory::default()).collect(),
+            memory: Memory::default(),
             recorder: None,
             progress: progress.clone(),
         }
@@ -106,7 +102,7 @@ impl RunningAdapter {
 
     /// Drops the remembered replies, which a long search would pile up.
     pub fn forget(&mut self) {
-        self.memories.fill_with(Memory::default);
+        self.memory = Memory::default();
     }
 
     /// Waits until the adapter has started and each call has taken a trivial input.
@@ -127,14 +123,23 @@ impl RunningAdapter {
 
     /// The replies for each job. `None` once the adapter has failed, or if it lacks one of the calls.
     pub fn ask(&mut self, jobs: &[&Job]) -> Option<Vec<Vec<Reply>>> {
-        let (mut questions, mut positions) = (Vec::new(), Vec::new());
+        let is_small = |job: &Job| job.inputs.len() < LARGE_JOB;
+        let mut replies = Vec::with_capacity(jobs.len());
+        // An adapter with no case still has to start, so that a mistake in it shows.
+        self.ready()?;
+        for together in jobs.chunk_by(|a, b| is_small(a) && is_small(b)) {
+            replies.extend(self.ask_together(together)?);
+        }
+        Some(replies)
+    }
+
+    fn ask_together(&mut self, jobs: &[&Job]) -> Option<Vec<Vec<Reply>>> {
+        let (mut questions, mut lookups) = (Vec::new(), Vec::new());
         for job in jobs {
             let call = self.implementation(job.implementation)?.calls.get(&job.op)?.0;
-            let seen = &mut self.memories[call].inputs;
-            let known = seen.len();
-            seen.reserve(job.inputs.len().saturating_sub(known));
-            positions.push(Vec::from_iter(job.inputs.iter().map(|&input| seen.insert_full(input.clone()).0)));
-            questions.push(Question { call, inputs: seen[known..].iter().cloned().collect() });
+            let lookup = self.memory.look_up(call, &job.inputs);
+            questions.push(Question { call, inputs: self.memory.new_inputs(&lookup) });
+            lookups.push(lookup);
         }
         let progress = self.progress.clone();
         progress.inc_length(questions.iter().map(|question| question.inputs.len() as u64).sum());
@@ -146,13 +151,11 @@ impl RunningAdapter {
                 return None;
             }
         };
-        for (question, replies) in questions.iter().zip(answers) {
-            self.memories[question.call].replies.extend(replies);
-        }
-        let recall = |(question, positions): (&Question, Vec<usize>)| {
-            positions.into_iter().map(|at| self.memories[question.call].replies[at].clone()).collect()
-        };
-        Some(questions.iter().zip(positions).map(recall).collect())
+        lookups
+            .into_iter()
+            .zip(answers)
+            .map(|(lookup, replies)| self.memory.complete(lookup, replies))
+            .collect()
     }
 
     /// Has an HTTP client request each target from a loopback backend. `None` once the adapter has failed.
@@ -185,12 +188,11 @@ impl RunningAdapter {
     pub fn request(&mut self, job: &Job) -> Option<Vec<Sent>> {
         let started = ApiRecorder::start(&self.implementation(job.implementation)?.client_options.reply);
         let recorder = self.listening(started)?;
-        let (base, call) =
-            (Text::from(recorder.base()), self.implementation(job.implementation)?.calls[&job.op].0);
+        let base = Text::from(recorder.base());
         let mut all = Vec::with_capacity(job.inputs.len());
         for input in &job.inputs {
             // The call must run again for an input that it has had.
-            self.memories[call] = Memory::default();
+            self.forget();
             let with_base = Value::List(input.texts().chain([&base]).cloned().collect());
             let mut reply = self.ask(&[&Job { inputs: vec![&with_base], ..*job }])?.pop()?.pop()?;
             match &mut reply {

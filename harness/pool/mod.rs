@@ -2,6 +2,7 @@
 
 mod adapter;
 mod gateway;
+mod memory;
 
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
