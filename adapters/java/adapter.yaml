@@ -27,6 +27,9 @@ implementations:
   URLDecoder:
     decode-param: URLDecoder.decode(s, charset)
     decode-segment: URLDecoder.decode(s, charset)
+  # The standard library has nothing for lists, and people mostly join them.
+  URLEncoder-join:
+    encode-list: name + "=" + URLEncoder.encode(String.join(",", items), charset)
   # The calls cut off the "http://h/?" or "http://h/" that they put in front.
   URI:
     unsupported: [charset]

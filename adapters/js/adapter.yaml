@@ -56,6 +56,17 @@ implementations:
     decode-segment: querystring.unescape(s)
     build-query: querystring.stringify(helpers.multimap(pairs))
     parse-query: querystring.parse(s)
+  URLSearchParams-list:
+    unsupported: [charset]
+    encode-list: new URLSearchParams(items.map((item) => [name, item])).toString()
+    decode-list: new URLSearchParams(s).getAll(name)
+  URLSearchParams-object:
+    unsupported: [charset]
+    encode-list: 'new URLSearchParams({ [name]: items }).toString()'
+  querystring-list:
+    unsupported: [charset]
+    encode-list: 'querystring.stringify({ [name]: items })'
+    decode-list: querystring.parse(s)[name]
   URL:
     split: helpers.parts(new URL(s))
     resolve: new URL(reference, base).href

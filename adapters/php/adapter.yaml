@@ -48,5 +48,10 @@ implementations:
     build-query: http_build_query(array_column($pairs, 1, 0))
   parse_str:
     parse-query: '[parse_str($s, $result), $result][1]'
+  http_build_query-list:
+    unsupported: [charset]
+    encode-list: http_build_query([$name => $items])
+  parse_str-list:
+    decode-list: '[parse_str($s, $result), $result][1][$name] ?? []'
   parse_url:
     split: parts(parse_url($s))

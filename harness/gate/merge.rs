@@ -8,8 +8,8 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::{decision, merge_matrix};
 use crate::model::{
-    AdapterResult, BaselineResult, Channel, Fingerprints, Health, InputKind, Matrix, Op, Policy, Requirement,
-    Results, Role, Row, Setting, Subject,
+    AdapterResult, BaselineResult, Channel, Fingerprints, Health, InputKind, ListStyles, Matrix, Op, Policy,
+    Requirement, Results, Role, Row, Setting, Subject,
 };
 use crate::system::{Problem, Result};
 
@@ -28,6 +28,7 @@ pub struct Merge {
     /// Each distinct set of vectors, with the file of the first job that had it.
     vector_sets: Vec<(String, Vectors)>,
     matrices: Vec<Matrix>,
+    list_styles: ListStyles,
     baselines: Vec<BaselineResult>,
 }
 
@@ -77,6 +78,7 @@ impl Merge {
             self.add_subject(file, set, subject)?;
         }
         self.matrices.extend(run.matrix);
+        self.list_styles.extend(run.list_styles);
         self.baselines.extend(run.baseline);
         Ok(())
     }
@@ -125,6 +127,7 @@ impl Merge {
         for (kind, inputs) in self.vector_sets.into_iter().flat_map(|(_, vectors)| vectors) {
             results.setting.vectors.entry(kind).or_default().0.extend(inputs.0);
         }
+        results.list_styles = self.list_styles;
         results.adapters = self.adapters.into_values().collect();
         results.subjects = self.subjects.into_values().map(|merged| merged.subject).collect();
         results.subjects.sort_by_key(|subject| subject.key().0);

@@ -74,8 +74,15 @@ fn compare_in_style(policy: &Policy, style: ListStyle, items: &[Text], actual: &
     Some(pairs::compare_built(policy, &sent, &as_pairs(&expected), as_pairs(actual).as_bytes()))
 }
 
+impl Cause {
+    /// Whether it names two styles of list.
+    pub fn is_list_style(self) -> bool {
+        ListStyle::ALL.iter().any(|&a| ListStyle::ALL.iter().any(|&b| style_cause(a, b) == Some(self)))
+    }
+}
+
 /// The cause that names both styles, unless they are the same.
-pub fn style_cause(written: ListStyle, wanted: ListStyle) -> Option<Cause> {
+fn style_cause(written: ListStyle, wanted: ListStyle) -> Option<Cause> {
     use ListStyle::{Brackets, Comma, Indexed, Repeat};
     Some(match (written, wanted) {
         (Brackets, Repeat) => Cause::BracketsForRepeat,

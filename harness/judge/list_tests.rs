@@ -4,7 +4,7 @@ use super::judge;
 use crate::model::Cause::{self, *};
 use crate::model::ListStyle::{self, Brackets, Comma, Indexed, Repeat};
 use crate::model::{Case, Op, Policy, Value, Verdict};
-use crate::reference::expected;
+use crate::reference::{expected, list, query};
 
 fn judged(lists: ListStyle, op: Op, input: Value, actual: Value) -> (Verdict, Vec<Cause>) {
     let policy = Policy { lists, ..Policy::default() };
@@ -105,4 +105,19 @@ fn a_decoder_is_not_judged_on_another_style() {
 fn indexes_order_the_items_and_other_parameters_are_left_out() {
     let wire = Value::text("id[10]=b&ids[0]=x&id[2]=a&userid=y");
     assert_eq!(judged(Indexed, Op::DecodeList, wire, Value::list(["a", "b"])).0, Verdict::Same);
+}
+
+#[test]
+fn a_receiver_may_gather_items_but_not_lose_or_renumber_them() {
+    let pairs = |query| Vec::from_iter(query::split(query).map(|(name, value)| (name.into(), value.into())));
+    let same = |sent, received| {
+        super::same_by_name(&list::gathered(&pairs(sent)), &list::gathered(&pairs(received)))
+    };
+    assert!(same("id[]=1&a=b&id[]=2", "id[0]=1&id[1]=2&a=b"));
+    assert!(same("id=1&id=2", "id[0]=1&id[1]=2"));
+    assert!(same("user[tags][0]=a", "user[tags]=a"));
+    assert!(!same("id[]=1&id[]=2", "id=2"));
+    assert!(!same("id[]=1&id[]=2", "id=2&id=1"));
+    assert!(!same("id[5]=1", "id=1"));
+    assert!(!same("id[a]=1", "id=1"));
 }

@@ -6,9 +6,11 @@ use std::sync::Arc;
 use foldhash::fast::RandomState;
 use indexmap::{IndexMap, IndexSet};
 
+use super::list_styles;
 use super::receiver::{self, Delivery, Received};
 use crate::model::{
-    Causes, Cell, Channel, End, Journey, Matrix, Op, Policy, Row, Smallest, Subject, Text, Value, Verdict,
+    Causes, Cell, Channel, End, Journey, ListStyle, ListStyles, Matrix, Op, Policy, Row, Smallest, Subject,
+    Text, Value, Verdict,
 };
 use crate::pool::Pool;
 use crate::system::threads;
@@ -27,11 +29,24 @@ struct Sent<'a> {
     wire: Option<usize>,
 }
 
-pub fn measure(policy: &Policy, subjects: &[Subject], pool: &mut Pool) -> Vec<Matrix> {
-    Channel::ALL.iter().filter_map(|&channel| of_channel(policy, channel, subjects, pool)).collect()
+#[derive(Clone, Copy)]
+struct Receiver<'a> {
+    received: &'a Received,
+    /// Empty on the other channels.
+    list_styles: &'a [ListStyle],
 }
 
-fn of_channel(policy: &Policy, channel: Channel, subjects: &[Subject], pool: &mut Pool) -> Option<Matrix> {
+pub fn measure(policy: &Policy, subjects: &[Subject], styles: &ListStyles, pool: &mut Pool) -> Vec<Matrix> {
+    Channel::ALL.iter().filter_map(|&channel| of_channel(policy, channel, subjects, styles, pool)).collect()
+}
+
+fn of_channel(
+    policy: &Policy,
+    channel: Channel,
+    subjects: &[Subject],
+    styles: &ListStyles,
+    pool: &mut Pool,
+) -> Option<Matrix> {
     let receivers = Vec::from_iter(that_ran(subjects, channel.decoder()).map(|(name, _)| name));
     let (senders, wires) = (!receivers.is_empty()).then(|| senders(subjects, channel))?;
     if senders.is_empty() {
@@ -40,8 +55,12 @@ fn of_channel(policy: &Policy, channel: Channel, subjects: &[Subject], pool: &mu
     let deliveries =
         Vec::from_iter(receivers.iter().map(|receiver| Delivery { receiver, channel, wires: &wires }));
     let received = receiver::receive(pool, &deliveries);
-    let answered = receivers.into_iter().zip(&received).filter_map(|(name, it)| Some((name, it.as_ref()?)));
-    let receivers = group(answered, |received| received.behaviour());
+    let answered = receivers.into_iter().zip(&received).filter_map(|(name, received)| {
+        let list_styles =
+            styles.get(&name).filter(|_| channel == Channel::List).map_or(&[][..], Vec::as_slice);
+        Some((name, Receiver { received: received.as_ref()?, list_styles }))
+    });
+    let receivers = group(answered, |it| (it.received.behaviour(), it.list_styles));
     let cells = threads::each(&senders, |sender| {
         receivers
             .iter()
@@ -93,7 +112,12 @@ fn group<Behaviour: Copy, Key: Hash + Eq>(
     groups.into_values().collect()
 }
 
-fn cell(policy: &Policy, channel: Channel, sent: &[Sent], received: &Received) -> Cell {
+fn cell(
+    policy: &Policy,
+    channel: Channel,
+    sent: &[Sent],
+    Receiver { received, list_styles }: Receiver,
+) -> Cell {
     let mut cell = Cell::default();
     let (mut changed, mut refused, mut arrived) = (Smallest::default(), Smallest::default(), None);
     for &value in sent {
@@ -117,11 +141,15 @@ fn cell(policy: &Policy, channel: Channel, sent: &[Sent], received: &Received) -
     let journey = |Sent { row, wire: position }, is_lost: bool| {
         let (sent, wire) = (row.case.input.clone(), row.actual.clone()?);
         let reading = position.map(|position| received.read(position, &sent));
+        let between = list_styles::policy_between(policy, list_styles, &sent, &wire);
         let (causes, culprit) = match (&wire, &reading) {
             _ if !is_lost => (Causes::default(), None),
-            (Value::Text(text), Some(reading)) if receiver::carries(policy, channel, &sent, &wire) => {
+            (Value::Text(text), Some(reading)) if receiver::carries(&between, channel, &sent, &wire) => {
                 let culprit = if reading.was_illegal() { End::Sender } else { End::Receiver };
-                (receiver::causes(policy, channel, &sent, text, reading), Some(culprit))
+                (receiver::causes(&between, channel, list_styles, &sent, text, reading), Some(culprit))
+            }
+            (Value::Text(_), _) if between.lists != policy.lists => {
+                (list_styles::sender_causes(&between, row.case.op, &sent, &wire), Some(End::Sender))
             }
             _ => (row.causes, Some(End::Sender)),
         };

@@ -5,6 +5,7 @@ pub mod cases;
 pub mod client;
 pub mod encoders;
 mod limitation;
+mod list_styles;
 pub mod masking;
 mod matrix;
 mod receiver;
@@ -62,7 +63,8 @@ pub fn check(config: &Config, mut plan: Plan, progress: &ProgressBar) -> Result<
     });
     client::measure_all(&mut pool, &mut plan.subjects, &client::values(&vectors));
     let Plan { mut subjects, recorded, setting, .. } = plan;
-    let matrix = matrix::measure(&config.policy, &subjects, &mut pool);
+    let list_styles = list_styles::measure(&subjects, &mut pool);
+    let matrix = matrix::measure(&config.policy, &subjects, &list_styles, &mut pool);
     let first_route = subjects.partition_point(|subject| subject.route().is_none());
     let (implementations, routes) = subjects.split_at_mut(first_route);
     for route in routes.iter_mut().filter(|route| route.selected) {
@@ -71,11 +73,14 @@ pub fn check(config: &Config, mut plan: Plan, progress: &ProgressBar) -> Result<
             route::count_unrecorded(route, theirs, &vectors);
         }
         if let Some(sender) = implementations.iter().chain(&recorded).find(|sender| *sender.name == from) {
-            route::measure(&mut pool, route, sender);
+            route::measure(&mut pool, route, sender, &list_styles);
         }
     }
     subjects.extend(clients.into_iter().flatten().chain(pool.gateways().iter().map(|it| it.subject())));
-    Ok(Run::finish(Results { setting, matrix, subjects, ..Results::new(config.policy.clone()) }, pool))
+    Ok(Run::finish(
+        Results { setting, matrix, list_styles, subjects, ..Results::new(config.policy.clone()) },
+        pool,
+    ))
 }
 
 /// Gives one string, as each of these kinds of input, to every implementation that takes it.

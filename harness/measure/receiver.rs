@@ -2,9 +2,12 @@
 
 use crate::adapter::Reply;
 use crate::judge::{self, judge};
-use crate::model::{Case, Cause, Causes, Channel, Charset, Policy, Text, Value, Verdict};
+use crate::model::{Case, Cause, Causes, Channel, Charset, ListStyle, Policy, Text, Value, Verdict};
 use crate::pool::{Job, Pool};
-use crate::reference::expected;
+use crate::reference::{expected, list};
+
+/// A query that ends each delivery of queries, to show whether the receiver makes lists of names.
+const BRACKETS_PROBE: &str = "id%5B%5D=1&id%5B%5D=2";
 
 /// Wires for one receiver.
 pub struct Delivery<'a> {
@@ -45,7 +48,8 @@ pub fn receive(pool: &mut Pool, deliveries: &[Delivery]) -> Vec<Option<Received>
         // An app has a real server, which does the cutting.
         let is_app = pool.host_of(delivery.receiver).is_some_and(|host| host.adapter.app().is_some());
         let hand = |wire: &Text| if is_app { Value::Text(wire.clone()) } else { cut(delivery.channel, wire) };
-        Vec::from_iter(delivery.wires.iter().filter(|_| charset.is_some()).map(hand))
+        let probe = (delivery.channel == Channel::Query).then(|| Text::from(BRACKETS_PROBE));
+        Vec::from_iter(delivery.wires.iter().chain(&probe).filter(|_| charset.is_some()).map(hand))
     }));
     let jobs = deliveries.iter().zip(&handed).map(|(delivery, inputs)| Job {
         implementation: delivery.receiver,
@@ -81,9 +85,22 @@ impl Received {
             Some((Verdict::Unsupported, causes)) if !is_hard() => (Verdict::Rejects, causes),
             Some((Verdict::Fault, causes)) => (Verdict::Rejects, causes),
             Some(judgement) => judgement,
+            None if self.has_gathered(sent, &value) => (Verdict::Same, Causes::default()),
             None => (fate(sent, &value), Causes::default()),
         };
         Reading { value, verdict, fault, causes }
+    }
+
+    fn has_gathered(&self, sent: &Value, received: &Value) -> bool {
+        let (Value::Pairs(sent), Value::Pairs(received)) = (sent, received) else { return false };
+        self.gathers_lists() && judge::same_by_name(&list::gathered(sent), &list::gathered(received))
+    }
+
+    /// Whether a parser of queries makes a list of `id[]=1&id[]=2`, as PHP and qs do. Their hosts then
+    /// name the items `id[0]` or `id`, where any other parser keeps `id[]`.
+    fn gathers_lists(&self) -> bool {
+        let Some(Reply::Value(read) | Reply::Bytes(read)) = self.replies.last() else { return false };
+        [["id[0]", "id[1]"], ["id", "id"]].iter().any(|[a, b]| *read == Value::pairs([(*a, "1"), (*b, "2")]))
     }
 
     /// A quick test that holds for most wires. Where it does not, [`Self::read`] decides.
@@ -133,11 +150,20 @@ pub fn carries(policy: &Policy, channel: Channel, sent: &Value, wire: &Value) ->
         .is_some_and(|read| fate(sent, &read) == Verdict::Same)
 }
 
-/// Why the receiver misread a wire that did carry `sent`.
-pub fn causes(policy: &Policy, channel: Channel, sent: &Value, wire: &Text, reading: &Reading) -> Causes {
-    if !reading.causes.is_empty() {
-        return reading.causes;
-    }
+/// Why the receiver misread a wire that did carry `sent`. `list_styles` are those that it takes.
+pub fn causes(
+    policy: &Policy,
+    channel: Channel,
+    list_styles: &[ListStyle],
+    sent: &Value,
+    wire: &Text,
+    reading: &Reading,
+) -> Causes {
     let case = Case::new(channel.decoder(), "", cut(channel, wire), Some(sent.clone()));
-    judge(policy, &case, &reading.value).1.or(Cause::ValueChanged)
+    let mut causes =
+        if reading.causes.is_empty() { judge(policy, &case, &reading.value).1 } else { reading.causes };
+    if !list_styles.is_empty() && !list_styles.contains(&policy.lists) && !reading.was_illegal() {
+        causes.insert(Cause::ListNotRead);
+    }
+    causes.or(Cause::ValueChanged)
 }

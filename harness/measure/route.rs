@@ -1,19 +1,25 @@
 //! A declared route: every value that the policy can encode must arrive unchanged.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::list_styles;
 use super::receiver::{self, Delivery, Reading};
 use super::via::{self, Leg};
 use crate::judge::{judge, target};
 use crate::model::{
-    Case, Cause, Causes, Channel, Policy, Role, Route, Row, Step, Subject, Text, Trace, Value, Vector,
-    Verdict,
+    Case, Cause, Causes, Channel, ListStyle, ListStyles, Policy, Role, Route, Row, Step, Subject, Text,
+    Trace, Value, Vector, Verdict,
 };
 use crate::pool::Pool;
 use crate::reference::expected;
 
 /// One value under way.
-struct Parcel {
+struct Parcel<'a> {
+    /// The route's policy, in the style by which this list is judged.
+    policy: Cow<'a, Policy>,
+    /// The styles that the receiver takes; empty unless the value is a list.
+    list_styles: &'a [ListStyle],
     /// The route's case, which expects the value itself.
     case: Arc<Case>,
     /// What left the sender and each hop so far. A refusal ends the list.
@@ -33,14 +39,18 @@ struct Loss {
 }
 
 /// Fills in the route's checks, or its problem.
-pub fn measure(pool: &mut Pool, subject: &mut Subject, sender: &Subject) {
+pub fn measure(pool: &mut Pool, subject: &mut Subject, sender: &Subject, styles: &ListStyles) {
     let Some(route) = subject.route().cloned() else { return };
     let policy = &*subject.policy;
     let outcome = subject.checks.iter_mut().try_for_each(|check| {
         check.rows = match (Channel::of(check.op), policy.max_url_length) {
             (Some(channel), _) => {
                 let sent = sender.check(check.op).into_iter().flat_map(|check| &check.rows);
-                let parcels = sent.filter_map(|row| Parcel::new(policy, channel, &route.from, row));
+                let taken = styles
+                    .get(&*route.to)
+                    .filter(|_| channel == Channel::List)
+                    .map_or(&[][..], Vec::as_slice);
+                let parcels = sent.filter_map(|row| Parcel::new(policy, channel, taken, &route.from, row));
                 travel(pool, policy, channel, &route, parcels.collect())?
             }
             (None, Some(bytes)) => vec![via::longest(pool, policy, &route.via, bytes)?],
@@ -99,7 +109,8 @@ fn travel(
         readings = read(pool, channel, &route.to, &parcels)?;
         for (at, parcel) in parcels.iter_mut().enumerate().filter(|(_, parcel)| parcel.lost.is_none()) {
             let step = parcel.steps.len() - 1;
-            let carried = || receiver::carries(policy, channel, &parcel.case.input, &parcel.steps[step].wire);
+            let carried =
+                || receiver::carries(&parcel.policy, channel, &parcel.case.input, &parcel.steps[step].wire);
             let is_intact = arrived(&readings[at]) || !arrived_at_first[at] && carried();
             parcel.lost = causes[at]
                 .filter(|_| !is_intact)
@@ -109,7 +120,7 @@ fn travel(
     Ok(parcels
         .into_iter()
         .zip(readings)
-        .map(|(it, reading)| it.into_row(policy, channel, &route.to, reading))
+        .map(|(it, reading)| it.into_row(channel, &route.to, reading))
         .collect())
 }
 
@@ -130,10 +141,18 @@ fn read(
     Ok(parcels.iter().map(reading).collect())
 }
 
-impl Parcel {
+impl<'a> Parcel<'a> {
     /// What the sender wrote, unless the policy cannot encode the value.
-    fn new(policy: &Policy, channel: Channel, sender: &str, row: &Row) -> Option<Self> {
+    fn new(
+        policy: &'a Policy,
+        channel: Channel,
+        list_styles: &'a [ListStyle],
+        sender: &str,
+        row: &Row,
+    ) -> Option<Self> {
         let (sent, wire) = (&row.case.input, row.actual.clone()?);
+        let between = list_styles::policy_between(policy, list_styles, sent, &wire);
+        let policy = &*between;
         // The sender's row may have been judged under another policy than the route's.
         let wanted = expected(policy, row.case.op, sent)
             .filter(|it| !it.is_error() && via::fits(policy, channel, it))?;
@@ -149,6 +168,8 @@ impl Parcel {
             steps: vec![Step { hop: sender.into(), wire }],
             crashed: row.verdict == Verdict::Fault,
             excused: false,
+            policy: between,
+            list_styles,
         })
     }
 
@@ -174,7 +195,7 @@ impl Parcel {
         reading.was_illegal().then_some(Loss { step, causes: reading.causes })
     }
 
-    fn into_row(self, policy: &Policy, channel: Channel, receiver: &str, reading: Option<Reading>) -> Row {
+    fn into_row(self, channel: Channel, receiver: &str, reading: Option<Reading>) -> Row {
         let refusal = || Reading {
             value: self.steps[self.steps.len() - 1].wire.clone(),
             verdict: Verdict::Rejects,
@@ -194,7 +215,7 @@ impl Parcel {
             self.lost.or_else(|| self.made_illegal(&reading)).filter(|_| reading.fault.is_none());
         let causes = on_the_way.map(|loss| loss.causes).unwrap_or_else(|| {
             let wire = self.wire().cloned().unwrap_or_default();
-            receiver::causes(policy, channel, &self.case.input, &wire, &reading)
+            receiver::causes(&self.policy, channel, self.list_styles, &self.case.input, &wire, &reading)
         });
         let lost_at = on_the_way.map_or(receiver, |loss| &self.steps[loss.step].hop).into();
         let trace =

@@ -1,6 +1,8 @@
 //! The team's convention, as data.
 
+use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -72,6 +74,9 @@ words! {
         Comma = "comma",
     }
 }
+
+/// For each decoder of lists, the styles in which it was seen to read a plain list of two items.
+pub type ListStyles = BTreeMap<Arc<str>, Vec<ListStyle>>;
 
 impl ListStyle {
     /// A list of two items, as people write it: with its brackets bare.

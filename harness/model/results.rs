@@ -6,7 +6,9 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{App, Check, Fingerprints, Health, InputKind, Matrix, Op, Policy, Row, Status, Subject, Value};
+use super::{
+    App, Check, Fingerprints, Health, InputKind, ListStyles, Matrix, Op, Policy, Row, Status, Subject, Value,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Results {
@@ -21,6 +23,7 @@ pub struct Results {
     /// What the baseline says about this run; `None` without a baseline.
     pub baseline: Option<BaselineResult>,
     pub matrix: Vec<Matrix>,
+    pub list_styles: ListStyles,
     /// Every configured implementation and route, whether or not it ran, and then the hops.
     pub subjects: Vec<Subject>,
 }
@@ -56,6 +59,7 @@ impl Results {
             adapters: Vec::new(),
             baseline: None,
             matrix: Vec::new(),
+            list_styles: ListStyles::new(),
             subjects: Vec::new(),
         }
     }

@@ -1,9 +1,11 @@
 //! Lists in a query. `repeat` and `comma` are OpenAPI's `form` style with and without `explode`
 //! (RFC 6570, section 3.2.8); `brackets` and `indexed` are what PHP's `parse_str` reads.
 
+use foldhash::HashMap;
+
 use super::percent::{self, Place};
 use super::{Refusal, query};
-use crate::model::{LIST_NAME, ListStyle, Marks, Policy};
+use crate::model::{LIST_NAME, ListStyle, Marks, Pair, Policy};
 
 pub fn encode(policy: &Policy, style: ListStyle, items: &[&str]) -> Result<String, Refusal> {
     if style == ListStyle::Comma && !items.is_empty() {
@@ -100,4 +102,20 @@ impl Suffix {
             _ => return None,
         })
     }
+}
+
+/// The pairs as a receiver that gathers lists sees them: a name loses a final `[]`, or an index that
+/// is the item's position.
+pub fn gathered(pairs: &[Pair]) -> Vec<Pair> {
+    let mut lengths = HashMap::<&[u8], u32>::default();
+    let mut gathered = Vec::with_capacity(pairs.len());
+    for (name, value) in pairs {
+        let name = name.bytes();
+        let (stem, suffix) = name.split_at(name.iter().rposition(|&byte| byte == b'[').unwrap_or(name.len()));
+        let length = lengths.entry(stem).or_default();
+        let is_item = [Some(Suffix::Brackets), Some(Suffix::Index(*length))].contains(&Suffix::read(suffix));
+        *length += u32::from(is_item);
+        gathered.push((if is_item { stem } else { name }.into(), value.clone()));
+    }
+    gathered
 }

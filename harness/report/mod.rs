@@ -16,6 +16,7 @@ pub mod html;
 mod json;
 mod junit;
 mod labels;
+mod list_advice;
 mod remedy;
 pub mod terminal;
 

@@ -18,6 +18,7 @@ mod fuzz;
 mod gateways;
 mod init;
 mod keep_url;
+mod lists;
 mod merge;
 mod own_code;
 mod policies;

@@ -12,8 +12,8 @@ pub use rows::{ReadRows, RowsOf};
 
 use super::{
     Accept, AdapterResult, BaselineResult, Check, Fingerprints, Health, Hop, HopKind, Implementation,
-    InputKind, Line, Matrix, Op, Origin, Passage, Policy, Requirement, Results, Role, Route, Row, Setting,
-    Site, Source, Status, Subject, Untested,
+    InputKind, Line, ListStyles, Matrix, Op, Origin, Passage, Policy, Requirement, Results, Role, Route, Row,
+    Setting, Site, Source, Status, Subject, Untested,
 };
 
 pub const VERSION: u32 = 1;
@@ -57,6 +57,9 @@ pub struct ResultsFile<Rows> {
     /// What the baseline says about this run; null without a baseline.
     baseline: Option<BaselineResult>,
     matrix: Vec<Matrix>,
+    /// For each implementation that decodes lists, the styles in which it reads one of two items.
+    #[serde(default, skip_serializing_if = "is_default")]
+    list_styles: ListStyles,
     routes: Vec<StoredRoute<Rows>>,
     /// The HTTP clients and gateways that the config names.
     hops: Vec<StoredHop>,
@@ -239,6 +242,7 @@ impl<'a> From<&'a Results> for ResultsFile<RowsOf<'a>> {
             implementations,
             baseline: results.baseline.clone(),
             matrix: results.matrix.clone(),
+            list_styles: results.list_styles.clone(),
             routes,
             hops,
             results: RowsOf(results.implementations().collect()),
@@ -250,7 +254,7 @@ impl TryFrom<ResultsFile<ReadRows>> for Results {
     type Error = String;
 
     fn try_from(file: ResultsFile<ReadRows>) -> Result<Self, String> {
-        let ResultsFile { status, tool, errors, policy, adapters, baseline, matrix, .. } = file;
+        let ResultsFile { status, tool, errors, policy, adapters, baseline, matrix, list_styles, .. } = file;
         let mut subjects = Vec::new();
         for StoredImplementation { name, adapter, terms, origin, source } in file.implementations {
             let role = Role::Implementation(Implementation { adapter, origin, source });
@@ -279,7 +283,7 @@ impl TryFrom<ResultsFile<ReadRows>> for Results {
         }
         let ResultsFile { project, date, config, on_defaults, only, survey, vectors, .. } = file;
         let setting = Setting { project, date, config, on_defaults, only, survey, vectors };
-        Ok(Self { status, tool, errors, policy, setting, adapters, baseline, matrix, subjects })
+        Ok(Self { status, tool, errors, policy, setting, adapters, baseline, matrix, list_styles, subjects })
     }
 }
 

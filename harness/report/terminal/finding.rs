@@ -11,7 +11,7 @@ use crate::input::quoting::quote;
 use crate::model::visible::{visible, visible_lines};
 use crate::model::{BaselineNote, Results, Standing};
 use crate::report::findings::Finding;
-use crate::report::remedy;
+use crate::report::{list_advice, remedy};
 use crate::system::files;
 
 const MOST_CODE_LINES: usize = 10;
@@ -31,13 +31,22 @@ pub fn finding(results: &Results, finding: &Finding, folder: &Path, with_code: b
     let app = finding.app(results);
     let app_fix = app.and_then(|app| app.fix(finding.cause, culprit.op));
     let cure = &app_fix.map_or(&explanation.fix, |it| &it.fix).en;
-    let fix = match finding.example.trace() {
-        None => cure.clone(),
-        Some(trace) if trace.changed_at.is_some() => {
+    let list = list_advice::of(results, finding);
+    let restyle = list.as_ref().and_then(|it| it.fix.as_ref());
+    let fix = match (finding.example.trace(), restyle) {
+        (Some(trace), _) if trace.changed_at.is_some() => {
             format!("undo what changed in {name} since the baseline")
         }
-        Some(_) => format!("in {name}, {cure}"),
+        (_, Some(restyle)) if app_fix.is_some() => format!("{}. Or, in {name}, {cure}", visible(&restyle.en)),
+        (_, Some(restyle)) => visible(&restyle.en),
+        (None, None) => cure.clone(),
+        (Some(_), None) => format!("in {name}, {cure}"),
     };
+    // That fix names both ends, so the place of one call would mislead.
+    let place = place.filter(|_| restyle.is_none() || finding.example.trace().is_none());
+    text.extend(
+        list.iter().filter(|_| restyle.is_none()).map(|it| paragraph("    ", &visible(&it.takes.en), 4)),
+    );
     text += &paragraph(&lead, &(fix + &place.unwrap_or_default()), 7);
     for line in app_fix.iter().flat_map(|it| &it.code).flat_map(|code| code.lines()) {
         let _ = writeln!(text, "         {}", paint(DIM, line));
@@ -46,7 +55,8 @@ pub fn finding(results: &Results, finding: &Finding, folder: &Path, with_code: b
         text += "       some frameworks have a setting for it; name the app's `framework` under `http` to see it\n";
     }
     text.extend(hops::remedy(results, finding).filter(|_| with_code));
-    if let Some(remedy) = with_code.then(|| remedy::of(results, culprit)).flatten() {
+    let with_recipe = with_code && !list.is_some_and(|it| it.recipe_would_lose);
+    if let Some(remedy) = with_recipe.then(|| remedy::of(results, culprit)).flatten() {
         let page = visible(files::shown(&folder.join("convention.md")));
         let is_short = remedy.code.lines().count() <= MOST_CODE_LINES;
         let ending = if is_short { ", which has" } else { "" };
