@@ -59,7 +59,7 @@ impl Attempt {
         let mut files = Vec::new();
         loop {
             let mut called = lane.call(&method, &markers, None)?;
-            if called.outcome == Outcome::Returned(None) && called.requests.is_empty() && !markers.is_empty()
+            if called.outcome == Outcome::Returned(None) && called.requests.is_empty() && !markers.is_empty() && !markers.contains(&None)
             {
                 called.requests = lane.late_requests();
             }
@@ -82,11 +82,15 @@ impl Attempt {
         }
     }
 
-    /// Whether other arguments might get further.
+    /// Whether other arguments might get further. Some clients return an error and raise none.
     fn balked(&self) -> bool {
-        matches!(self.called.outcome, Outcome::Raised(_))
-            && self.reached.is_empty()
-            && self.called.refused.is_empty()
+        let Called { outcome, requests, refused, .. } = &self.called;
+        let has_failed = match outcome {
+            Outcome::Raised(_) => true,
+            Outcome::Returned(service) => service.is_none() && requests.is_empty(),
+            Outcome::Crashed(_) | Outcome::Abandoned => false,
+        };
+        has_failed && self.reached.is_empty() && refused.is_empty()
     }
 }
 
@@ -167,7 +171,8 @@ impl Explorer<'_> {
             return Ok(());
         }
         let method = &attempt.method;
-        let (first_markers, markers) = (method.markers(Round::First), method.markers(Round::Second));
+        let (first_markers, mut markers) = (method.markers(Round::First), method.markers(Round::Second));
+        attempt.files.iter().for_each(|&slot| markers[slot].clone_from(&first_markers[slot]));
         let marker = |of: &[Option<String>], slot: usize| of[slot].clone().unwrap_or_default();
         // The second call is the model for those that follow: by then a client has fetched its token.
         let mut model = lane.call(method, &markers, None)?;
@@ -197,6 +202,7 @@ impl Explorer<'_> {
             };
             let name: Arc<str> = name.into();
             let expected = Expectation { reach: &reach, lingers: model.outcome == Outcome::Abandoned };
+            let mut is_rerouted = false;
             for value in self.values.for_places_of(&reach) {
                 let mut filled = markers.clone();
                 filled[slot] = Some(value.text.clone());
@@ -213,8 +219,14 @@ impl Explorer<'_> {
                     // A refusal can leave a client in the middle of a request.
                     lane.renew();
                 }
-                explored.rows.push(row.with_site(Some(name.clone())));
+                // A client may give "/" a meaning of its own, as Jenkins does for folders.
+                if row.causes == Cause::TargetChanged.into() && value.text.contains('/') {
+                    is_rerouted = true;
+                } else {
+                    explored.rows.push(row.with_site(Some(name.clone())));
+                }
             }
+            explored.untested.extend(is_rerouted.then(|| Untested::of_kind(name.to_string(), UntestedKind::Rerouted, None)));
             let source = method.source.as_ref().and_then(|source| lane.sandbox.for_reports(source));
             explored.sites.push(Site { name, method: method.name().into(), call: method.call(slot), source });
         }

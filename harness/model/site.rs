@@ -60,6 +60,8 @@ words! {
         Raised = "raised",
         /// It returned without a request.
         SentNothing = "sent-nothing",
+        /// It chose another endpoint for some values, and those were not judged.
+        Rerouted = "rerouted",
         LocalFile = "local-file",
         /// The argument is a whole path or query, which the caller encodes.
         WholeUrl = "whole-url",
@@ -80,6 +82,7 @@ impl UntestedKind {
             Self::Hung => "neither sent anything nor returned in time",
             Self::Raised => "raised an error before any argument was in a URL",
             Self::SentNothing => "returned without sending anything",
+            Self::Rerouted => "went to another endpoint with some values, which were not judged there",
             Self::LocalFile => "named a local file",
             Self::WholeUrl => "stood for a whole path or query, which the caller encodes",
             Self::Plain => "matched `plain`",
@@ -94,7 +97,7 @@ impl UntestedKind {
             Self::Refused => Some("give the client `base` for that address too"),
             Self::Crashed | Self::Hung | Self::SentNothing => Some("write a `request` that calls it"),
             Self::Raised => Some("set `reply` to what it expects, or write a `request` with valid arguments"),
-            Self::LocalFile | Self::WholeUrl | Self::Plain | Self::NotInUrl | Self::NoString => None,
+            Self::Rerouted | Self::LocalFile | Self::WholeUrl | Self::Plain | Self::NotInUrl | Self::NoString => None,
         }
     }
 }

@@ -130,7 +130,9 @@ impl Reach {
             None => (0, self.judge_silence(policy, input, ending())),
         };
         let mut expected = expected.swap_remove(at);
-        if let Some(wire) = expected.as_str().filter(|_| judged.causes.contains(Cause::PathTraversal)) {
+        if judged.verdict == Verdict::Same && judged.actual.is_error() {
+            expected = judged.actual.clone();
+        } else if let Some(wire) = expected.as_str().filter(|_| judged.causes.contains(Cause::PathTraversal)) {
             // There the whole path is shown, since the value no longer has a place in it.
             let outline = &self.destinations[at].outline;
             expected = Value::text(outline.split_once(' ').map_or(&**outline, |it| it.1).replace("{}", wire));

@@ -73,6 +73,7 @@ fn dots_that_reach_another_endpoint_are_not_just_a_kept_slash() {
         ("/{}", "../x", "/..%2Fx", "[..%2Fx] same"),
         ("/u/id-{}", "../x", "/u/id-../x", "[../x] corrupt slash-kept"),
         ("/u/{}", "a/../b", "/u/b", "[b] corrupt dot-segment-removed"),
+        ("/u/{}", "../x", "/base64/Li4veA", "[] corrupt target-changed"),
         ("/u/{}", "..", "/u/..", "[..] accepts dot-segment"),
         ("/u?p={}", "../x", "/u?p=../x", "[../x] equivalent mark-left-bare"),
     ];

@@ -57,6 +57,10 @@ impl Spot {
     /// Judges code that built no URL for the input.
     pub fn judge_refusal(&self, policy: &Policy, input: &str, message: &str) -> Judged {
         let actual = Value::error(message);
+        // Where a value is a path, refusing is the only safe thing to do with "../x".
+        if self.place == UrlPlace::Segment && input.split('/').any(percent::is_dot_segment) {
+            return Judged { actual, verdict: Verdict::Same, causes: Causes::default() };
+        }
         let (verdict, causes) = self.judge_as_encoder(policy, input, &self.expected(policy, input), &actual);
         Judged { actual, verdict, causes }
     }
@@ -152,6 +156,7 @@ impl Template {
             } else {
                 match &cut {
                     Cut::Missing if !is_sound => None,
+                    Cut::Missing if self.is_rerouted(input, url) => Some(Judged::new(b"", corrupt(Cause::TargetChanged))),
                     Cut::Missing => Some(Judged::new(b"", corrupt(why_missing(spot.place, input)))),
                     Cut::Broken(range) => {
                         Some(Judged::new(&mended[range.clone()], corrupt(Cause::DelimiterLeftBare)))
@@ -195,7 +200,7 @@ impl Template {
         could
             && climbs(&with_start(&replace(input.as_bytes(), b'%', b"%25")))
             && match cut {
-                Cut::Missing => true,
+                Cut::Missing => !self.is_rerouted(input, url),
                 Cut::Whole(range) | Cut::Broken(range) => {
                     let wire = &url[range.clone()];
                     // At the root there is no segment whose loss would show that the client has resolved it.
@@ -204,6 +209,21 @@ impl Template {
                         || (is_at_the_root && !percent::unescape(wire, false).contains(&b'/'))
                 }
             }
+    }
+
+    /// Whether the path has a word that is neither the marker's path's nor the input's, so that the
+    /// code itself chose another endpoint for this value.
+    fn is_rerouted(&self, input: &str, url: &[u8]) -> bool {
+        let segments = pieces::of(url, self.form).into_iter().filter(|it| it.place == UrlPlace::Segment);
+        let is_volatile = self.positions(UrlPlace::Segment).any(|at| self.volatile[at]);
+        let is_new = |word: &[u8]| {
+            let holds = |text: &[u8]| memmem::find(text, word).is_some();
+            !holds(&self.url) && !holds(input.as_bytes())
+        };
+        !is_volatile
+            && segments.map(|piece| percent::unescape(&url[piece.range], false)).any(|segment| {
+                segment.split(|byte| !byte.is_ascii_alphanumeric()).any(is_new)
+            })
     }
 
     /// The path, without the segments that change from call to call.

@@ -8,17 +8,21 @@ from pathlib import Path
 FETCHED = Path(__file__).parent / "fetched"
 POM = """<project><modelVersion>4.0.0</modelVersion>
 <groupId>urlconform</groupId><artifactId>published</artifactId><version>0</version>
-<dependencies><dependency><groupId>{}</groupId><artifactId>{}</artifactId><version>{}</version>
-</dependency></dependencies></project>
+<dependencies>{}</dependencies></project>
 """
+DEPENDENCY = (
+    "<dependency><groupId>{}</groupId><artifactId>{}</artifactId><version>{}</version></dependency>"
+)
 
 
 def run(folder, *command):
     subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
 
-def java(folder, package, version):
-    (folder / "pom.xml").write_text(POM.format(*package.split(":"), version))
+def java(folder, packages, versions):
+    pairs = zip(packages.split(), versions.split())
+    dependencies = (DEPENDENCY.format(*package.split(":"), version) for package, version in pairs)
+    (folder / "pom.xml").write_text(POM.format("".join(dependencies)))
     goal = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies"
     run(folder, "mvn", "--batch-mode", "--quiet", goal, "-DoutputDirectory=.")
 

@@ -174,7 +174,11 @@ func hostReflect(items []string, build func(base string) []interface{}) (answer 
 	if items[0] == "new" {
 		hostNewClient(build("http://" + hostRecorder))
 	}
-	service, ok := hostService(hostFollow(items[1:]))
+	reached := hostFollow(items[1:])
+	if reached.Kind() == reflect.String || reached.IsValid() && reached.Type().String() == "*url.URL" {
+		return []string{"text", fmt.Sprint(reached), hostTakeRefused()}
+	}
+	service, ok := hostService(reached)
 	answer = []string{"returned", "", hostTakeRefused()}
 	if ok {
 		answer[1] = service.Type().Elem().PkgPath() + " " + service.Type().String()

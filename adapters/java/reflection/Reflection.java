@@ -7,6 +7,8 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Parameter;
 import java.lang.reflect.Proxy;
+import java.net.URI;
+import java.net.URL;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -60,6 +62,10 @@ public final class Reflection {
       }
       Object reached = follow(items.subList(1, items.size()).iterator());
       answer.set(1, isService(reached) ? typeOf(reached).getName() : "");
+      if (reached instanceof String || reached instanceof URI || reached instanceof URL) {
+        answer.set(0, "text");
+        answer.set(1, reached instanceof URI ? ((URI) reached).toASCIIString() : reached.toString());
+      }
       if (items.get(0).equals("list")) {
         answer.addAll(members(reached));
       }

@@ -86,7 +86,7 @@ const typesUnder = remembered((folder) => {
 
 /** The types of the package that a file belongs to. */
 export const typesFor = remembered((file) => {
-  if (!existsSync(file)) return new Map();
+  if (!existsSync(file)) return /** @type {Map<string, string>} */ (new Map());
   const published = /^.*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0];
   if (published) return typesUnder(published);
   let folder = dirname(file);
@@ -111,6 +111,36 @@ const classMembers = remembered((key) => {
   return split(text.slice(text.indexOf("{") + 1), ";");
 });
 
+const MEMBER = /^((?:\w+\s+)*)([\w$]+)\??:?/;
+
+/** @type {WeakMap<Function, string>} */
+const classNames = new WeakMap();
+
+/**
+ * The name under which an object's class is declared. A minified class is known by its methods.
+ * @param {string} file
+ * @param {object} object
+ * @param {string} [label] the likeliest name, should several classes have those methods
+ */
+export function classOf(file, { constructor }, label = "") {
+  if (typeof constructor !== "function" || constructor === Object) return "";
+  const types = typesFor(file);
+  // Bundlers rename a class to `_Name` or `Name$1`.
+  const written = constructor.name.replace(/^_|\$\d+$/g, "");
+  if (types.has(`class ${written}`)) return written;
+  if (!classNames.has(constructor)) {
+    const methods = Object.getOwnPropertyNames(constructor.prototype).filter((it) => it !== "constructor");
+    const classes = [...types.keys()].filter((key) => key.startsWith("class ")).map((key) => key.slice(6));
+    const fitting = classes.filter((name) => {
+      const members = classMembers(`${file}\n${name}`).map((member) => MEMBER.exec(member)?.[2]);
+      return methods.every((method) => members.includes(method));
+    });
+    const named = fitting.find((name) => name.toLowerCase() === label.toLowerCase());
+    classNames.set(constructor, named ?? (fitting.length === 1 ? fitting[0] : ""));
+  }
+  return classNames.get(constructor) ?? "";
+}
+
 /**
  * What a .d.ts file says of a class's member: its parameters, "private", or nothing.
  * @param {string} file
@@ -118,9 +148,8 @@ const classMembers = remembered((key) => {
  * @param {string} name
  */
 export function fromTypes(file, owner, name) {
-  // Bundlers rename a class to `_Name` or `Name$1`.
-  for (const member of classMembers(`${file}\n${owner.replace(/^_|\$\d+$/g, "")}`)) {
-    const [head, modifiers, found] = /^((?:\w+\s+)*)([\w$]+)\??:?/.exec(member) ?? [""];
+  for (const member of classMembers(`${file}\n${owner}`)) {
+    const [head, modifiers, found] = MEMBER.exec(member) ?? [""];
     if (found !== name) continue;
     if (/private|protected/.test(modifiers)) return "private";
     const rest = afterGenerics(member.slice(head.length));

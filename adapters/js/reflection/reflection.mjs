@@ -4,13 +4,15 @@ import { Session } from "node:inspector";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { maker } from "./arguments.mjs";
-import { fromSource, fromTypes, typesFor } from "./declarations.mjs";
+import { classOf, fromSource, fromTypes, typesFor } from "./declarations.mjs";
 
 // A client may hold or inherit from these, but their methods take whole URLs.
 const HTTP_LIBRARIES = ["node:", "axios", "got", "ky", "undici", "superagent", "eventemitter3"];
 
 /** @type {any} */
 let client;
+/** @type {string | undefined} */
+let clientType;
 /** The packages that the client's classes come from. Only their code is listed. */
 let home = new Set();
 
@@ -65,14 +67,14 @@ function packageOf(method) {
 }
 
 /**
- * The public properties, inherited ones too, each with the name of the class that has it.
+ * The public properties, inherited ones too, each with the object that has it.
  * @param {object} object
  */
 function* properties(object) {
   const seen = new Set(["constructor"]);
   for (let at = object; at && at !== Object.prototype; at = Object.getPrototypeOf(at)) {
     for (const [name, property] of Object.entries(Object.getOwnPropertyDescriptors(at))) {
-      if (!seen.has(name) && !name.startsWith("_")) yield { name, owner: at.constructor?.name ?? "", ...property };
+      if (!seen.has(name) && !name.startsWith("_")) yield { name, owner: at, ...property };
       seen.add(name);
     }
   }
@@ -87,7 +89,7 @@ const isOwnCode = (it) => typeof it === "function" && home.has(packageOf(it));
  * @returns {string}
  */
 function serviceType(object, depth = 0) {
-  if (typeof object !== "object" || !object || Array.isArray(object) || ArrayBuffer.isView(object)) return "";
+  if (typeof object !== "object" || !object || Array.isArray(object) || ArrayBuffer.isView(object) || object instanceof Error) return "";
   const all = [...properties(object)];
   const leadsOn = (/** @type {PropertyDescriptor} */ it) =>
     isOwnCode(it.value ?? it.get) || (depth < 2 && serviceType(it.value, depth + 1));
@@ -96,18 +98,22 @@ function serviceType(object, depth = 0) {
   return `${object.constructor?.name} ${all.filter((it) => typeof it.value === "function" || it.get).map((it) => it.name)}`;
 }
 
+/** @type {WeakMap<object, string>} for a prototype, the field in which an instance was found */
+const labels = new WeakMap();
+
 /** @type {Map<string, import("./arguments.mjs").Maker[] | undefined>} */
 const signatures = new Map();
 
 /**
  * A maker for each parameter; nothing for a method that is declared private.
- * @param {{name: string, owner: string, value?: any}} method
+ * @param {{name: string, owner: object, value?: any}} method
  */
 function makersOf({ name, owner, value }) {
   const { file, line } = locate(value);
-  const key = `${file}:${line} ${owner}.${name} ${value.length}`;
+  const className = classOf(file, owner, labels.get(owner));
+  const key = `${file}:${line} ${className}.${name} ${value.length}`;
   if (signatures.has(key)) return signatures.get(key);
-  const declared = fromTypes(file, owner, name) ?? fromSource(value, file, line);
+  const declared = fromTypes(file, className, name) ?? fromSource(value, file, line);
   const unnamed = (/** @type {number} */ at) => ({ name: `#${at + 1}`, type: "", optional: at > 0 });
   const makers =
     declared === "private"
@@ -127,7 +133,7 @@ function members(service) {
     const { name, owner, value, get } = property;
     // Reading a getter runs its code, which is for the harness to decide.
     if (isOwnCode(get) || serviceType(value)) {
-      if (fromTypes(file, owner, name) !== "private") listed.push(["field", name, name, "", ""]);
+      if (fromTypes(file, classOf(file, owner), name) !== "private") listed.push(["field", name, name, "", ""]);
     } else if (isOwnCode(value) && !/^class\b/.test(String(value)) && makersOf(property)) {
       /** @type {string[]} */
       const slots = [];
@@ -161,10 +167,11 @@ async function follow(words) {
   while (words.length > 0) {
     const [owner, name] = [reached, String(words.shift()).slice(1)];
     reached = owner[name];
+    if (typeof reached === "object" && reached) labels.set(Object.getPrototypeOf(reached) ?? reached, name);
     if (typeof reached !== "function") continue;
     let holder = owner;
     while (!Object.hasOwn(holder, name)) holder = Object.getPrototypeOf(holder);
-    const makers = makersOf({ name, owner: holder.constructor?.name ?? "", value: reached }) ?? [];
+    const makers = makersOf({ name, owner: holder, value: reached }) ?? [];
     const fill = () => (words[0]?.startsWith("=") ? words.shift()?.slice(1) : void words.shift());
     const given = makers.map((make) => make(fill));
     while (given.length > 0 && given.at(-1) === undefined) given.pop();
@@ -189,7 +196,10 @@ export async function answer([verb, ...words], build) {
     }
     const [reached] = await follow(words);
     if (verb === "list") listed = members(reached);
-    outcome = ["returned", verb === "new" ? "" : serviceType(reached)];
+    // Clients are made by the thousand, and all are alike.
+    const type = verb === "new" ? (clientType ??= serviceType(reached)) : serviceType(reached);
+    const isText = typeof reached === "string" || reached instanceof URL;
+    outcome = isText ? ["text", String(reached)] : ["returned", type];
   } catch (error) {
     outcome = ["raised", error instanceof Error ? String(error) : "a value that is no Error was thrown"];
   }

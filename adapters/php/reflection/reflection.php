@@ -139,7 +139,8 @@ function answer(array $items, callable $build): \SplFixedArray
         }
         $reached = $reflection->follow(array_slice($items, 1));
         $listed = $items[0] === 'list' && is_object($reached) ? $reflection->members($reached) : [];
-        $answer = ['returned', $reflection->serviceType($reached), '', ...$listed];
+        $outcome = is_string($reached) ? ['text', $reached] : ['returned', $reflection->serviceType($reached)];
+        $answer = [...$outcome, '', ...$listed];
     } catch (\Throwable $error) {
         $answer = ['raised', $error::class . ': ' . $error->getMessage(), ''];
     }

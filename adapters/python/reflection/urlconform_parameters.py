@@ -89,7 +89,7 @@ def describe(declared: inspect.Parameter, doc: str, names: dict[str, Any]) -> Pa
 
 def instance(annotation: Any) -> object:
     try:
-        return annotation()
+        return {} if annotation is inspect.Parameter.empty else annotation()
     except Exception:
         return {}
 

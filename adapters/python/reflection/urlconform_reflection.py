@@ -127,7 +127,7 @@ def answer(items: Sequence[str], build: Callable[[str], object]) -> list[str]:
             home = {name for name in map(package, type(client).__mro__) if not is_foreign(name)}
         reached = follow(words)
         listed = members(reached) if verb == "list" else []
-        outcome = ["returned", service_type(reached)]
+        outcome = ["text", reached] if type(reached) is str else ["returned", service_type(reached)]
     except (Exception, SystemExit) as error:
         outcome = ["raised", f"{type(error).__name__}: {error}"]
     refused = "\t".join(guard.refused)

@@ -1,6 +1,6 @@
 """Sweeps published API clients, and fails if the sweep reaches too little or misses a known fault.
 
-    run.py [small | NAME...]
+    published.py [small | NAME...]
 
 Without an argument it takes all of clients.tsv. URLCONFORM is the binary.
 """
@@ -42,9 +42,8 @@ def clients(words):
     return chosen or sys.exit(f"clients.tsv has none of: {' '.join(words)}")
 
 
-def sweep(name):
+def sweep(name, binary):
     """The results of one client."""
-    binary = os.path.abspath(os.environ.get("URLCONFORM", "target/debug/urlconform"))
     command = [binary, "check", "--only", name, "--out", f"reports/{name}"]
     # The findings are the libraries' own, and must not annotate this project's CI job.
     env = {key: value for key, value in os.environ.items() if key != "GITHUB_ACTIONS"}
@@ -55,9 +54,12 @@ def sweep(name):
     return json.loads((HERE / "reports" / name / "results.json").read_text())
 
 
+def sites(name, results):
+    return next(it for it in results["implementations"] if it["name"] == f"{name}/api")["sites"]
+
+
 def reached_methods(name, results):
-    implementation = next(it for it in results["implementations"] if it["name"] == f"{name}/api")
-    return {site["method"] for site in implementation["sites"]}
+    return {site["method"] for site in sites(name, results)}
 
 
 def problems(client, results):
@@ -75,11 +77,12 @@ def problems(client, results):
 
 
 def main():
+    binary = os.path.abspath(os.environ.get("URLCONFORM", "target/debug/urlconform"))
     found = []
     for client in clients(sys.argv[1:]):
         fetch(client["name"], client["language"], client["package"], client["version"])
         started = time.monotonic()
-        results = sweep(client["name"])
+        results = sweep(client["name"], binary)
         rows = results["results"]
         corrupt = {row["site"] for row in rows if row["verdict"] == "corrupt"}
         print(
