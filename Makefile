@@ -7,7 +7,7 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 # With its default shell, GNU make 3.81 looks programs up in the PATH that it was started with.
 SHELL := bash
 
-.PHONY: conformance test planted gateways examples standards installable dist bench lint format
+.PHONY: conformance test planted gateways examples clients standards installable dist bench lint format
 # Two targets must not install the same tool at once.
 .NOTPARALLEL:
 
@@ -37,6 +37,12 @@ examples:
 	  URLCONFORM="$${CARGO_TARGET_DIR:-target}/debug/urlconform" "$$run" || { echo "FAILED $$run" >&2; status=1; }; \
 	done; exit $$status
 
+# CLIENTS is `small`, or names from tests/published/clients.tsv. Without it all of them are swept.
+clients:
+	@scripts/install-tools $(RUNTIMES) maven
+	cargo build --locked
+	URLCONFORM="$${CARGO_TARGET_DIR:-target}/debug/urlconform" python3 -B tests/published/published.py $(CLIENTS)
+
 # DATA is a folder with the public suites that docs/urls.md lists.
 standards:
 	@scripts/install-tools $(RUNTIMES)
@@ -50,10 +56,10 @@ dist:
 	scripts/dist
 
 bench: node_modules
-	@scripts/install-tools $(RUNTIMES) chromium nginx httpd haproxy caddy
+	@scripts/install-tools $(RUNTIMES) maven chromium nginx httpd haproxy caddy
 	cargo build --release --locked
 	export URLCONFORM="$${CARGO_TARGET_DIR:-target}/release/urlconform"; \
-	  python3 benches/bench.py && benches/sweep/run
+	  python3 benches/bench.py && benches/sweep/run && python3 -B benches/clients/run.py
 
 lint:
 	@scripts/lint

@@ -40,6 +40,9 @@ pub struct Facts {
     pub built_in_arguments: Vec<String>,
     #[serde(default)]
     pub built_in_env: BTreeMap<String, String>,
+    /// The built-in implementations whose encoders give a whole URL or query, with the value in it.
+    #[serde(default)]
+    pub encode_in_a_url: Vec<String>,
     /// A regular expression that finds a compile error. Its groups are the file and the line.
     pub compile_error: String,
     /// For words in the output of a failed start, what to change in the config.

@@ -6,6 +6,7 @@ mod catalogue;
 mod client_options;
 mod embedded;
 mod failure;
+mod frame;
 mod host;
 mod in_process;
 mod language;

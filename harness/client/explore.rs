@@ -59,7 +59,10 @@ impl Attempt {
         let mut files = Vec::new();
         loop {
             let mut called = lane.call(&method, &markers, None)?;
-            if called.outcome == Outcome::Returned(None) && called.requests.is_empty() && !markers.is_empty() && !markers.contains(&None)
+            if called.outcome == Outcome::Returned(None)
+                && called.requests.is_empty()
+                && !markers.is_empty()
+                && !markers.contains(&None)
             {
                 called.requests = lane.late_requests();
             }
@@ -226,7 +229,9 @@ impl Explorer<'_> {
                     explored.rows.push(row.with_site(Some(name.clone())));
                 }
             }
-            explored.untested.extend(is_rerouted.then(|| Untested::of_kind(name.to_string(), UntestedKind::Rerouted, None)));
+            explored.untested.extend(
+                is_rerouted.then(|| Untested::of_kind(name.to_string(), UntestedKind::Rerouted, None)),
+            );
             let source = method.source.as_ref().and_then(|source| lane.sandbox.for_reports(source));
             explored.sites.push(Site { name, method: method.name().into(), call: method.call(slot), source });
         }

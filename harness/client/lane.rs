@@ -89,22 +89,18 @@ impl<'a> Lane<'a> {
         Err(self.sandboxes.failure(None, &format!("the `client` expression {what}"), ""))
     }
 
-    pub fn members(&mut self, service: &Method) -> Result<Vec<Method>, Failure> {
+    /// The inner error says why the service cannot be listed.
+    pub fn members(&mut self, service: &Method) -> Result<Result<Vec<Method>, String>, Failure> {
         self.renew();
         self.client_type()?;
         let patience = 6 * self.sandboxes.timeout();
         let words = service.words(&service.markers(Round::First));
         let Called { outcome, listed, .. } = self.ask("list", words, |_, waited| waited > patience)?;
-        let what = match outcome {
-            Outcome::Returned(_) => return Ok(service.members(&listed)),
-            Outcome::Raised(message) | Outcome::Crashed(message) => self.tidy(&message),
-            Outcome::Abandoned => "it hangs".into(),
-        };
-        Err(self.sandboxes.failure(
-            None,
-            &format!("cannot list the methods of the client `{}`: {what}", service.name()),
-            "",
-        ))
+        Ok(match outcome {
+            Outcome::Returned(_) => Ok(service.members(&listed)),
+            Outcome::Raised(message) | Outcome::Crashed(message) => Err(self.tidy(&message)),
+            Outcome::Abandoned => Err("it hangs".into()),
+        })
     }
 
     pub fn call(
@@ -150,7 +146,7 @@ impl<'a> Lane<'a> {
         if signals::interrupted() {
             return Err(self.sandboxes.failure(None, "was interrupted in the middle of a call", ""));
         }
-        let Log { requests, mut refused, .. } = self.recorder.take();
+        let Log { mut requests, mut refused, .. } = self.recorder.take();
         let mut listed = Vec::new();
         let outcome = match reply {
             Reply::Fault(Cause::Hung, _) => Outcome::Abandoned,
@@ -163,10 +159,18 @@ impl<'a> Lane<'a> {
                 let [outcome, detail, addresses] = std::array::from_fn(|_| fields.next().unwrap_or_default());
                 refused.extend(addresses.split_terminator('\t').map(String::from));
                 listed.extend(fields);
-                if outcome == "raised" {
-                    Outcome::Raised(detail)
-                } else {
-                    Outcome::Returned(Some(detail).filter(|it| !it.is_empty()))
+                match &*outcome {
+                    "raised" => Outcome::Raised(detail),
+                    "text" => {
+                        // A method that only makes a link, such as a signed one, is judged on that.
+                        if requests.is_empty()
+                            && (detail.starts_with("http://") || detail.starts_with("https://"))
+                        {
+                            requests.push(Request { method: String::new(), target: detail.into() });
+                        }
+                        Outcome::Returned(None)
+                    }
+                    _ => Outcome::Returned(Some(detail).filter(|it| !it.is_empty())),
                 }
             }
         };

@@ -12,7 +12,7 @@ use foldhash::HashMap;
 use indicatif::ProgressBar;
 
 use crate::adapter::{Failure, Sandboxes};
-use crate::model::{Check, Policy};
+use crate::model::{Check, Policy, Untested, UntestedKind};
 use explore::{Explored, Explorer};
 use lanes::Lanes;
 use method::Method;
@@ -38,7 +38,22 @@ pub fn sweep(
     let mut services = vec![Method::root()];
     while !services.is_empty() {
         let listed = lanes.each(&services, |lane, service| lane.members(service))?;
-        let methods = Vec::from_iter(listed.into_iter().flatten().filter(|it| selection.calls(it)));
+        let mut methods = Vec::new();
+        for (service, members) in services.iter().zip(listed) {
+            match members {
+                Ok(members) => methods.extend(members.into_iter().filter(|it| selection.calls(it))),
+                Err(why) if service.depth() == 0 => {
+                    return Err(sandboxes.failure(
+                        None,
+                        &format!("cannot list the client's methods: {why}"),
+                        "",
+                    ));
+                }
+                Err(why) => {
+                    check.untested.push(Untested::of_kind(service.name(), UntestedKind::Raised, Some(why)))
+                }
+            }
+        }
         progress.inc_length(methods.len() as u64);
         let explored = lanes
             .each(&methods, |lane, method| explorer.explore(lane, method).inspect(|_| progress.inc(1)))?;

@@ -1437,6 +1437,14 @@ valid-refused:
   fix:
     en: 'use a call that takes every valid input'
     zh: 改用能接受全部合法输入的调用
+  except:
+    - ops: [client]
+      effect:
+        en: 'the method sends nothing for this value'
+        zh: '传入这个值时，该方法没有发出任何请求'
+      fix:
+        en: 'encode the value before it goes into the URL; if the argument is rightly strict, list it under `plain`'
+        zh: '把值放进 URL 之前先编码；如果该参数本就只接受特定字符，则把它列入 `plain`'
 invalid-accepted:
   symptoms: [bad-input-accepted]
   effect:

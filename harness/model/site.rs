@@ -97,7 +97,12 @@ impl UntestedKind {
             Self::Refused => Some("give the client `base` for that address too"),
             Self::Crashed | Self::Hung | Self::SentNothing => Some("write a `request` that calls it"),
             Self::Raised => Some("set `reply` to what it expects, or write a `request` with valid arguments"),
-            Self::Rerouted | Self::LocalFile | Self::WholeUrl | Self::Plain | Self::NotInUrl | Self::NoString => None,
+            Self::Rerouted
+            | Self::LocalFile
+            | Self::WholeUrl
+            | Self::Plain
+            | Self::NotInUrl
+            | Self::NoString => None,
         }
     }
 }

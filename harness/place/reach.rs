@@ -132,7 +132,8 @@ impl Reach {
         let mut expected = expected.swap_remove(at);
         if judged.verdict == Verdict::Same && judged.actual.is_error() {
             expected = judged.actual.clone();
-        } else if let Some(wire) = expected.as_str().filter(|_| judged.causes.contains(Cause::PathTraversal)) {
+        } else if let Some(wire) = expected.as_str().filter(|_| judged.causes.contains(Cause::PathTraversal))
+        {
             // There the whole path is shown, since the value no longer has a place in it.
             let outline = &self.destinations[at].outline;
             expected = Value::text(outline.split_once(' ').map_or(&**outline, |it| it.1).replace("{}", wire));

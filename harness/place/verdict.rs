@@ -156,7 +156,9 @@ impl Template {
             } else {
                 match &cut {
                     Cut::Missing if !is_sound => None,
-                    Cut::Missing if self.is_rerouted(input, url) => Some(Judged::new(b"", corrupt(Cause::TargetChanged))),
+                    Cut::Missing if self.is_rerouted(input, url) => {
+                        Some(Judged::new(b"", corrupt(Cause::TargetChanged)))
+                    }
                     Cut::Missing => Some(Judged::new(b"", corrupt(why_missing(spot.place, input)))),
                     Cut::Broken(range) => {
                         Some(Judged::new(&mended[range.clone()], corrupt(Cause::DelimiterLeftBare)))
@@ -221,9 +223,9 @@ impl Template {
             !holds(&self.url) && !holds(input.as_bytes())
         };
         !is_volatile
-            && segments.map(|piece| percent::unescape(&url[piece.range], false)).any(|segment| {
-                segment.split(|byte| !byte.is_ascii_alphanumeric()).any(is_new)
-            })
+            && segments
+                .map(|piece| percent::unescape(&url[piece.range], false))
+                .any(|segment| segment.split(|byte| !byte.is_ascii_alphanumeric()).any(is_new))
     }
 
     /// The path, without the segments that change from call to call.

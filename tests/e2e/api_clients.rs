@@ -243,3 +243,14 @@ fn try_and_fuzz_send_other_values_through_each_site() {
     project.run(&["try", "a|b"]).exits(0).says("get(name)");
     project.run(&["fuzz", "--seed", "1"]).exits(1).says("get(name)").says("characters-dropped");
 }
+
+#[test]
+fn refusing_to_climb_is_right_and_a_returned_link_is_judged() {
+    let source = "    def get(self, key):
+        assert '..' not in key.split('/')
+        urlopen(f'{self._base}/o/{quote(key)}')
+    def link(self, name): return f'https://cdn.example/?name={quote(name, safe=\"#\")}'\n";
+    let project = python(source, "    accept: slash-kept\n");
+    project.run(&["check"]).exits(1).says("1 case in shop/api");
+    assert_eq!(Vec::from_iter(faults(&project)), ["get(key) slash-kept", "link(name) delimiter-left-bare"]);
+}

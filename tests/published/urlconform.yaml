@@ -71,6 +71,48 @@ adapters:
     implementations:
       api:
         client: minio.Minio(base[7:], "a", "b", secure=False, region="x")
+  hvac:
+    language: python
+    dir: fetched/hvac/site-packages
+    prelude: import hvac
+    implementations:
+      api: { client: 'hvac.Client(base, token="t")' }
+  grafana:
+    language: python
+    dir: fetched/grafana/site-packages
+    prelude: from grafana_client import GrafanaApi
+    implementations:
+      api: { client: GrafanaApi.from_url(base), reply: '{"version": "11.0.0"}' }
+  typesense:
+    language: js
+    dir: fetched/typesense
+    implementations:
+      api:
+        client: 'new (require("typesense").Client)({ nodes: [{ url: base }], apiKey: "t", numRetries: 0 })'
+  consul-js:
+    language: js
+    dir: fetched/consul-js
+    implementations:
+      api: { client: 'new (require("consul"))({ baseUrl: `${base}/v1` })' }
+  gitea:
+    language: go
+    dir: fetched/gitea
+    prelude: import "code.gitea.io/sdk/gitea"
+    implementations:
+      api: { client: gitea.NewClient(base), reply: '{"version": "1.26.0"}' }
+  consul-java:
+    language: java
+    classpath: [fetched/consul-java/*.jar]
+    implementations:
+      api:
+        client: new com.ecwid.consul.v1.ConsulClient("127.0.0.1", java.net.URI.create(base).getPort())
+  horde:
+    language: php
+    dir: fetched/horde/usr/share/php
+    prelude: spl_autoload_register(fn($class) => @include __DIR__ . '/' . strtr($class, '_', '/') . '.php');
+    implementations:
+      api:
+        client: new Horde_ElasticSearch_Client("$base/", new Horde_Http_Client())
 
   # Four published faults, each before and after its fix.
   gitlab-faulty:

@@ -1,6 +1,7 @@
 // Lists and calls the methods of an API client; docs/protocol.md describes the exchange.
 import { RECORDER, enterScratch, refused } from "./guard.mjs";
 import { Session } from "node:inspector";
+import { findSourceMap } from "node:module";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { maker } from "./arguments.mjs";
@@ -46,13 +47,16 @@ function locate(method) {
   const { objectId } = inspect("Runtime.evaluate", { expression: "urlconformLocated" }).result;
   const { internalProperties = [] } = inspect("Runtime.getProperties", { objectId, ownProperties: true });
   const found = internalProperties.find((/** @type {any} */ it) => it.name === "[[FunctionLocation]]");
-  const { scriptId, lineNumber = -1 } = found?.value.value ?? {};
+  const { scriptId, lineNumber = -1, columnNumber = 0 } = found?.value.value ?? {};
   if (scriptId && !scripts.has(scriptId)) {
     inspect("Debugger.enable");
     inspect("Debugger.disable");
   }
   const url = scripts.get(scriptId) ?? "node:";
-  location = { file: url.startsWith("file:") ? fileURLToPath(url) : url, line: lineNumber + 1 };
+  const file = url.startsWith("file:") ? fileURLToPath(url) : url;
+  // What runs of a TypeScript file has other lines than the file.
+  const mapped = /\.[cm]?tsx?$/.test(file) && findSourceMap(file)?.findEntry(lineNumber, columnNumber);
+  location = { file, line: (mapped && "originalLine" in mapped ? mapped.originalLine : lineNumber) + 1 };
   locations.set(method, location);
   return location;
 }
