@@ -22,7 +22,15 @@ const inspector = new Session();
 const scripts = new Map();
 /** @type {WeakMap<Function, {file: string, line: number}>} */
 const locations = new WeakMap();
+/** Until its code has loaded, a fetch holds no resource by which it could be noticed. */
+const fetches = new Set();
 if (RECORDER) {
+  const { fetch } = globalThis;
+  globalThis.fetch = (...given) => {
+    const response = fetch(...given).finally(() => fetches.delete(response));
+    fetches.add(response);
+    return response;
+  };
   inspector.connect();
   inspector.on("Debugger.scriptParsed", ({ params }) => scripts.set(params.scriptId, params.url));
 }
@@ -161,6 +169,7 @@ async function finish(call) {
   if (typeof result?.then === "function") return await result;
   if (result?.[Symbol.asyncIterator]) return void (await result[Symbol.asyncIterator]().next());
   await setImmediate();
+  await Promise.allSettled(fetches);
   for (let waited = 0; waited < 200 && busy() > before; waited++) await setTimeout(1);
   return result;
 }
