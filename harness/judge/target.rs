@@ -1,9 +1,11 @@
 //! Judges a request target that passed an HTTP client or a gateway.
 
+use std::collections::BTreeSet;
+
 use super::Judgement;
 use super::encoded::LEGAL;
 use super::pairs::{are_renamed, are_shuffled, same_by_name};
-use crate::model::{Cause, Causes, Marks, Pair, Plus, Policy, Verdict};
+use crate::model::{Cause, Causes, Marks, Pair, Plus, Policy, Text, Verdict};
 use crate::reference::components::remove_dot_segments;
 use crate::reference::percent::{self, Unit};
 use crate::reference::rfc3986::normal_escapes;
@@ -21,7 +23,9 @@ pub fn judge(policy: &Policy, sent: &[u8], received: Option<&[u8]>, status: Opti
     let (before, after) = (Target::read(policy, sent), Target::read(policy, received));
     if !before.means_the_same_as(&after) {
         causes.extend(restructuring(&before, &after).chain(delimiters_escaped(sent, received)));
-        if count(received, |unit| unit.escaped && unit.byte == b'%') > count(sent, |unit| unit.byte == b'%') {
+        let gained_percents =
+            count(received, |unit| unit.escaped && unit.byte == b'%') > count(sent, |unit| unit.byte == b'%');
+        if gained_percents || (sent.contains(&b'%') && percent::unescape(received, false) == sent) {
             causes.insert(Cause::DoubleEncoded);
         }
         if causes.is_empty() {
@@ -99,6 +103,10 @@ impl Target {
         }
     }
 
+    fn names(&self) -> BTreeSet<&Text> {
+        self.pairs.iter().map(|(name, _)| name).collect()
+    }
+
     fn means_the_same_as(&self, other: &Self) -> bool {
         self.segments == other.segments && same_by_name(&self.pairs, &other.pairs)
     }
@@ -163,6 +171,7 @@ fn restructuring(before: &Target, after: &Target) -> impl Iterator<Item = Cause>
         (Cause::SlashesMerged, has_empty_inside && fewer(<[u8]>::is_empty)),
         (Cause::DotSegmentRemoved, fewer(is_dot)),
         (Cause::QueryDropped, after.pairs.is_empty() && !before.pairs.is_empty() && !took_in_the_query),
+        (Cause::RepeatLost, after.pairs.len() < before.pairs.len() && after.names() == before.names()),
         (Cause::NameChanged, are_renamed(&before.pairs, &after.pairs)),
         (
             Cause::RepeatsReordered,

@@ -22,6 +22,8 @@ fn a_changed_value_is_corrupt_and_has_its_cause() {
         ("/a%252Fb", "/a%2Fb", "percent-decoded"),
         ("/a%25b", "/a%b", "percent-decoded"),
         ("/a%20b", "/a%2520b", "double-encoded"),
+        ("/a%25b", "/a%2525b", "double-encoded"),
+        ("/p?q=1&b=2&q=3", "/p?q=1&b=2", "repeat-lost"),
         ("/a%20b", "/a b", "escapes-undone"),
         ("/%E4%B8%AD", "/中", "escapes-undone"),
         ("/a//b", "/a/b", "slashes-merged"),

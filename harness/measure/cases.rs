@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::calls::{self, Batch};
 use crate::http::targets;
 use crate::judge::target;
-use crate::model::{Case, Channel, Op, Pin, Policy, Subject, Value, Vector};
+use crate::model::{Case, Channel, Op, Pin, Policy, Subject, Text, Value, Vector};
 use crate::plan::Plan;
 use crate::pool::Pool;
-use crate::reference::expected;
+use crate::reference::{expected, percent};
 use crate::system::{Problem, Result};
 
 pub type Cases = BTreeMap<Op, Vec<Arc<Case>>>;
@@ -68,9 +68,15 @@ pub fn from_vectors<'a>(
     cases
 }
 
-/// For `keep-url`: the targets of the gateway survey that sound code leaves alone.
+/// For `keep-url`: the targets of the gateway survey that sound code leaves alone. Unlike a gateway,
+/// such code may know the charset, so it gets no bytes of another.
 pub fn of_survey(policy: &Policy) -> impl Iterator<Item = Arc<Case>> {
-    targets::all().into_iter().filter(|it| !target::is_advisory(it.bytes())).map(|target| {
+    let is_fair = |sent: &Text| {
+        let bytes = percent::unescape(sent.bytes(), false);
+        let is_text = str::from_utf8(&bytes).is_ok() || policy.charset.decode(&bytes).is_some();
+        is_text && !target::is_advisory(sent.bytes())
+    };
+    targets::all().into_iter().filter(is_fair).map(|target| {
         let url = Value::text(format!("https://files.example{}", target.lossy()));
         let expected = expected(policy, Op::KeepUrl, &url);
         Case::new(Op::KeepUrl, "legal-target", url, expected).into()
