@@ -5,6 +5,9 @@ facts:
   install: { oldest: Go 1.19+, apt: golang-go, brew: go }
   host-files: [host.go]
   calls-file: urlconform_calls.go
+  wrapping:
+    - ['^parts\((.*)\)$', '$1']
+    - ['valuesOf\(pairs\)', 'values']
   built-in-env:
     # An empty GOFLAGS would leave those that `go env -w` has stored.
     GOFLAGS: -mod=mod

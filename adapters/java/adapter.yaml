@@ -7,6 +7,9 @@ facts:
   install: { oldest: a JDK 11+, apt: default-jdk-headless, brew: openjdk }
   host-files: [Host.java]
   calls-file: UrlconformCalls.java
+  wrapping:
+    - ['\.substring\(\d+\)$', '']
+    - ['^Helpers\.parts\((.*)\)$', '$1']
   arguments: ["-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xshare:auto"]
   # Java reads neither folder from a variable. The hosts file stands in for every name server.
   sandbox-arguments: ["-Duser.home={home}", "-Djava.io.tmpdir={home}", -Djdk.net.hosts.file=/dev/null]

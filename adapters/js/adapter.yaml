@@ -5,6 +5,10 @@ facts:
   install: { oldest: Node 18+, apt: nodejs, brew: node }
   host-files: [host.mjs]
   calls-file: urlconform_calls.mjs
+  wrapping:
+    - ['\.slice\(2\)$', '']
+    - ['^helpers\.parts\((.*)\)$', '$1']
+    - ['helpers\.multimap\(pairs\)', 'object']
   built-in-env: { NODE_OPTIONS: "" }
   # Node prints the place, the line itself, a mark under it and the error.
   compile-error: '(?m)^(.+):(\d+)\n.*\n.*\n\n?SyntaxError'

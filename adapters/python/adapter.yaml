@@ -5,6 +5,8 @@ facts:
   install: { oldest: Python 3.9+, apt: python3, brew: python }
   host-files: [urlconform_host.py, urlconform_start.py]
   calls-file: urlconform_calls.py
+  wrapping:
+    - ['^helpers\.parts\((.*)\)$', '$1']
   # -B leaves no __pycache__ in the team's tree.
   arguments: [-B]
   # -S leaves out the site packages, which take time to find.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use indexmap::IndexMap;
+use regex_lite::Regex;
 use serde::Deserialize;
 
 use super::embedded::embedded;
@@ -43,11 +44,27 @@ pub struct Facts {
     /// The built-in implementations whose encoders give a whole URL or query, with the value in it.
     #[serde(default)]
     pub encode_in_a_url: Vec<String>,
+    /// What the built-in calls wrap around the library's own, only to pass it the input or to take the
+    /// value out: a regular expression for each, and what readers see in its place.
+    #[serde(default)]
+    wrapping: Vec<(Wrapping, String)>,
     /// A regular expression that finds a compile error. Its groups are the file and the line.
     pub compile_error: String,
     /// For words in the output of a failed start, what to change in the config.
     #[serde(default)]
     pub cures: IndexMap<String, String>,
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct Wrapping(Regex);
+
+impl TryFrom<String> for Wrapping {
+    type Error = regex_lite::Error;
+
+    fn try_from(pattern: String) -> Result<Self, Self::Error> {
+        Regex::new(&pattern).map(Self)
+    }
 }
 
 #[derive(Deserialize)]
@@ -59,6 +76,13 @@ struct Install {
 }
 
 impl Facts {
+    /// A built-in call as people write it.
+    pub fn unwrapped(&self, call: &str) -> String {
+        self.wrapping
+            .iter()
+            .fold(call.into(), |call, (wrapping, shown)| wrapping.0.replace(&call, shown).into())
+    }
+
     pub fn how_to_install(&self) -> String {
         let Install { oldest, apt, brew } = &self.install;
         format!("install {oldest} (`apt install {apt}` or `brew install {brew}`)")

@@ -8,8 +8,8 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::{decision, merge_matrix};
 use crate::model::{
-    AdapterResult, BaselineResult, Channel, Fingerprints, Health, InputKind, ListStyles, Matrix, Op, Policy,
-    Requirement, Results, Role, Row, Setting, Subject,
+    Accept, AdapterResult, BaselineResult, Channel, Fingerprints, Health, InputKind, ListStyles, Matrix, Op,
+    Policy, Requirement, Results, Role, Row, Setting, Subject,
 };
 use crate::system::{Problem, Result};
 
@@ -23,6 +23,8 @@ pub struct Merge {
     projects: IndexSet<String>,
     dates: BTreeSet<String>,
     survey: Option<Vec<String>>,
+    /// What the configs of all jobs accept.
+    accept: Option<Accept>,
     adapters: IndexMap<String, AdapterResult>,
     subjects: IndexMap<(u8, Arc<str>), Merged>,
     /// Each distinct set of vectors, with the file of the first job that had it.
@@ -62,10 +64,11 @@ impl Merge {
             );
             return Err(Problem::at(file, cause));
         }
-        let Setting { project, date, on_defaults, survey, vectors, .. } = run.setting;
+        let Setting { project, date, on_defaults, accept, survey, vectors, .. } = run.setting;
         self.projects.extend(project.iter().flat_map(|names| names.split(", ")).map(String::from));
         self.dates.extend(date);
         self.has_a_config |= !on_defaults;
+        self.accept = Some(self.accept.as_ref().unwrap_or(&accept).and(&accept));
         self.survey = self.survey.take().or(survey);
         let set = self.vector_sets.iter().position(|(_, known)| *known == vectors).unwrap_or_else(|| {
             self.vector_sets.push((file.into(), vectors));
@@ -121,6 +124,7 @@ impl Merge {
             project: (!self.projects.is_empty()).then(|| Vec::from_iter(self.projects).join(", ")),
             date: self.dates.first().cloned(),
             on_defaults: !self.has_a_config,
+            accept: self.accept.unwrap_or_default(),
             survey: self.survey,
             ..Setting::default()
         };

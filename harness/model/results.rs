@@ -7,7 +7,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    App, Check, Fingerprints, Health, InputKind, ListStyles, Matrix, Op, Policy, Row, Status, Subject, Value,
+    Accept, App, Check, Fingerprints, Health, InputKind, ListStyles, Matrix, Op, Policy, Row, Status,
+    Subject, Value,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +42,8 @@ pub struct Setting {
     pub on_defaults: bool,
     /// The `--only` patterns that narrowed the run and the gate.
     pub only: Vec<String>,
+    /// The `accept` at the top of the config.
+    pub accept: Accept,
     /// The config's `survey`, where it has one.
     pub survey: Option<Vec<String>>,
     /// The inputs of the config's vectors, by which a merge compares its jobs.

@@ -96,7 +96,7 @@ words! {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Check {
     pub op: Op,
-    /// The expression that runs, or a ready gateway's config. A team's own gateway config is never shown.
+    /// The expression that runs (for a built-in one, without its wrapping), or a ready gateway's config. A team's own gateway config is never shown.
     pub call: Option<String>,
     /// Where the team's config has the call.
     pub place: Option<Line>,

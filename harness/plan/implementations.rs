@@ -1,6 +1,6 @@
 //! From an adapter to a subject for each of its implementations.
 
-use crate::adapter::Adapter;
+use crate::adapter::{self, Adapter};
 use crate::input::config::Config;
 use crate::model::{Check, Implementation, Origin, Role, Subject, fingerprint};
 use crate::system::files;
@@ -9,7 +9,7 @@ pub fn of(config: &Config, adapter: &Adapter) -> Vec<Subject> {
     let origin = adapter.own.then(|| origin(config, adapter));
     let subjects = adapter.implementations.iter().map(|hosted| {
         let checks = hosted.calls.iter().map(|(&op, (call, place))| Check {
-            call: Some(adapter.calls[*call].code.text.clone()),
+            call: Some(shown(adapter, &adapter.calls[*call].code.text)),
             place: adapter.own.then(|| place.clone()),
             ..Check::new(op)
         });
@@ -22,6 +22,11 @@ pub fn of(config: &Config, adapter: &Adapter) -> Vec<Subject> {
         Subject { checks: checks.collect(), ..subject }
     });
     subjects.collect()
+}
+
+fn shown(adapter: &Adapter, call: &str) -> String {
+    let built_in = adapter.language().filter(|_| !adapter.own);
+    built_in.map_or_else(|| call.into(), |language| adapter::facts(language).unwrapped(call))
 }
 
 /// `runtime` and `env` are left out, since two jobs may well run one service on two JDKs.

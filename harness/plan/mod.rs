@@ -68,6 +68,7 @@ impl Plan {
             config: config.named(),
             on_defaults: config.path.is_none(),
             only: only.to_vec(),
+            accept: config.accept.iter().copied().collect(),
             survey: config.survey.as_ref().map(|all| all.iter().map(|it| it.value.clone()).collect()),
             ..Setting::default()
         };

@@ -45,6 +45,9 @@ pub struct ResultsFile<Rows> {
     on_defaults: bool,
     /// The `--only` patterns that narrowed the run and the gate.
     only: Vec<String>,
+    /// The `accept` at the top of the config.
+    #[serde(default, skip_serializing_if = "is_default")]
+    accept: Accept,
     /// The config's `survey`, where it has one.
     #[serde(default, skip_serializing_if = "is_default")]
     survey: Option<Vec<String>>,
@@ -224,7 +227,8 @@ impl<'a> From<&'a Results> for ResultsFile<RowsOf<'a>> {
                 }
             }
         }
-        let Setting { project, date, config, on_defaults, only, survey, vectors } = results.setting.clone();
+        let Setting { project, date, config, on_defaults, only, accept, survey, vectors } =
+            results.setting.clone();
         Self {
             version: VERSION,
             status: results.status,
@@ -236,6 +240,7 @@ impl<'a> From<&'a Results> for ResultsFile<RowsOf<'a>> {
             config,
             on_defaults,
             only,
+            accept,
             survey,
             vectors,
             adapters: results.adapters.clone(),
@@ -281,8 +286,8 @@ impl TryFrom<ResultsFile<ReadRows>> for Results {
             append(&mut hop, Op::Send, targets.into_iter().map(Row::from).collect());
             subjects.push(hop);
         }
-        let ResultsFile { project, date, config, on_defaults, only, survey, vectors, .. } = file;
-        let setting = Setting { project, date, config, on_defaults, only, survey, vectors };
+        let ResultsFile { project, date, config, on_defaults, only, accept, survey, vectors, .. } = file;
+        let setting = Setting { project, date, config, on_defaults, only, accept, survey, vectors };
         Ok(Self { status, tool, errors, policy, setting, adapters, baseline, matrix, list_styles, subjects })
     }
 }

@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use crate::adapter;
-use crate::model::{Cause, Check, Language, Op, Results, Row, Source, Subject, Value, Verdict};
+use crate::model::{Accept, Cause, Check, Language, Op, Results, Row, Source, Subject, Value, Verdict};
 use crate::report::findings::{self, Finding};
+use crate::report::remedy;
 
 /// A value, drawn.
 #[derive(PartialEq, Serialize)]
@@ -40,9 +41,13 @@ pub struct LanguageFacts<'a> {
     /// Doubles as the heading, whose anchor on any wiki is then the id.
     title: &'static str,
     recipe: Option<Recipe<'a>>,
-    /// Other calls for values and queries that never differed, and those that did.
-    sound: Vec<Usage<'a>>,
-    unsound: Vec<Usage<'a>>,
+    /// What to call for a parameter and for a segment: a standard call that the gate lets through,
+    /// else the recipe's.
+    first_choice: [Option<String>; 2],
+    /// The other calls for values, queries and lists, by what the config makes of them.
+    allowed: Vec<Usage<'a>>,
+    respelling: Vec<Usage<'a>>,
+    lossy: Vec<Usage<'a>>,
     urls: Vec<Call<'a>>,
     signers: Vec<Call<'a>>,
     downloads: Vec<Call<'a>>,
@@ -55,6 +60,8 @@ struct Recipe<'a> {
     calls: Vec<Call<'a>>,
     same: usize,
     differing: usize,
+    /// Where the output folder has the source, unless this run found it wrong.
+    saved_as: Option<&'static str>,
     /// Some texts that it declares it cannot take.
     declined: Vec<Shown>,
 }
@@ -69,6 +76,17 @@ struct Call<'a> {
     /// Cases with an answer that the call declares it cannot take.
     declined: usize,
     worst: Option<Harm>,
+    #[serde(skip)]
+    fitness: Fitness,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Fitness {
+    /// Right, or different only in ways that the config accepts.
+    Allowed,
+    /// Every value arrives, but the config is stricter than that.
+    Respelling,
+    Lossy,
 }
 
 /// One expression, with the jobs that it does equally well or badly on one line.
@@ -96,7 +114,12 @@ struct Harm {
 
 pub fn languages<'a>(results: &'a Results) -> Vec<LanguageFacts<'a>> {
     let calls_of = |it: &'a Subject| {
-        Vec::from_iter(it.checks.iter().filter(|check| check.op != Op::Send).map(|check| call(it, check)))
+        Vec::from_iter(
+            it.checks
+                .iter()
+                .filter(|check| check.op != Op::Send)
+                .map(|check| call(it, check, &results.setting.accept)),
+        )
     };
     let facts = |&id: &Language| {
         // The convention is the config's policy, so code that follows another has no place in it.
@@ -112,6 +135,7 @@ pub fn languages<'a>(results: &'a Results) -> Vec<LanguageFacts<'a>> {
                 .iter()
                 .filter(|row| row.actual.is_none() && row.is_sendable());
             Some(Recipe {
+                saved_as: remedy::source(results, id).map(|_| remedy::source_file(id)),
                 declined: declined.take(5).map(|row| Shown::of(&row.case.input)).collect(),
                 source: it.implementation()?.source.as_ref()?,
                 runtime: results.adapter_of(it).and_then(|adapter| adapter.runtime.as_deref()),
@@ -120,30 +144,56 @@ pub fn languages<'a>(results: &'a Results) -> Vec<LanguageFacts<'a>> {
                 calls,
             })
         });
-        let others = results.implementations().filter(speaks).filter(|it| !it.is_recipe());
+        let others = Vec::from_iter(results.implementations().filter(speaks).filter(|it| !it.is_recipe()));
+        let first_choice = [Op::EncodeParam, Op::EncodeSegment].map(|op| {
+            let standard =
+                others.iter().copied().filter(|it| !it.is_own()).filter_map(|it| Some((it, it.check(op)?)));
+            let calls = standard.map(|(it, check)| call(it, check, &results.setting.accept));
+            let fit = calls.filter(|it| it.fitness == Fitness::Allowed && it.declined == 0 && it.same > 0);
+            let of_recipe = || {
+                Some(
+                    recipe
+                        .as_ref()?
+                        .calls
+                        .iter()
+                        .find(|call| call.op == op && call.differing == 0)?
+                        .code
+                        .clone(),
+                )
+            };
+            fit.min_by_key(|it| it.differing).map(|it| it.code).or_else(of_recipe)
+        });
         let mut facts = LanguageFacts {
             id,
             title: &adapter::facts(id).title,
             recipe,
-            sound: vec![],
-            unsound: vec![],
+            first_choice,
+            allowed: vec![],
+            respelling: vec![],
+            lossy: vec![],
             urls: vec![],
             signers: vec![],
             downloads: vec![],
         };
-        for call in others.flat_map(calls_of).filter(|call| call.same + call.differing > 0) {
+        for call in others.into_iter().flat_map(calls_of).filter(|call| call.same + call.differing > 0) {
             match call.op {
                 Op::Split | Op::Resolve | Op::Normalize | Op::ToAscii | Op::KeepUrl => facts.urls.push(call),
                 Op::SignQuery | Op::SignUrl => facts.signers.push(call),
                 Op::NameDownload => facts.downloads.push(call),
-                _ if call.worst.is_some() => add_use(&mut facts.unsound, call),
-                _ if call.declined + call.differing == 0 => add_use(&mut facts.sound, call),
-                _ => {}
+                _ => match call.fitness {
+                    Fitness::Lossy => add_use(&mut facts.lossy, call),
+                    // It may lose the very values that it did not take.
+                    _ if call.declined > 0 => {}
+                    Fitness::Respelling => add_use(&mut facts.respelling, call),
+                    Fitness::Allowed => add_use(&mut facts.allowed, call),
+                },
             }
         }
         facts
     };
-    Language::ALL.iter().map(facts).collect()
+    let is_in_use = |&&id: &&Language| results.adapters.iter().any(|it| it.language == Some(id));
+    let is_narrowed = results.setting.survey.is_some() && Language::ALL.iter().any(|it| is_in_use(&it));
+    Language::ALL.iter().filter(|it| !is_narrowed || is_in_use(it)).map(facts).collect()
 }
 
 fn add_use<'a>(usages: &mut Vec<Usage<'a>>, Call { implementation, op, code, worst, .. }: Call<'a>) {
@@ -159,23 +209,32 @@ fn add_use<'a>(usages: &mut Vec<Usage<'a>>, Call { implementation, op, code, wor
     }
 }
 
-fn call<'a>(subject: &'a Subject, check: &Check) -> Call<'a> {
+fn call<'a>(subject: &'a Subject, check: &Check, accept: &Accept) -> Call<'a> {
     let count = |keep: fn(&Row) -> bool| check.rows.iter().filter(|row| keep(row)).count();
-    let harm = |Finding { cause, example, .. }| Harm {
+    let harm = |&Finding { cause, example, .. }: &Finding| Harm {
         cause,
         op: check.op,
         input: Shown::of(&example.case.input),
         expected: example.case.expected.as_ref().map(Shown::of),
         actual: example.actual.as_ref().map(Shown::of),
     };
+    let findings = findings::of_check(subject, check);
+    let is_accepted = |row: &&Row| accept.passes(check.op, row.verdict, row.causes);
+    let refused = findings.iter().find(|it| is_avoidable(it) && !it.rows.iter().all(is_accepted));
+    let fitness = match refused.map(|finding| finding.example.verdict) {
+        None => Fitness::Allowed,
+        Some(Verdict::Equivalent | Verdict::Accepts) => Fitness::Respelling,
+        Some(_) => Fitness::Lossy,
+    };
     Call {
+        fitness,
         implementation: &subject.name,
         op: check.op,
         code: Vec::from_iter(check.call.iter().flat_map(|it| it.lines()).map(str::trim)).join(" "),
         same: count(|row| row.verdict == Verdict::Same),
         differing: count(|row| row.verdict.differs()),
         declined: count(|row| row.verdict == Verdict::Unsupported && row.case.expected.is_some()),
-        worst: findings::of_check(subject, check).into_iter().find(is_avoidable).map(harm),
+        worst: refused.or(findings.iter().find(|it| is_avoidable(it))).map(harm),
     }
 }
 

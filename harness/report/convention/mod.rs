@@ -32,6 +32,7 @@ impl Convention {
         let facts = context! {
             tool => results.tool.as_str(),
             undecided => results.status == Status::Error,
+            accept => results.setting.accept.to_string(),
             policy => Serde(&results.policy),
             bare_in_segment => results.policy.bare_in_segment().to_string(),
             languages => Serde(facts::languages(results)),
