@@ -132,14 +132,41 @@ def bulk(folder: Path) -> None:
     against_goal("memory for 500,000 results", large.megabytes, "<= 400", " MB")
 
 
+def many_jobs(folder: Path) -> None:
+    """A CI matrix in which each job gates one service, beside the Python standard library."""
+
+    def service(number: int) -> dict[str, object]:
+        # No two services behave alike, so each has a row of its own among the senders.
+        safe = "".join(mark for bit, mark in enumerate("!*'(),$") if number >> bit & 1)
+        calls = {"encode-param": f'quote(s, safe="{safe}")', "decode-param": "unquote(s)"}
+        prelude = "from urllib.parse import quote, unquote"
+        return {"language": "python", "prelude": prelude, "implementations": {"urls": calls}}
+
+    files = []
+    for number in range(120):
+        name = f"service-{number}"
+        settings = {"survey": "python", "require": [], "adapters": {name: service(number)}}
+        (folder / "job.yaml").write_text(json.dumps(settings))
+        once([TOOL, "check", "--config", "job.yaml", "--out", name], folder)
+        files.append(f"{name}/results.json")
+    few, many = medians([[TOOL, "report", *files[:count]] for count in (12, 120)], folder, 5)
+    detail = f"{milliseconds(many.cpu_seconds)} against {milliseconds(few.cpu_seconds)} of CPU"
+    ratio = many.cpu_seconds / few.cpu_seconds
+    against_goal("report of 120 jobs / 12", ratio, "<= 12", "x", detail)
+
+
 def other_commands(folder: Path) -> None:
     large = config(folder, 20_000, [])
     everything = once([TOOL, "check", *large, "--out", "large"], folder)
     size = (folder / "large/index.html").stat().st_size / 1e6
-    detail = f"in {milliseconds(everything.seconds)} and {everything.megabytes:,.0f} MB"
-    against_goal("report of 20,000 vectors, everything", size, "<= 5", " MB", detail)
+    against_goal("page for 20,000 vectors, everything", size, "<= 5", " MB")
     browse = ["node", str(ROOT / "benches/filters.mjs"), str(folder / "large/index.html")]
     show("  in Chromium", subprocess.check_output(browse, text=True).strip())
+
+    merged = once([TOOL, "report", "large/results.json", "--out", "merged"], folder)
+    for name, cost in (("check", everything), ("report", merged)):
+        detail = f"in {milliseconds(cost.seconds)}"
+        against_goal(f"  memory of {name}", cost.megabytes, "<= 400", " MB", detail)
 
     explain = [TOOL, "explain", "Ã¥Â¼Â\u00a0Ã¤Â¸Â\u0089"]
     version, explained = medians([[TOOL, "--version"], explain], folder, 51)
@@ -160,7 +187,6 @@ def other_commands(folder: Path) -> None:
         "baseline": ["baseline"],
         "baseline, 20,000 vectors": ["baseline", *large],
         "report": ["report", "reports/results.json", "--out", "merged"],
-        "report, 20,000 vectors": ["report", "large/results.json", "--out", "merged"],
         "fuzz": ["fuzz"],
     }
     for name, arguments in commands.items():
@@ -169,7 +195,7 @@ def other_commands(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    for part in (warm_check, one_service, bulk, other_commands):
+    for part in (warm_check, one_service, bulk, many_jobs, other_commands):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             with tempfile.TemporaryDirectory() as scratch:
                 part(Path(scratch))

@@ -17,6 +17,7 @@ Command = Sequence[str]
 class Cost:
     seconds: float
     megabytes: float
+    cpu_seconds: float
 
 
 def once(command: Command, folder: Path) -> Cost:
@@ -27,14 +28,18 @@ def once(command: Command, folder: Path) -> Cost:
     if child.returncode not in (0, 1):
         raise SystemExit(f"{command} exited with {child.returncode}")
     kilobytes = usage.ru_maxrss / (1024 if os.uname().sysname == "Darwin" else 1)
-    return Cost(time.perf_counter() - started, kilobytes / 1024)
+    return Cost(time.perf_counter() - started, kilobytes / 1024, usage.ru_utime + usage.ru_stime)
 
 
 def medians(commands: Sequence[Command], folder: Path, rounds: int) -> list[Cost]:
     """Takes turns, so that a busy spell costs every command alike. The first round warms up."""
     table = [[once(command, folder) for command in commands] for _ in range(rounds + 1)][1:]
     return [
-        Cost(statistics.median(c.seconds for c in costs), max(c.megabytes for c in costs))
+        Cost(
+            statistics.median(c.seconds for c in costs),
+            max(c.megabytes for c in costs),
+            statistics.median(c.cpu_seconds for c in costs),
+        )
         for costs in zip(*table)
     ]
 

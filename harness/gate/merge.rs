@@ -246,6 +246,9 @@ fn join_subjects(known: &mut Subject, other: &mut Subject) {
         check.call = check.call.take().or(same.call);
         same.untested.retain(|it| !check.untested.contains(it));
         check.untested.extend(same.untested);
+        check.sites.extend(same.sites);
+        check.sites.sort_by(|a, b| a.name.cmp(&b.name));
+        check.sites.dedup_by(|a, b| a.name == b.name);
         join_rows(&mut check.rows, same.rows);
     }
     let has_run = known.rows().next().is_some();

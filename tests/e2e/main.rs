@@ -1,5 +1,6 @@
 //! The real binary on the real runtimes, each test in a temporary project.
 
+mod accept;
 mod api_clients;
 mod baseline;
 mod check;
@@ -7,6 +8,7 @@ mod ci;
 mod clients;
 mod commands;
 mod current_code;
+mod discovery;
 mod docs;
 mod downloads;
 mod explain;
@@ -20,6 +22,7 @@ mod init;
 mod keep_url;
 mod lists;
 mod merge;
+mod output_folder;
 mod own_code;
 mod policies;
 mod probe;
