@@ -39,6 +39,17 @@ fn paths(code: &str) -> BTreeSet<String> {
     pattern(r"\w+(::\w+)+").find_iter(&code).map(|path| path.as_str().into()).collect()
 }
 
+/// Whether the code has an item of this name at its top level, or in a macro such as `words!`.
+fn defines(code: &str, name: &str) -> bool {
+    let kinds = ["const", "enum", "fn", "static", "struct", "trait", "type"];
+    let mut items =
+        code.lines().filter(|it| (!it.starts_with(' ') || it.contains("pub enum")) && it.contains(name));
+    items.any(|line| {
+        let words = Vec::from_iter(line.split(|c: char| !c.is_alphanumeric() && c != '_'));
+        words.windows(2).any(|pair| kinds.contains(&pair[0]) && pair[1] == name)
+    })
+}
+
 /// The file that defines what a path names; `None` for another crate's.
 fn definition<'a>(sources: &'a Sources, from: &Module, path: &str) -> Option<&'a Module> {
     let mut module = from.clone();
@@ -52,21 +63,10 @@ fn definition<'a>(sources: &'a Sources, from: &Module, path: &str) -> Option<&'a
             _ if index == 0 => return None,
             // The module defines the item, or passes it on from a file under it.
             _ => {
-                let defines = |code: &str| {
-                    let kinds = ["const", "enum", "fn", "static", "struct", "trait", "type"];
-                    code.match_indices(name).any(|(at, _)| {
-                        let (before, after) = (&code[..at], &code[at + name.len()..]);
-                        let is_method = before
-                            .rsplit('\n')
-                            .next()
-                            .is_some_and(|it| it.starts_with(' ') && it.ends_with("fn "));
-                        kinds.iter().any(|kind| before.trim_end_matches(' ').ends_with(kind))
-                            && !is_method
-                            && !after.starts_with(|c: char| c.is_alphanumeric() || c == '_')
-                    })
-                };
                 let mut under = sources.iter().filter(|(other, _)| other.starts_with(&module));
-                return under.find(|(_, code)| defines(code)).map(|(other, _)| other);
+                module =
+                    under.find(|(_, code)| defines(code, name)).map_or(module.clone(), |(it, _)| it.clone());
+                break;
             }
         }
     }

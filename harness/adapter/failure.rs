@@ -1,18 +1,11 @@
-//! Why an adapter cannot answer.
+//! An adapter's failures, with its place in the config and without its secrets.
 
 use super::redact::Secrets;
 use super::spec::Adapter;
 use crate::model::visible::visible_lines;
 use crate::model::{Health, Line};
 
-#[derive(Clone, Debug)]
-pub struct Failure {
-    pub health: Health,
-    /// The place, the cause and the cure. Safe for a report.
-    pub summary: String,
-    /// The compiler's or runtime's own words. For the terminal only.
-    pub output: String,
-}
+pub use crate::model::Failure;
 
 impl Failure {
     pub(super) fn missing(adapter: &Adapter, cure: String) -> Self {

@@ -8,20 +8,20 @@ mod echo;
 mod explain;
 mod fuzz;
 mod init;
+mod options;
 mod probe;
 mod publish;
 mod report;
 mod schema;
 mod trial;
 
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::input::config::{self, Config};
 use crate::model::Status;
 use crate::system::{Result, children, signals};
+use options::{ConfigOption, OutOption, Selection};
 
 /// Shows where Java, Python, JavaScript, Go and PHP disagree about URL encoding.
 #[derive(Parser)]
@@ -58,43 +58,6 @@ enum Command {
     Schema(schema::Arguments),
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
-}
-
-#[derive(Args)]
-struct ConfigOption {
-    /// The config [default: the urlconform.yaml in this folder, or in the nearest one above it]
-    #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
-}
-
-impl ConfigOption {
-    fn load(&self) -> Result<Config> {
-        Config::load(self.config.as_deref())
-    }
-}
-
-#[derive(Args)]
-struct Selection {
-    #[command(flatten)]
-    config: ConfigOption,
-    /// Run and gate only what matches, such as 'java/*'; may be repeated
-    #[arg(long, value_name = "GLOB")]
-    only: Vec<String>,
-}
-
-#[derive(Args)]
-struct OutOption {
-    /// The folder to write to; other files there are left alone [default: reports]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-}
-
-impl OutOption {
-    /// Where the config is found in a folder above, the default is beside it.
-    fn folder(&self, named_config: Option<&Path>) -> PathBuf {
-        let found = || named_config.is_none().then(config::nearest_config)?.ok()?;
-        self.out.clone().unwrap_or_else(|| found().unwrap_or_default().with_file_name("reports"))
-    }
 }
 
 pub fn main() -> ExitCode {

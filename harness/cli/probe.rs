@@ -9,8 +9,8 @@ use serde_json::json;
 use super::console;
 use crate::adapter::Secrets;
 use crate::http::endpoint::{Endpoint, prefix_url};
-use crate::http::probe;
-use crate::http::prober::{Prober, Trouble};
+use crate::http::prober::Prober;
+use crate::http::{Outage, probe};
 use crate::measure::masking;
 use crate::model::{HopKind, Op, Passage, Policy, Role, Row, Status, Subject, Value};
 use crate::report::terminal;
@@ -59,10 +59,19 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
     let mut prober = Prober::new(endpoint, url.path());
     let progress = console::progress("Probing");
-    let outcome = prober.learn_prefix().and_then(|()| probe::run(&Policy::default(), &prober));
+    let problem = |what: String, cure: &str| Problem::at(&url, format_args!("{what}; {cure}"));
+    prober.learn_prefix().map_err(|outage| match &outage {
+        Outage::Unreachable(error) => problem(format!("cannot connect: {error}"), cure(&outage)),
+        _ => problem(prober.no_backend(&outage), cure(&outage)),
+    })?;
+    let probed = probe::run(&Policy::default(), &prober).map_err(|outage| match outage {
+        // A 503 to the first request means that there is no backend. A later one is how nginx limits the rate.
+        Outage::Status(429 | 503) => {
+            problem(format!("the gateway limits the rate of requests, or is overloaded ({outage})"), PAUSE)
+        }
+        _ => problem(format!("the gateway stopped passing requests on: {outage}"), cure(&outage)),
+    })?;
     drop(progress);
-    let probed =
-        outcome.map_err(|trouble| Problem::at(&url, format_args!("{trouble}; {}", cure(&trouble))))?;
 
     let (secrets, max_length) = (
         Secrets::of_headers(arguments.headers.iter().filter_map(|line| Some(line.split_once(':')?.1))),
@@ -89,19 +98,21 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(status)
 }
 
-fn cure(trouble: &Trouble) -> &'static str {
-    match trouble {
-        Trouble::Unreachable(error) if error.kind() == std::io::ErrorKind::InvalidData => {
+const PAUSE: &str = "give --pause, such as --pause 250ms, or lift the limit for this path";
+
+fn cure(outage: &Outage) -> &'static str {
+    match outage {
+        Outage::Unreachable(error) if error.kind() == std::io::ErrorKind::InvalidData => {
             "check the scheme and the host name; for a private authority, give its certificate, not the server's, as --cacert"
         }
-        Trouble::Unreachable(_) => "check the host and the port",
-        Trouble::NoBackend { status: Some(300..=399), .. } => {
-            "no redirect is followed, so give the final URL"
+        Outage::Unreachable(_) => "check the host and the port",
+        Outage::Silent => "raise --timeout, or look for a firewall that drops the requests",
+        Outage::Status(300..=399) => "no redirect is followed, so give the final URL",
+        Outage::Status(400) => "check the scheme and the Host header",
+        Outage::Status(401 | 403) => "pass what the gateway asks for with -H",
+        Outage::Status(429) => PAUSE,
+        Outage::Status(_) | Outage::Lost(_) | Outage::NoValue { .. } => {
+            "run `urlconform echo` where the gateway sends this path"
         }
-        Trouble::NoBackend { status: Some(401 | 403), .. } => "pass what the gateway asks for with -H",
-        Trouble::NoBackend { status: Some(400), .. } => "check the scheme and the Host header",
-        Trouble::NoBackend { .. } => "run `urlconform echo` where the gateway sends this path",
-        Trouble::Silent => "raise --timeout, or look for a firewall that drops the requests",
-        Trouble::RateLimited(_) => "give --pause, such as --pause 250ms, or lift the limit for this path",
     }
 }

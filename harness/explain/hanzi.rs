@@ -3,11 +3,10 @@
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
-use super::likelihood::Bits;
 use crate::model::Charset;
 
 pub const BLOCK: RangeInclusive<char> = '\u{4E00}'..='\u{9FFF}';
-pub const RARE: Bits = 19;
+pub const RARE: u8 = 19;
 
 /// Everyday characters, Simplified and then Traditional. The list is model-written.
 const EVERYDAY: &str = "\
@@ -60,7 +59,7 @@ static COSTS: LazyLock<Vec<u8>> = LazyLock::new(|| {
         (10, FREQUENT.into()),
         (8, EVERYDAY.into()),
     ];
-    let mut costs = vec![RARE as u8; index(*BLOCK.end()) + 1];
+    let mut costs = vec![RARE; index(*BLOCK.end()) + 1];
     for (cost, characters) in levels {
         characters.chars().filter(|c| BLOCK.contains(c)).for_each(|c| costs[index(c)] = cost);
     }
@@ -71,7 +70,7 @@ fn index(c: char) -> usize {
     c as usize - *BLOCK.start() as usize
 }
 
-/// The cost of a character of [`BLOCK`].
-pub fn cost(c: char) -> Bits {
-    COSTS[index(c)].into()
+/// The cost in bits of a character of [`BLOCK`].
+pub fn cost(c: char) -> u8 {
+    COSTS[index(c)]
 }

@@ -33,7 +33,7 @@ fn classify(c: char) -> (Script, Bits) {
         '!'..='~' | '\t' | '\n' | '\r' => (Any, 7),
         '\0' => (Any, 14),
         '\0'..='\u{9F}' => (Any, 24),
-        _ if hanzi::BLOCK.contains(&c) => (Han, hanzi::cost(c)),
+        _ if hanzi::BLOCK.contains(&c) => (Han, hanzi::cost(c).into()),
         '¡' | '¿' | '«' | '»' | '°' | '·' | '©' | '®' | '§' | '£' | '¥' | '€' | '×' => (Any, 9),
         '–' | '—' | '‘' | '’' | '“' | '”' | '„' | '…' | '•' | '™' => (Any, 9),
         '\u{A1}'..='\u{BF}' | '÷' | '\u{2000}'..='\u{2BFF}' => (Any, 13),
@@ -57,7 +57,7 @@ fn classify(c: char) -> (Script, Bits) {
         }
         'ぁ'..='ん' | 'ァ'..='ー' => (Han, 8),
         '\u{3000}'..='\u{301F}' | '！'..='～' | '￥' => (Any, 11),
-        '\u{3400}'..='\u{4DBF}' | '\u{20000}'..='\u{323AF}' => (Han, hanzi::RARE + 2),
+        '\u{3400}'..='\u{4DBF}' | '\u{20000}'..='\u{323AF}' => (Han, Bits::from(hanzi::RARE) + 2),
         '가'..='힣' => (Other(0xAC00), if COMMON_HANGUL.contains(c) { 8 } else { 13 }),
         '\u{E000}'..='\u{F8FF}' => (Any, 24),
         '\u{FE0F}' | '\u{FEFF}' | '\u{FFFD}' | '\u{1F000}'..='\u{1FAFF}' => (Any, 13),

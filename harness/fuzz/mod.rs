@@ -4,6 +4,7 @@ mod alphabet;
 mod call;
 mod client;
 mod generate;
+mod searched;
 mod shrink;
 mod sweep;
 
@@ -13,11 +14,12 @@ use std::sync::Arc;
 use indicatif::ProgressBar;
 
 pub use alphabet::{Domain, SCALAR_VALUES};
+pub use searched::{Effort, Searched};
 pub use sweep::{Evidence, Stretch, Swept};
 
 use crate::input::config::Config;
 use crate::measure::Run;
-use crate::model::{Case, Cause, Check, Op, Policy, Results, Row, Subject};
+use crate::model::{Case, Check, Op, Policy, Results, Subject};
 use crate::plan::Plan;
 use crate::pool::{Pool, RunningAdapter};
 use crate::system::{Result, signals};
@@ -28,13 +30,6 @@ use sweep::Sweep;
 /// Enough for every pair of marks in each place, and for some thousands of random inputs.
 pub const DEFAULT_CASES: usize = 10_000;
 
-#[derive(Clone, Copy)]
-pub struct Effort {
-    pub seed: u64,
-    /// How many inputs are generated for each op.
-    pub cases: usize,
-}
-
 pub struct Search {
     /// The rows of each check are its findings, and then one case that shows the gate that it ran.
     pub run: Run,
@@ -42,17 +37,6 @@ pub struct Search {
     pub searched: BTreeMap<(Arc<str>, Op), Searched>,
     pub effort: Effort,
     pub interrupted: bool,
-}
-
-/// What the search did with one check.
-pub struct Searched {
-    pub sweeps: Vec<Swept>,
-    /// How many generated inputs it was judged on.
-    pub generated: usize,
-    /// How many inputs it was judged on in all.
-    pub judged: usize,
-    /// The cause for which each of the check's first rows is the smallest input.
-    pub causes: Vec<Cause>,
 }
 
 impl Search {
@@ -66,12 +50,6 @@ impl Search {
             .checks
             .iter()
             .filter_map(|check| Some((check, self.searched.get(&(subject.name.clone(), check.op))?)))
-    }
-}
-
-impl Searched {
-    pub fn findings<'a>(&'a self, check: &'a Check) -> impl Iterator<Item = (Cause, &'a Row)> {
-        self.causes.iter().copied().zip(&check.rows)
     }
 }
 

@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use rustls::ClientConnection;
 
 use super::endpoint::Endpoint;
+use super::outage::Outage;
 use super::socket::{self, MAX_HEADERS, Socket};
 
 /// Above the echo of the longest request that the backend reads. The rest of a longer body is left unread.
@@ -18,14 +19,6 @@ pub struct Response {
     pub is_whole: bool,
 }
 
-#[derive(Debug)]
-pub enum Failure {
-    /// No connection could be made, which says nothing about the target.
-    Connect(io::Error),
-    /// The request was written, and no response came.
-    Exchange(io::Error),
-}
-
 /// Keeps one connection open for as long as the server does.
 pub struct Client<'a> {
     endpoint: &'a Endpoint,
@@ -37,10 +30,10 @@ impl<'a> Client<'a> {
         Self { endpoint, connection: None }
     }
 
-    pub fn get(&mut self, target: &[u8]) -> Result<Response, Failure> {
+    pub fn get(&mut self, target: &[u8]) -> Result<Response, Outage> {
         if target.contains(&b'\r') || target.contains(&b'\n') {
             // The server would take what follows for a header or another request.
-            return Err(Failure::Exchange(io::Error::other("a request line cannot hold a line break")));
+            return Err(Outage::Lost(io::Error::other("a request line cannot hold a line break")));
         }
         let request = self.endpoint.request(target);
         std::thread::sleep(self.endpoint.pause);
@@ -48,11 +41,11 @@ impl<'a> Client<'a> {
             // A server may close an idle connection at any time, so only a fresh one can blame the target.
             match self.exchange(connection, &request) {
                 Err(error) if error.kind() != ErrorKind::TimedOut => {}
-                outcome => return outcome.map_err(Failure::Exchange),
+                outcome => return outcome.map_err(Outage::of_exchange),
             }
         }
-        let connection = self.endpoint.connect().map_err(Failure::Connect)?;
-        self.exchange(connection, &request).map_err(Failure::Exchange)
+        let connection = self.endpoint.connect().map_err(Outage::Unreachable)?;
+        self.exchange(connection, &request).map_err(Outage::of_exchange)
     }
 
     fn exchange(

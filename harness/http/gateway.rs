@@ -7,29 +7,24 @@ use std::{fs, thread};
 
 use tempfile::TempDir;
 
+use super::Outage;
 use super::backend::Backend;
 use super::endpoint::Endpoint;
-use super::prober::{Prober, Trouble};
+use super::prober::Prober;
 use super::server::Program;
-use crate::model::{Gateway, Health};
+use crate::model::visible::visible_lines;
+use crate::model::{Failure, Gateway, Health};
 use crate::system::process::Process;
 use crate::system::{children, signals};
 
 const START_PATIENCE: Duration = Duration::from_secs(30);
 
-/// Why a gateway or client cannot be measured.
-#[derive(Clone, Debug)]
-pub struct Outage {
-    pub health: Health,
-    /// Fit for a report: no path, and none of the program's own output.
-    pub problem: String,
-    /// For the terminal only.
-    pub detail: String,
-}
-
-impl Outage {
-    pub fn broken(problem: impl ToString, detail: impl ToString) -> Self {
-        Self { health: Health::Broken, problem: problem.to_string(), detail: detail.to_string() }
+/// `summary` must be fit for a report: no path, and none of the server's own `output`.
+pub fn broken(summary: impl ToString, output: impl ToString) -> Failure {
+    Failure {
+        health: Health::Broken,
+        summary: summary.to_string(),
+        output: visible_lines(&output.to_string()),
     }
 }
 
@@ -45,14 +40,14 @@ pub struct Running {
 }
 
 impl Running {
-    pub fn start(gateway: &Gateway) -> Result<Self, Outage> {
+    pub fn start(gateway: &Gateway) -> Result<Self, Failure> {
         let server = gateway.server;
         let path = Program::locate(gateway).ok_or_else(|| missing(gateway))?;
-        let unprepared = |error: io::Error| Outage::broken(format!("{server} could not be started"), error);
+        let unprepared = |error: io::Error| broken(format!("{server} could not be started"), error);
         let folder = tempfile::Builder::new().prefix("urlconform-gateway-").tempdir().map_err(unprepared)?;
         signals::remove_on_exit(folder.path());
         let program = Program::identify(server, path, folder.path())
-            .map_err(|output| Outage::broken(format!("{server} did not tell its version"), output))?;
+            .map_err(|output| broken(format!("{server} did not tell its version"), output))?;
 
         let backend = Backend::start((Ipv4Addr::LOCALHOST, 0), |_| ()).map_err(unprepared)?;
         let address = reserve_port().map_err(unprepared)?;
@@ -72,14 +67,14 @@ impl Running {
                 _folder: folder,
                 _backend: backend,
             }),
-            Err(Some(trouble)) => {
+            Err(Some(outage)) => {
                 let cure = "set `prefix` to a path that the fragment forwards";
-                Err(Outage::broken(format!("{trouble}; {cure}"), process.finish()))
+                Err(broken(format!("{}; {cure}", prober.no_backend(&outage)), process.finish()))
             }
             Err(None) => {
                 let problem =
                     format!("{server} did not start; it refused its config or could not open a port");
-                Err(Outage::broken(problem, with_cited_line(&process.finish(), file, &config)))
+                Err(broken(problem, with_cited_line(&process.finish(), file, &config)))
             }
         }
     }
@@ -90,7 +85,7 @@ impl Running {
     }
 }
 
-fn missing(gateway: &Gateway) -> Outage {
+fn missing(gateway: &Gateway) -> Failure {
     let server = gateway.server;
     let (problem, detail) = match &gateway.program {
         Some(program) => {
@@ -98,7 +93,7 @@ fn missing(gateway: &Gateway) -> Outage {
         }
         None => (format!("{server} was not found; install it, or give its path as `program`"), String::new()),
     };
-    Outage { health: Health::Missing, problem, detail }
+    Failure { health: Health::Missing, ..broken(problem, detail) }
 }
 
 /// A free port that the system will not hand to anyone else while the server starts.
@@ -115,23 +110,22 @@ pub fn reserve_port() -> io::Result<SocketAddr> {
 }
 
 /// Fails with `None` if the server ended or never listened.
-fn wait_until_ready(prober: &mut Prober, process: &mut Process) -> Result<(), Option<Trouble>> {
+fn wait_until_ready(prober: &mut Prober, process: &mut Process) -> Result<(), Option<Outage>> {
     let started = Instant::now();
     loop {
-        let trouble = match prober.learn_prefix() {
+        let outage = match prober.learn_prefix() {
             Ok(()) => return Ok(()),
-            Err(trouble) => trouble,
+            Err(outage) => outage,
         };
         // A server that gives up on a second port drops the connections waiting on its first.
-        let answered =
-            matches!(trouble, Trouble::NoBackend { status: Some(_), .. } | Trouble::RateLimited(_));
-        let listening = !matches!(trouble, Trouble::Unreachable(_));
+        let answered = matches!(outage, Outage::Status(_));
+        let listening = !matches!(outage, Outage::Unreachable(_));
         let grace = if listening && !answered { Duration::from_secs(1) } else { Duration::ZERO };
         if process.wait_for(grace).is_some() || started.elapsed() > START_PATIENCE {
             return Err(None);
         }
         if listening {
-            return Err(Some(trouble));
+            return Err(Some(outage));
         }
         thread::sleep((started.elapsed() / 8).clamp(Duration::from_millis(1), Duration::from_millis(50)));
     }

@@ -11,6 +11,7 @@ pub mod client;
 pub mod endpoint;
 pub mod forms;
 pub mod gateway;
+mod outage;
 pub mod probe;
 pub mod prober;
 pub mod recorder;
@@ -19,3 +20,4 @@ mod socket;
 pub mod targets;
 
 pub use arrival::Arrival;
+pub use outage::Outage;

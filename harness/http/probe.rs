@@ -1,7 +1,7 @@
 //! Tests a gateway: sends it the fixed targets, and looks for its length limit.
 
-use super::prober::{Prober, Session, Trouble};
-use super::targets;
+use super::prober::{Prober, Session};
+use super::{Outage, targets};
 use crate::judge::target;
 use crate::model::{Passage, Policy, Text};
 
@@ -12,7 +12,7 @@ pub struct Probed {
 }
 
 /// Sends every target through a gateway, one at a time, and then looks for its length limit.
-pub fn run(policy: &Policy, prober: &Prober) -> Result<Probed, Trouble> {
+pub fn run(policy: &Policy, prober: &Prober) -> Result<Probed, Outage> {
     let send = |session: &mut Session, target: &Text| {
         let (target, arrival) = (target.bytes(), session.send(target.bytes())?);
         Ok(arrival.into_passage(policy, prober.prefixed(target), &prober.forwarded(target)))
@@ -21,7 +21,7 @@ pub fn run(policy: &Policy, prober: &Prober) -> Result<Probed, Trouble> {
         targets::all().into_iter().partition(|it| target::is_advisory(it.bytes()));
     let mut session = prober.session();
     let mut passages =
-        legal.iter().map(|target| send(&mut session, target)).collect::<Result<Vec<_>, Trouble>>()?;
+        legal.iter().map(|target| send(&mut session, target)).collect::<Result<Vec<_>, Outage>>()?;
     session.send_plain()?;
 
     // A firewall may answer the rest by dropping or banning the sender, which must decide nothing.
@@ -50,8 +50,8 @@ pub fn run(policy: &Policy, prober: &Prober) -> Result<Probed, Trouble> {
 /// that a cut is seen before a firewall takes offence at the longest target.
 fn max_length(
     shortest: usize,
-    mut arrives_whole: impl FnMut(usize) -> Result<bool, Trouble>,
-) -> Result<Option<usize>, Trouble> {
+    mut arrives_whole: impl FnMut(usize) -> Result<bool, Outage>,
+) -> Result<Option<usize>, Outage> {
     let mut longest_whole = None;
     for step in [shortest, 1024, 8000, Policy::LONGEST_URL].into_iter().filter(|&step| step >= shortest) {
         if arrives_whole(step)? {

@@ -1,32 +1,13 @@
 //! Sends request targets through a gateway that has the backend behind it, whoever started the two.
 
-use std::io::{self, ErrorKind};
-
-use thiserror::Error;
-
-use super::client::{Client, Failure, Response};
+use super::client::Client;
 use super::endpoint::Endpoint;
-use super::{Arrival, backend};
+use super::{Arrival, Outage, backend};
 use crate::judge::target;
 use crate::model::{Cause, Text};
 
-/// A segment that no gateway has a reason to change.
-const PLAIN: &str = "urlconform";
-/// How many targets may go unanswered before the gateway counts as down.
-const MAX_TIMEOUTS: usize = 3;
-
-/// Why nothing can be said about the targets.
-#[derive(Debug, Error)]
-pub enum Trouble {
-    #[error("cannot connect: {0}")]
-    Unreachable(io::Error),
-    #[error("a plain request for {target} did not reach the backend: {reason}")]
-    NoBackend { target: Text, status: Option<u16>, reason: String },
-    #[error("{MAX_TIMEOUTS} requests in a row went unanswered")]
-    Silent,
-    #[error("the gateway limits the rate of requests, or is overloaded (status {0})")]
-    RateLimited(u16),
-}
+/// A target that no gateway has a reason to change.
+const PLAIN: &str = "/urlconform";
 
 pub struct Prober {
     endpoint: Endpoint,
@@ -52,20 +33,24 @@ impl Prober {
     }
 
     /// Learns from one plain request what the prefix becomes.
-    pub fn learn_prefix(&mut self) -> Result<(), Trouble> {
+    pub fn learn_prefix(&mut self) -> Result<(), Outage> {
         let received = self.session().send_plain()?;
-        self.inner = match memchr::memmem::rfind(received.bytes(), format!("/{PLAIN}").as_bytes()) {
+        self.inner = match memchr::memmem::rfind(received.bytes(), PLAIN.as_bytes()) {
             Some(end) => Inner::Prefix(received.bytes()[..end].into()),
             None => Inner::Lost,
         };
         Ok(())
     }
 
+    /// What to tell where [`Self::learn_prefix`] fails.
+    pub fn no_backend(&self, outage: &Outage) -> String {
+        format!("a plain request for {} did not reach the backend: {outage}", self.prefixed(PLAIN.as_bytes()))
+    }
+
     pub fn session(&self) -> Session<'_> {
         Session {
             prober: self,
             client: Client::new(&self.endpoint),
-            timeouts: 0,
             expects_service: !matches!(self.inner, Inner::Unknown),
         }
     }
@@ -93,7 +78,7 @@ impl Prober {
     }
 
     /// What arrives for each target, both without the prefix. One that left the prefix stays whole.
-    pub fn carry(&self, targets: &[Text]) -> Result<Vec<Arrival>, Trouble> {
+    pub fn carry(&self, targets: &[Text]) -> Result<Vec<Arrival>, Outage> {
         let unprefixed = |received: Text| {
             let rest =
                 received.bytes().strip_prefix(self.expected_prefix()).filter(|rest| rest.starts_with(b"/"));
@@ -113,14 +98,13 @@ impl Prober {
 pub struct Session<'a> {
     prober: &'a Prober,
     client: Client<'a>,
-    timeouts: usize,
     /// Whether 503 is about the gateway, and not about the target.
     pub expects_service: bool,
 }
 
 impl Session<'_> {
     /// Sends a target, which begins with "/", under the prefix.
-    pub fn send(&mut self, target: &[u8]) -> Result<Arrival, Trouble> {
+    pub fn send(&mut self, target: &[u8]) -> Result<Arrival, Outage> {
         let mut arrival = self.send_until_sure(target)?;
         arrival.known_cause = match (&arrival.target, &self.prober.inner) {
             (Ok(_), Inner::Lost) => Some(Cause::TargetChanged),
@@ -136,56 +120,48 @@ impl Session<'_> {
 
     /// A failure that may be the gateway's own is blamed on the target only if it happens again,
     /// both before and after a plain request that gets through.
-    fn send_until_sure(&mut self, target: &[u8]) -> Result<Arrival, Trouble> {
-        let arrival = self.send_with_retry(target)?;
-        if !may_be_temporary(&arrival) {
-            return Ok(arrival);
+    fn send_until_sure(&mut self, target: &[u8]) -> Result<Arrival, Outage> {
+        let mut outcome = self.request_with_retry(target);
+        if outcome.as_ref().is_err_and(|outage| self.may_be_temporary(outage)) {
+            self.send_plain()?;
+            outcome = self.request(target);
         }
-        self.send_plain()?;
-        self.send_once(target)
-    }
-
-    fn send_with_retry(&mut self, target: &[u8]) -> Result<Arrival, Trouble> {
-        let arrival = self.send_once(target)?;
-        if may_be_temporary(&arrival) { self.send_once(target) } else { Ok(arrival) }
-    }
-
-    fn send_once(&mut self, target: &[u8]) -> Result<Arrival, Trouble> {
-        let outcome = self.client.get(self.prober.prefixed(target).bytes());
-        let timed_out =
-            matches!(&outcome, Err(Failure::Exchange(error)) if error.kind() == ErrorKind::TimedOut);
-        self.timeouts = if timed_out { self.timeouts + 1 } else { 0 };
         match outcome {
-            // 503 is what nginx limits with by default. Before any request has passed, it means no backend.
-            Ok(Response { status, .. }) if status == 429 || status == 503 && self.expects_service => {
-                Err(Trouble::RateLimited(status))
-            }
-            Ok(response) => {
-                let target =
-                    backend::echoed(&response.body).ok_or_else(|| format!("status {}", response.status));
-                Ok(Arrival::new(Some(response.status), target))
-            }
-            Err(Failure::Connect(error)) => Err(Trouble::Unreachable(error)),
-            Err(Failure::Exchange(_)) if self.timeouts == MAX_TIMEOUTS => Err(Trouble::Silent),
-            Err(Failure::Exchange(error)) => Ok(Arrival::new(None, Err(error.to_string()))),
+            Ok((status, received)) => Ok(Arrival::new(Some(status), Ok(received))),
+            Err(outage) if self.concerns_every_target(&outage) => Err(outage),
+            Err(outage @ Outage::Status(status)) => Ok(Arrival::new(Some(status), Err(outage.to_string()))),
+            Err(outage) => Ok(Arrival::new(None, Err(outage.to_string()))),
         }
     }
 
     /// Makes sure that the way to the backend is open. After a run of requests, that tells a
     /// refusal from an outage.
-    pub fn send_plain(&mut self) -> Result<Text, Trouble> {
-        let plain = format!("/{PLAIN}");
-        let Arrival { status, target, .. } = self.send_with_retry(plain.as_bytes())?;
-        target.map_err(|reason| Trouble::NoBackend {
-            target: self.prober.prefixed(plain.as_bytes()),
-            status,
-            reason,
-        })
+    pub fn send_plain(&mut self) -> Result<Text, Outage> {
+        self.request_with_retry(PLAIN.as_bytes()).map(|(_, received)| received)
     }
-}
 
-/// Whether the request failed as a sound one sometimes does: no answer, an answer that is cut short,
-/// or an error of the server's own.
-fn may_be_temporary(arrival: &Arrival) -> bool {
-    arrival.target.is_err() && matches!(arrival.status, None | Some(200..=299 | 408 | 500..))
+    fn request_with_retry(&mut self, target: &[u8]) -> Result<(u16, Text), Outage> {
+        match self.request(target) {
+            Err(outage) if self.may_be_temporary(&outage) => self.request(target),
+            outcome => outcome,
+        }
+    }
+
+    /// The status of the backend's answer, and the target that the backend saw.
+    fn request(&mut self, target: &[u8]) -> Result<(u16, Text), Outage> {
+        let response = self.client.get(self.prober.prefixed(target).bytes())?;
+        Ok((response.status, backend::echoed(&response.body).ok_or(Outage::Status(response.status))?))
+    }
+
+    fn concerns_every_target(&self, outage: &Outage) -> bool {
+        // 503 is what nginx limits the rate with by default.
+        matches!(outage, Outage::Unreachable(_) | Outage::Status(429))
+            || self.expects_service && matches!(outage, Outage::Status(503))
+    }
+
+    /// Whether a sound request sometimes fails so: no answer, one that is cut short, or a server's own error.
+    fn may_be_temporary(&self, outage: &Outage) -> bool {
+        matches!(outage, Outage::Silent | Outage::Lost(_) | Outage::Status(200..=299 | 408 | 500..))
+            && !self.concerns_every_target(outage)
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::net::Ipv6Addr;
 
-use super::url::Difference::{self, Meaning, Spelling};
+use super::difference::Difference::{self, Meaning, Spelling};
 use crate::model::{Cause, Syntax};
 use crate::reference::components::Components;
 use crate::reference::{host, rfc3986};

@@ -3,9 +3,11 @@
 pub mod additions;
 pub mod app;
 pub(crate) mod decoded;
-mod download;
+mod difference;
+pub(crate) mod download;
 pub(crate) mod encoded;
 mod host;
+mod judgement;
 mod list;
 #[cfg(test)]
 mod list_tests;
@@ -26,9 +28,8 @@ mod url_tests;
 use crate::model::{Case, Cause, Causes, Op, Policy, Tolerance, Value, Verdict};
 use crate::reference::percent::Place;
 
+pub use judgement::Judgement;
 pub use pairs::same_by_name;
-
-pub type Judgement = (Verdict, Causes);
 
 pub fn judge(policy: &Policy, case: &Case, actual: &Value) -> Judgement {
     let Some(expected) = &case.expected else { return (Verdict::Unsupported, Causes::default()) };

@@ -1,7 +1,7 @@
 //! Tells another spelling of a URL's path from another path.
 
-use super::url::Difference::{self, Meaning, Spelling};
-use super::url::escapes;
+use super::difference::Difference::{self, Meaning, Spelling};
+use super::difference::escapes;
 use crate::model::{Cause, Marks};
 use crate::reference::components::remove_dot_segments;
 use crate::reference::percent::is_dot_segment;

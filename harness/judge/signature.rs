@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::url::Difference::{Meaning, Spelling};
+use super::difference::Difference::{Meaning, Spelling};
 use super::{decoded, encoded, order, url};
 use crate::model::{Cause, Causes, Pair, Policy, SignEncoding, SignPath, Text};
 use crate::reference::components::Components;

@@ -1,19 +1,12 @@
 //! Judges whole URLs part by part: the same address in another spelling, or another address?
 
+use super::difference::Difference::{self, Meaning, Spelling};
+use super::difference::escapes;
 use super::{Judgement, host, path};
 use crate::model::{Cause, Causes, Marks, Op, Parts, Policy, Syntax, Text, Value, Verdict};
 use crate::reference::components::Components;
-use crate::reference::percent::{self, Unit};
+use crate::reference::percent;
 use crate::reference::{Refusal, answer};
-
-/// How one part differs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Difference {
-    Spelling(Cause),
-    Meaning(Cause),
-}
-
-use Difference::{Meaning, Spelling};
 
 pub fn compare_parts(syntax: Syntax, expected: &Parts, actual: &Parts) -> Judgement {
     let [expected, actual] =
@@ -112,33 +105,6 @@ pub fn port(expected: Components, actual: Components) -> Option<Difference> {
         _ if wanted != written => Meaning(Cause::PortChanged),
         None => Spelling(Cause::DefaultPort),
         Some(_) => Spelling(Cause::Respelled),
-    })
-}
-
-/// How two unequal texts differ if it is in their escapes alone. Escaping one of `delimiters`, or
-/// ceasing to, changes what the part means.
-pub fn escapes(expected: &str, actual: &str, delimiters: Marks) -> Option<Difference> {
-    let (expected, actual) = (expected.as_bytes(), actual.as_bytes());
-    if percent::unescape(expected, false) != percent::unescape(actual, false) {
-        return if percent::unescape(expected, false) == actual {
-            Some(Meaning(Cause::PartDecoded))
-        } else {
-            (percent::unescape(actual, false) == expected).then_some(Meaning(Cause::DoubleEncoded))
-        };
-    }
-    let units =
-        || percent::units(expected).zip(percent::units(actual)).filter(|(a, b)| a.escaped != b.escaped);
-    let needs_escape =
-        |byte: u8| delimiters.contains(byte) || (byte.is_ascii() && !super::encoded::LEGAL.leaves_bare(byte));
-    let bared = |(wanted, _): (Unit, Unit)| wanted.escaped && needs_escape(wanted.byte);
-    Some(if units().any(bared) {
-        Meaning(Cause::PartDecoded)
-    } else if units().any(|(wanted, _)| delimiters.contains(wanted.byte)) {
-        Meaning(Cause::DelimiterEscaped)
-    } else if units().next().is_some() {
-        Spelling(Cause::EscapesRespelled)
-    } else {
-        Spelling(Cause::HexCase)
     })
 }
 

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::judge::target;
 use crate::model::{Case, Cause, Causes, Channel, Policy, Row, Step, Text, Trace, Value, Verdict};
 use crate::pool::{Carried, Pool};
 
@@ -51,9 +50,8 @@ pub fn pass(
 ) -> Result<Vec<Leg>, String> {
     let targets = Vec::from_iter(wires.iter().map(|wire| Text::from([lead(channel), wire.bytes()].concat())));
     let legs = targets.iter().zip(pool.carry(hop, &targets)?).map(|(sent, Carried { arrival, fault })| {
-        let received = arrival.target.as_ref().ok().map(Text::bytes);
-        let causes = target::judge(policy, sent.bytes(), received, arrival.status).1;
-        let refused_by_gateway = received.is_none() && arrival.status.is_some();
+        let causes = arrival.judge(policy, sent).1;
+        let refused_by_gateway = arrival.target.is_err() && arrival.status.is_some();
         let wire = match (fault, arrival.target) {
             (None, Ok(target)) => Value::text(wire_in(channel, target.bytes())),
             (Some(cause), Ok(_)) => Value::error(cause.name()),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Charset, Scheme, Signature};
+use super::{Charset, Scheme, Signature, Tolerance};
 
 words! {
     /// The standard that a policy starts from.
@@ -32,14 +32,6 @@ words! {
     pub enum Plus {
         Space = "space",
         Literal = "literal",
-    }
-}
-
-words! {
-    /// Whether doubtful input is refused or passed on.
-    pub enum Tolerance {
-        Reject = "reject",
-        Keep = "keep",
     }
 }
 

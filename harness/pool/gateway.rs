@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::adapter::Failure;
-use crate::http::gateway::{Outage, Running};
-use crate::http::prober::{Prober, Trouble};
-use crate::http::{Arrival, forms, probe};
-use crate::model::visible::visible_lines;
-use crate::model::{Gateway, Health, Hop, HopKind, Op, Policy, Role, Row, Subject, Text};
+use crate::http::gateway::{Running, broken};
+use crate::http::prober::Prober;
+use crate::http::{Arrival, Outage, forms, probe};
+use crate::model::{Failure, Gateway, Health, Hop, HopKind, Op, Policy, Role, Row, Subject, Text};
 use crate::system::threads;
 
 const MOST_CONNECTIONS: usize = 4;
@@ -23,7 +21,7 @@ impl RunningGateway {
         let ready = forms::like(gateway);
         let code = ready.map(forms::Form::code);
         let subject = Subject::new_hop(&gateway.name, HopKind::Gateway, code, policy);
-        let mut started = Self { subject, state: Running::start(gateway).map_err(failure) };
+        let mut started = Self { subject, state: Running::start(gateway) };
         let Ok(running) = &started.state else { return started };
 
         let (outer, inner) = running.prober.prefixes();
@@ -75,21 +73,16 @@ impl RunningGateway {
         })
     }
 
-    /// Trouble on the way ends the gateway, which then counts as broken.
-    fn through<T>(&mut self, work: impl FnOnce(&Prober) -> Result<T, Trouble>) -> Result<T, String> {
+    /// An outage on the way ends the gateway, which then counts as broken.
+    fn through<T>(&mut self, work: impl FnOnce(&Prober) -> Result<T, Outage>) -> Result<T, String> {
         if let Ok(running) = &self.state {
-            let trouble = match work(&running.prober) {
+            let summary = match work(&running.prober) {
                 Ok(outcome) => return Ok(outcome),
-                Err(trouble) => trouble.to_string(),
+                Err(outage) => format!("the gateway stopped passing requests on: {outage}"),
             };
-            let ended =
-                std::mem::replace(&mut self.state, Err(failure(Outage::broken(&trouble, String::new()))));
-            self.state = ended.and_then(|running| Err(failure(Outage::broken(trouble, running.finish()))));
+            let ended = std::mem::replace(&mut self.state, Err(broken(&summary, "")));
+            self.state = ended.and_then(|running| Err(broken(summary, running.finish())));
         }
         Err(format!("{} is {}", self.subject.title(), self.failure().map_or(Health::Broken, |it| it.health)))
     }
-}
-
-fn failure(Outage { health, problem, detail }: Outage) -> Failure {
-    Failure { health, summary: problem, output: visible_lines(&detail) }
 }

@@ -248,7 +248,7 @@ fn there_is_no_decision_unless_echo_answers_from_first_to_last() {
     probe(|number, target| if number == 20 { status(429) } else { echoed(target) }).says("limits the rate");
     let silent = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}/", silent.local_addr().unwrap());
-    Project::new().run(&["probe", &url, "--timeout", "50ms"]).exits(2).says("timed out");
+    Project::new().run(&["probe", &url, "--timeout", "50ms"]).exits(2).says("no answer in time");
 }
 
 #[test]

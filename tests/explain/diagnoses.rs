@@ -21,9 +21,9 @@ fn a_download_name_has_one_round_of_encoding_and_no_plus_for_a_space() {
         ("Content-Disposition: inline; filename=\"a+b;c.pdf\"", "", None),
         ("attachment; filename=\"x.pdf\"; filename*=utf-8'zh'C++%E4%B8%AD.pdf", "", None),
         ("attachment; filename*=ISO-8859-1''caf%E9.pdf", "", None),
-        ("attachment; filename=%E4%B8%AD.pdf", "", Some("%E4%B8%AD.pdf")),
+        ("attachment; filename=%E4%B8%AD.pdf", "filename-not-standard", Some("%E4%B8%AD.pdf")),
         ("attachment; filename*=UTF-8''a+b%2B.pdf", "space-as-plus", Some("a%20b%2B.pdf")),
-        ("attachment; filename*=UTF-8''中 1.pdf", "not-encoded", Some("%E4%B8%AD%201.pdf")),
+        ("attachment; filename*=UTF-8''中 1.pdf", "header-not-ascii", Some("%E4%B8%AD%201.pdf")),
         ("attachment; filename*=UTF-8''%25E4%25B8%25AD.pdf", "double-encoded", Some("%E4%B8%AD.pdf")),
         ("attachment; filename=\"å¼\u{A0}ä¸‰.pdf\"", "wrong-charset", Some("%E5%BC%A0%E4%B8%89.pdf")),
     ];

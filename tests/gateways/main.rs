@@ -55,7 +55,8 @@ fn main() {
 }
 
 fn start(form: &Form) -> Result<Running, Failed> {
-    Running::start(&form.gateway()).map_err(|outage| format!("{}\n{}", outage.problem, outage.detail).into())
+    Running::start(&form.gateway())
+        .map_err(|failure| format!("{}\n{}", failure.summary, failure.output).into())
 }
 
 fn delivers_what_was_measured(form: &Form, configuration: &str) -> Result<(), Failed> {

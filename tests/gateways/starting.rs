@@ -6,8 +6,8 @@ use std::process::Command;
 
 use libtest_mimic::Trial;
 use urlconform::http::forms;
-use urlconform::http::gateway::{Outage, Running};
-use urlconform::model::{Gateway, Health, Server};
+use urlconform::http::gateway::Running;
+use urlconform::model::{Failure, Gateway, Health, Server};
 
 pub fn trials() -> Vec<Trial> {
     let tests = [
@@ -27,16 +27,16 @@ pub fn trials() -> Vec<Trial> {
     trials.collect()
 }
 
-fn outage(gateway: &Gateway) -> Outage {
-    let outage = Running::start(gateway).err().expect("the gateway must not start");
-    assert_eq!(outage.health, Health::Broken, "{outage:?}");
-    outage
+fn failure(gateway: &Gateway) -> Failure {
+    let failure = Running::start(gateway).err().expect("the gateway must not start");
+    assert_eq!(failure.health, Health::Broken, "{failure:?}");
+    failure
 }
 
 fn rejected_config(server: Server) {
     let mut gateway = forms::safe(server, false).gateway();
     gateway.fragment += "no_such_directive 1;\n";
-    let Outage { problem, detail, .. } = outage(&gateway);
+    let Failure { summary: problem, output: detail, .. } = failure(&gateway);
     assert!(problem.contains("did not start") && !problem.contains("no_such"), "{problem}");
     let (message, cited) = detail.rsplit_once('\n').unwrap();
     assert!(message.contains("no_such_directive") && cited.ends_with("is: no_such_directive 1;"), "{detail}");
@@ -51,8 +51,8 @@ fn port_in_use(server: Server) {
         Server::Haproxy => format!("frontend other\n    bind {taken}"),
         Server::Caddy => format!("http://:{} {{\n\tbind 127.0.0.1\n}}", taken.port()),
     };
-    let Outage { problem, detail, .. } =
-        outage(&Gateway { preamble, ..forms::safe(server, false).gateway() });
+    let Failure { summary: problem, output: detail, .. } =
+        failure(&Gateway { preamble, ..forms::safe(server, false).gateway() });
     assert!(problem.contains("did not start"), "{problem}");
     assert!(detail.to_lowercase().contains("address already in use"), "{detail}");
 }

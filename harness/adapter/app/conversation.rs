@@ -1,15 +1,14 @@
 //! Requests to an app, one after another, and how a refusal of one value is told from an outage.
 
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::thread;
 use std::time::Duration;
-
-use thiserror::Error;
 
 use super::answer;
 use super::request::{PLAIN, Request};
 use crate::adapter::protocol::{NoValue, Reply};
-use crate::http::client::{Client, Failure, Response};
+use crate::http::Outage;
+use crate::http::client::{Client, Response};
 use crate::http::endpoint::Endpoint;
 use crate::judge::{app, target};
 use crate::model::{Cause, Channel, Text, Value};
@@ -17,21 +16,6 @@ use crate::reference::percent;
 
 /// Long enough for a limit on requests per second to lift.
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
-
-/// A failure that says nothing about the value.
-#[derive(Debug, Error)]
-pub enum Outage {
-    #[error("no connection ({})", .0.kind())]
-    Unreachable(io::Error),
-    #[error("no answer in time")]
-    Silent,
-    #[error("a lost connection")]
-    Lost,
-    #[error("status {0}")]
-    Status(u16),
-    #[error("an answer that lacks it")]
-    NoValue { body: Vec<u8> },
-}
 
 /// An outage, and the request that met it.
 pub struct Setback {
@@ -72,7 +56,7 @@ impl<'a> Conversation<'a> {
         let target = request.target(wire);
         let outcome = match self.get(&target) {
             // Servers hang up on a target that they cannot parse, so that deserves no pause.
-            Err(Outage::Lost) if target::is_advisory(&target) => self.get(&target),
+            Err(Outage::Lost(_)) if target::is_advisory(&target) => self.get(&target),
             Ok(Response { status: 500.., .. }) => self.get(&target),
             Err(_) => {
                 thread::sleep(RETRY_PAUSE);
@@ -83,7 +67,7 @@ impl<'a> Conversation<'a> {
         let status = match outcome {
             Ok(Response { status: 200..=299, body, .. }) => return Ok(answer::read(request, wire, &body)),
             Ok(Response { status, .. }) => Some(status),
-            Err(Outage::Lost) if target::is_advisory(&target) => None,
+            Err(Outage::Lost(_)) if target::is_advisory(&target) => None,
             Err(outage) => return Err(Setback { outage, target: target.into(), is_plain: false }),
         };
         if status.is_some_and(|status| status >= 500) {
@@ -132,11 +116,10 @@ impl<'a> Conversation<'a> {
             Ok(Response { status: status @ (401 | 408 | 429 | 502..=504), .. }) => {
                 Err(Outage::Status(status))
             }
-            Ok(Response { status: 200..=299, is_whole: false, .. }) => Err(Outage::Lost),
-            Ok(response) => Ok(response),
-            Err(Failure::Connect(error)) => Err(Outage::Unreachable(error)),
-            Err(Failure::Exchange(error)) if error.kind() == ErrorKind::TimedOut => Err(Outage::Silent),
-            Err(Failure::Exchange(_)) => Err(Outage::Lost),
+            Ok(Response { status: 200..=299, is_whole: false, .. }) => {
+                Err(Outage::Lost(ErrorKind::UnexpectedEof.into()))
+            }
+            outcome => outcome,
         }
     }
 }

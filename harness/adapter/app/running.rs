@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::conversation::{Conversation, Outage, Setback};
+use super::conversation::{Conversation, Setback};
 use super::server::Server;
 use super::spec::{AppSpec, PORT};
 use crate::adapter::failure::Failure;
@@ -11,6 +11,7 @@ use crate::adapter::protocol::Reply;
 use crate::adapter::runtime;
 use crate::adapter::spec::Adapter;
 use crate::adapter::worker::Question;
+use crate::http::Outage;
 use crate::http::endpoint::{Endpoint, prefix_url};
 use crate::http::gateway::reserve_port;
 use crate::model::Text;
@@ -76,7 +77,7 @@ impl App {
                 Err(
                     outage @ (Outage::Unreachable(_)
                     | Outage::Silent
-                    | Outage::Lost
+                    | Outage::Lost(_)
                     | Outage::Status(502..=504)),
                 ) => outage,
                 Ok(()) | Err(Outage::Status(_) | Outage::NoValue { .. }) => return Ok(()),
@@ -134,7 +135,7 @@ impl App {
     }
 
     fn outage(&mut self, call: usize, Setback { outage, target, is_plain }: Setback) -> Failure {
-        let is_gone = matches!(outage, Outage::Unreachable(_) | Outage::Lost);
+        let is_gone = matches!(outage, Outage::Unreachable(_) | Outage::Lost(_));
         let patience = if is_gone { Duration::from_millis(200) } else { Duration::ZERO };
         let advice = match self.server.as_mut().and_then(|server| server.ending(patience)) {
             Some(ending) => format!("the app has ended ({ending})"),
@@ -147,7 +148,7 @@ impl App {
         let detail = match &outage {
             Outage::NoValue { body } => format!("the answer was: {:?}", String::from_utf8_lossy(body)),
             Outage::Unreachable(error) => error.to_string(),
-            Outage::Silent | Outage::Lost | Outage::Status(_) => String::new(),
+            Outage::Silent | Outage::Lost(_) | Outage::Status(_) => String::new(),
         };
         self.failure(Some(call), &what, &format!("the request was: GET {target}\n{detail}"))
     }
@@ -180,7 +181,7 @@ fn cure(outage: &Outage) -> &'static str {
         Outage::Status(401 | 403) => "give what the app asks for under `headers`",
         Outage::Status(400 | 404 | 405 | 422) => "check `get`, and which Host the app takes",
         Outage::Status(429) => "set `pause`, such as 100ms, or lift the limit for this path",
-        Outage::Lost | Outage::Status(_) => "look in the app's log",
+        Outage::Lost(_) | Outage::Status(_) => "look in the app's log",
         Outage::NoValue { .. } => "the endpoint must repeat the value, and `read` must point to it",
     }
 }

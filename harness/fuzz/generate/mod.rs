@@ -1,5 +1,6 @@
 //! Seeded inputs for every op, shaped like what breaks hand-written helpers.
 
+mod dice;
 mod list;
 mod query;
 mod text;
@@ -9,6 +10,7 @@ mod wire;
 use fastrand::Rng;
 
 use crate::model::{InputKind, Op, Policy, Value};
+use dice::Dice;
 
 /// An endless series, which only the seed, the policy and the op's kind of input decide.
 pub fn inputs(policy: &Policy, op: Op, seed: u64) -> impl Iterator<Item = Value> {
@@ -28,38 +30,6 @@ pub fn inputs(policy: &Policy, op: Op, seed: u64) -> impl Iterator<Item = Value>
             InputKind::Filename => Value::text(dice.filename()),
         })
     })
-}
-
-struct Dice<'a> {
-    rng: Rng,
-    policy: &'a Policy,
-    /// The texts that are dealt in turn, so that chance leaves none out.
-    deck: Vec<String>,
-}
-
-impl Dice<'_> {
-    // Only `u32` is drawn, because the width of `usize` would change the series.
-    fn below(&mut self, limit: usize) -> usize {
-        self.rng.u32(..limit as u32) as usize
-    }
-
-    fn one_in(&mut self, chances: usize) -> bool {
-        self.below(chances) == 0
-    }
-
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len())]
-    }
-
-    /// One of the words, which spaces set apart.
-    fn word(&mut self, words: &'static str) -> &'static str {
-        self.pick(&Vec::from_iter(words.split(' ')))
-    }
-
-    /// From one to `most` of what `make` gives.
-    fn some<T>(&mut self, most: usize, mut make: impl FnMut(&mut Self) -> T) -> Vec<T> {
-        (0..=self.below(most)).map(|_| make(self)).collect()
-    }
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Judges a `Content-Disposition` value by the name under which a browser saves the download.
 
-mod browser;
-mod parameters;
+pub mod browser;
+pub mod parameters;
 #[cfg(test)]
 mod tests;
 

@@ -1,0 +1,45 @@
+//! The options that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use crate::input::config::{self, Config};
+use crate::system::Result;
+
+#[derive(Args)]
+pub struct ConfigOption {
+    /// The config [default: the urlconform.yaml in this folder, or in the nearest one above it]
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+}
+
+impl ConfigOption {
+    pub fn load(&self) -> Result<Config> {
+        Config::load(self.config.as_deref())
+    }
+}
+
+#[derive(Args)]
+pub struct Selection {
+    #[command(flatten)]
+    pub config: ConfigOption,
+    /// Run and gate only what matches, such as 'java/*'; may be repeated
+    #[arg(long, value_name = "GLOB")]
+    pub only: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct OutOption {
+    /// The folder to write to; other files there are left alone [default: reports]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+}
+
+impl OutOption {
+    /// Where the config is found in a folder above, the default is beside it.
+    pub fn folder(&self, named_config: Option<&Path>) -> PathBuf {
+        let found = || named_config.is_none().then(config::nearest_config)?.ok()?;
+        self.out.clone().unwrap_or_else(|| found().unwrap_or_default().with_file_name("reports"))
+    }
+}
