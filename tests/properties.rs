@@ -7,7 +7,7 @@ use urlconform::input::vectors;
 use urlconform::input::yaml::Document;
 use urlconform::judge::judge;
 use urlconform::model::{
-    Case, Cause, Example, Hex, InputKind, Marks, Op, Plus, Policy, Preset, Space, Value, Verdict,
+    Case, Cause, Example, Hex, InputKind, ListStyle, Marks, Op, Plus, Policy, Preset, Space, Value, Verdict,
 };
 use urlconform::reference::expected;
 use urlconform::report::diff;
@@ -50,6 +50,22 @@ proptest! {
             prop_assert!(!segment.as_str().unwrap().contains(['/', '?', '#']));
             prop_assert_eq!(expected(&policy, Op::DecodeSegment, &segment), Some(Value::text(&value)));
         }
+    }
+
+    #[test]
+    fn a_list_round_trips_and_no_other_list_passes_for_it(
+        policy in policy(),
+        lists in prop::sample::select(ListStyle::ALL),
+        [items, others] in prop::array::uniform2(prop::collection::vec(prop_oneof![text(), "[a,\\[\\]]{0,3}"], 0..4)),
+    ) {
+        let (policy, list) = (Policy { lists, ..policy }, Value::list(&items));
+        let query = expected(&policy, Op::EncodeList, &list).unwrap();
+        prop_assert_eq!(expected(&policy, Op::DecodeList, &query), Some(list.clone()));
+
+        prop_assume!(items != others);
+        let wrong = expected(&policy, Op::EncodeList, &Value::list(&others)).unwrap();
+        let (verdict, causes) = judge(&policy, &case(&policy, Op::EncodeList, list), &wrong);
+        prop_assert!(verdict == Verdict::Corrupt && !causes.is_empty());
     }
 
     #[test]

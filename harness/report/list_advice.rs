@@ -49,6 +49,16 @@ pub fn of(results: &Results, finding: &Finding) -> Option<ListAdvice> {
             en: format!("{}; in {from}, write {wanted}, as the policy does", takes.en),
             zh: format!("{}；请在 {from} 中按约定写成 {wanted}", takes.zh),
         },
+        (Some(_), false) if cause == Cause::ListNotRead => Phrase {
+            en: format!(
+                "{}; in {from}, write {first}, and {}. Or make {to} read {wanted}",
+                takes.en, set_policy.en
+            ),
+            zh: format!(
+                "{}；请在 {from} 中写成 {first}，并{}。也可以让 {to} 改为读取 {wanted}",
+                takes.zh, set_policy.zh
+            ),
+        },
         (Some(_), false) => Phrase {
             en: format!("{}; in {from}, write {first}, and {}", takes.en, set_policy.en),
             zh: format!("{}；请在 {from} 中写成 {first}，并{}", takes.zh, set_policy.zh),

@@ -19,8 +19,9 @@ const MOST_SITES: usize = 8;
 
 /// With `with_code`, the fix ends in the recipe's function.
 pub fn finding(results: &Results, finding: &Finding, folder: &Path, with_code: bool) -> String {
-    let (explanation, culprit) = (finding.cause.explanation(), finding.culprit());
-    let mut text = paragraph(&format!("  {}: ", paint(BOLD, finding.cause)), &explanation.effect.en, 4);
+    let culprit = finding.culprit();
+    let advice = finding.cause.advice(culprit.op);
+    let mut text = paragraph(&format!("  {}: ", paint(BOLD, finding.cause)), &advice.effect.en, 4);
     text.extend(standing(results, finding).map(|line| paragraph("    ", &visible(line), 4)));
     text += &values::example(finding.example);
     text += &sites(finding);
@@ -30,7 +31,7 @@ pub fn finding(results: &Results, finding: &Finding, folder: &Path, with_code: b
     let place = place.map(|place| format!(" (the call is at {})", visible(place.to_string())));
     let app = finding.app(results);
     let app_fix = app.and_then(|app| app.fix(finding.cause, culprit.op));
-    let cure = &app_fix.map_or(&explanation.fix, |it| &it.fix).en;
+    let cure = &app_fix.map_or(advice.fix, |it| &it.fix).en;
     let list = list_advice::of(results, finding);
     let restyle = list.as_ref().and_then(|it| it.fix.as_ref());
     let fix = match (finding.example.trace(), restyle) {

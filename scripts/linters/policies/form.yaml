@@ -1,1 +1,1 @@
-policy: { preset: form, hex: lower, signature: alibaba }
+policy: { preset: form, hex: lower, signature: alibaba, lists: indexed }

@@ -1,1 +1,1 @@
-policy: { charset: gbk, malformed: keep, signature: wechat-v2 }
+policy: { charset: gbk, malformed: keep, signature: wechat-v2, lists: brackets }

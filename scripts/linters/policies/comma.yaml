@@ -1,0 +1,1 @@
+policy: { lists: comma, bare: "-._~," }
