@@ -411,6 +411,7 @@ mod tests {
         assert!(fix(Cause::PairDropped, Op::ParseQuery).contains("parser"));
         assert!(!fix(Cause::PairDropped, Op::BuildQuery).contains("parser"));
         assert!(!fix(Cause::HostChanged, Op::ToAscii).contains("parse"));
+        assert!(!fix(Cause::TargetChanged, Op::Client).contains("forward"));
         assert!(fix(Cause::DoubleEncoded, Op::Send).starts_with("forward"));
         // In a string to sign no difference is harmless, and the rules are the scheme's.
         for cause in [

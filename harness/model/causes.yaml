@@ -699,6 +699,11 @@ userinfo-changed:
   fix:
     en: 'escape "@", ":" and "/" in credentials, or send them in a header'
     zh: 对凭据中的“@”“:”“/”做转义，或改用请求头传递
+  except:
+    - sides: [writer]
+      effect:
+        en: 'the user name or password is missing from the URL'
+        zh: 'URL 中缺少用户名或密码'
 not-resolved:
   symptoms: [wrong-address]
   effect:
@@ -859,6 +864,13 @@ fragment-changed:
       fix:
         en: 'read the parser''s raw fragment, or use a parser that follows the policy''s syntax'
         zh: '读取解析器给出的原始片段，或改用符合约定语法的解析器'
+    - sides: [writer]
+      effect:
+        en: 'the value is missing from the fragment'
+        zh: '片段中缺少这个值'
+      fix:
+        en: 'encode the value by itself, and append it after "#"'
+        zh: '先单独编码该值，再接在“#”之后'
 empty-or-absent:
   symptoms: [signature, data-lost]
   effect:
@@ -1292,6 +1304,11 @@ dot-segment-removed:
   fix:
     en: 'never send "." or ".." as a segment; put such a value in the query'
     zh: 不要把“.”或“..”用作路径段；这类值应放在查询参数中
+  except:
+    - sides: [writer]
+      fix:
+        en: 'refuse a value that has "." or ".." as a segment, or put it in the query'
+        zh: '拒绝含“.”或“..”路径段的值，或改放在查询参数中'
 query-dropped:
   symptoms: [data-lost]
   effect:
@@ -1322,6 +1339,13 @@ target-changed:
     zh: 转发原始请求目标，除前缀外不作任何改动
   except:
     - *keep-url
+    - sides: [writer]
+      effect:
+        en: 'the value does not arrive in its place, or it changes another part of the URL'
+        zh: '值没有出现在它应在的位置，或改变了 URL 的其他部分'
+      fix:
+        en: 'encode the value by itself and put it in last, without parsing or tidying the URL afterwards'
+        zh: '先单独编码该值，最后再放入 URL，之后不要再解析或整理 URL'
 encoded-slash-refused:
   symptoms: [not-found, refused]
   effect:
