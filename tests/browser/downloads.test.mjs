@@ -77,7 +77,9 @@ test("a header is corrupt exactly where Chromium saves another name", async (t) 
   const project = new Project()
     .write({ "urlconform.yaml": { adapters: { web: { language: "js", implementations } } } })
     .run(1, "check", "--only", "web", "--only", "js/recipe");
-  const { results } = JSON.parse(readFileSync(join(project.folder, "reports/results.json"), "utf8"));
+  const { results } = JSON.parse(
+    readFileSync(join(project.folder, "reports/results.json"), "utf8"),
+  );
   // Node refuses to send a line break, or text beyond Latin-1.
   const rows = results.filter((it) => it.op === "name-download" && /^[ -\xFF]*$/.test(it.actual));
 
