@@ -4,9 +4,12 @@ use super::{Judgement, decoded, pairs};
 use crate::model::{Cause, Causes, LIST_NAME, ListStyle, Pair, Policy, Text, Value, Verdict};
 use crate::reference::list::{self, Suffix};
 use crate::reference::percent::{self, Place};
+use crate::reference::query;
 
-/// Receivers cut a list or make it a map from about this length on.
+/// If this many items arrive and the rest do not, only a limit explains it.
 const LONG: usize = 20;
+/// The number of parameters after which PHP, qs and Node.js stop reading.
+const USUAL_LIMIT: usize = 1000;
 
 /// Another style is corrupt. Its items are still judged, against that style's right encoding.
 pub fn compare_encoded(policy: &Policy, items: &[Text], actual: &[u8]) -> Option<Judgement> {
@@ -119,8 +122,13 @@ fn item_causes(policy: &Policy, wire: &str, expected: &[Text], actual: &[Text]) 
     let is_filled = |item: &&Text| !item.bytes().is_empty();
     let has_comma = |item: &Text| item.bytes().contains(&b',');
     let joined = || Vec::from_iter(expected.iter().map(Text::bytes)).join(&b',');
+    let is_one_of_many = actual.len() <= 1 && expected.len() > USUAL_LIMIT;
     match actual {
         _ if actual.len() == expected.len() => return changed_items(policy, wire, expected, actual),
+        // A limit counts the other parameters too, so it may leave few items or none.
+        _ if expected.starts_with(actual) && query::split(wire).count() > USUAL_LIMIT && !is_one_of_many => {
+            Cause::ListCut
+        }
         [_] if expected.is_empty() => Cause::EmptyListAsBlank,
         _ if actual.len() > expected.len() && expected.iter().any(has_comma) => Cause::ItemSplit,
         _ if actual.len() > expected.len() => Cause::ValueChanged,

@@ -78,6 +78,8 @@ fn a_decoders_faults_are_named() {
         (Repeat, "id=a+b", Value::list(["a+b"]), PlusKept),
         (Repeat, "", Value::list([""]), EmptyListAsBlank),
         (Repeat, &"id=1&".repeat(1001), Value::list(["1"; 1000]), ListCut),
+        (Repeat, &("a=1&".repeat(1000) + "id=1"), Value::list([""; 0]), ListCut),
+        (Repeat, &"id=1&".repeat(1001), Value::text("1"), OneItemKept),
         (Brackets, "id%5B%5D=1", Value::list([""; 0]), ListNotRead),
         (Indexed, "id%5B0%5D=1", Value::pairs([("0", "1")]), ListAsMap),
         (Comma, "id=1,2", Value::list(["1,2"]), ListNotSplit),
