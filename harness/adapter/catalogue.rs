@@ -6,7 +6,7 @@ use super::app::config as app;
 use super::client_options::ClientOptions;
 use super::embedded::{embedded, sources};
 use super::language::{built_in_entry, facts};
-use super::spec::{Adapter, Implementation, Kind, Snippet};
+use super::spec::{Adapter, Kind, Snippet};
 use super::{in_process, recipe};
 use crate::input::Located;
 use crate::input::adapter::AdapterEntry;
@@ -20,12 +20,6 @@ pub fn built_in(name: &str, language: Language, policy: &Policy) -> Result<Adapt
     let mut adapter = Adapter::new(name, Kind::Hosted(language), policy.charset);
     adapter.files.extend(sources(language.name()));
     add_calls(&mut adapter, &built_in_entry(language), &embedded(language, "adapter.yaml"))?;
-    let is_framed = |it: &&Implementation| {
-        facts(language).encode_in_a_url.iter().any(|own| *it.name == format!("{name}/{own}"))
-    };
-    let calls = adapter.implementations.iter().filter(is_framed).flat_map(|it| &it.calls);
-    let encoders = calls.filter(|(op, _)| matches!(op, Op::EncodeParam | Op::EncodeSegment | Op::EncodePath));
-    adapter.framed_calls = encoders.map(|(_, (call, _))| *call).collect();
     recipe::add(&mut adapter, language, policy)?;
     Ok(adapter)
 }

@@ -6,7 +6,6 @@ mod catalogue;
 mod client_options;
 mod embedded;
 mod failure;
-mod frame;
 mod host;
 mod in_process;
 mod language;

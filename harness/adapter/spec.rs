@@ -83,8 +83,6 @@ pub struct Adapter {
     /// What the build folder holds besides the generated calls, by relative path.
     pub files: Vec<(String, Cow<'static, str>)>,
     pub calls: Vec<Call>,
-    /// The positions of the calls whose value must be cut out of a whole URL.
-    pub framed_calls: Vec<usize>,
     pub implementations: Vec<Implementation>,
 }
 
@@ -105,7 +103,6 @@ impl Adapter {
             prelude: Vec::new(),
             files: Vec::new(),
             calls: Vec::new(),
-            framed_calls: Vec::new(),
             implementations: Vec::new(),
         }
     }

@@ -1,11 +1,10 @@
 //! Keeps an adapter answering: after a crash or a hang it finds the guilty case and goes on.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Instant;
 
 use super::failure::Failure;
-use super::frame::{self, Frame};
 use super::host::{fault, greet};
 use super::launch::{self, Launcher};
 use super::protocol::{self, Reply};
@@ -39,8 +38,6 @@ pub struct Worker {
     /// Whether the host has ended or hung without any one case being to blame.
     pub is_erratic: bool,
     strikes: Strikes,
-    /// By the position of the call.
-    frames: BTreeMap<usize, Frame>,
 }
 
 /// The questions that are being asked, and how far the host has come.
@@ -86,26 +83,13 @@ impl Worker {
             adapter,
             is_erratic: false,
             strikes: Strikes::default(),
-            frames: BTreeMap::new(),
         };
         // A client is loaded only in a sandbox.
         let has_other_calls = worker.adapter.calls.iter().any(|call| call.op != Op::Client);
         if worker.adapter.kind != Kind::InProcess && has_other_calls {
             worker.session = Some(worker.open()?);
         }
-        worker.frames = worker.find_frames()?;
         Ok(worker)
-    }
-
-    fn find_frames(&mut self) -> Result<BTreeMap<usize, Frame>, Failure> {
-        let marked = |&call: &usize| Question { call, inputs: vec![Value::text(frame::MARKER)] };
-        let questions = Vec::from_iter(self.adapter.framed_calls.iter().map(marked));
-        let replies = self.answers(&questions, Inputs::Trivial, &|_| {})?.into_iter().flatten();
-        Ok(questions
-            .iter()
-            .zip(replies)
-            .filter_map(|(it, reply)| Some((it.call, Frame::around_marker(&reply)?)))
-            .collect())
     }
 
     fn open(&mut self) -> Result<Session, Failure> {
@@ -233,11 +217,6 @@ impl Worker {
                     Search::None
                 }
             };
-        }
-        for (question, replies) in questions.iter().zip(&mut exchange.replies) {
-            if let Some(frame) = self.frames.get(&question.call) {
-                replies.iter_mut().for_each(|reply| frame.remove_from(reply));
-            }
         }
         Ok(exchange.replies)
     }

@@ -18,11 +18,10 @@ static NO_SUCH_FILE: LazyLock<Regex> = LazyLock::new(|| {
         .expect("the pattern is valid")
 });
 
-/// Names of arguments that may stand for everything after an API's root.
-static WHOLE_PATH: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new("(?i)(path|url|uri|endpoint|href|route|resource|suffix|urlstr)$")
-        .expect("the pattern is valid")
-});
+/// The ends of names of arguments that may stand for everything after an API's root.
+const PATH_NAMES: [&str; 5] = ["path", "endpoint", "route", "resource", "suffix"];
+/// The same for the start of a URL, to which a method may add segments of its own.
+const URL_NAMES: [&str; 4] = ["url", "uri", "href", "urlstr"];
 
 pub struct Explorer<'a> {
     pub policy: &'a Policy,
@@ -30,10 +29,16 @@ pub struct Explorer<'a> {
     pub selection: &'a Selection<'a>,
 }
 
+/// An object of the client with methods of its own.
+pub struct Service {
+    pub kind: String,
+    /// What gives it, with the slots filled as they must be for that.
+    pub method: Method,
+}
+
 #[derive(Default)]
 pub struct Explored {
-    /// The type of the service that the method gives, and the method as it must be called for that.
-    pub service: Option<(String, Method)>,
+    pub services: Vec<Service>,
     pub sites: Vec<Site>,
     pub rows: Vec<Row>,
     pub untested: Vec<Untested>,
@@ -142,7 +147,17 @@ impl Explorer<'_> {
             && first.reached.is_empty()
             && (first.called.requests.is_empty() || method.is_field())
         {
-            explored.service = Some((kind.clone(), first.method.clone()));
+            explored.services.push(Service { kind: kind.clone(), method: first.method.clone() });
+            // `keys(id)` may give one key, and `keys()` the collection.
+            if method.own_slots().any(|at| method.slots[at].is_optional) {
+                let Attempt { method, called, .. } =
+                    Attempt::make(lane, filling(method, |at| !method.slots[at].is_optional))?;
+                if let Outcome::Returned(Some(other)) = called.outcome
+                    && other != *kind
+                {
+                    explored.services.push(Service { kind: other, method });
+                }
+            }
         } else if self.selection.tests(method) && !method.is_field() {
             // A glob of `plain` is not idle just because its argument reaches no URL.
             (0..method.slots.len()).for_each(|slot| _ = self.selection.is_plain(method, slot));
@@ -239,12 +254,17 @@ impl Explorer<'_> {
     }
 
     fn testable(&self, attempt: &Attempt, slot: usize, reach: Option<Reach>) -> Result<Reach, UntestedKind> {
-        let name = &attempt.method.slots[slot].name;
+        let name = attempt.method.slots[slot].name.to_lowercase();
+        let is_among = |ends: &[&str]| ends.iter().any(|end| name.ends_with(end));
         match reach {
             _ if attempt.files.contains(&slot) => Err(UntestedKind::LocalFile),
             _ if self.selection.is_plain(&attempt.method, slot) => Err(UntestedKind::Plain),
             None => Err(UntestedKind::SentNothing),
-            Some(it) if it.is_whole_query() || (it.is_whole_path() && WHOLE_PATH.is_match(name)) => {
+            Some(it)
+                if it.is_whole_query()
+                    || (it.is_whole_path() && is_among(&PATH_NAMES))
+                    || (it.starts_a_path() && is_among(&URL_NAMES)) =>
+            {
                 Err(UntestedKind::WholeUrl)
             }
             Some(reach) => Ok(reach),

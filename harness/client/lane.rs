@@ -13,6 +13,8 @@ use crate::system::signals;
 const QUIET: Duration = Duration::from_secs(2);
 /// The same, once such a call has sent all that is wanted of it.
 const QUIET_AFTER_THE_LAST: Duration = Duration::from_millis(100);
+/// The first client of a host loads its libraries.
+const LEAST_PATIENCE_FOR_A_CLIENT: Duration = Duration::from_secs(30);
 const MOST_MESSAGE_CHARACTERS: usize = 200;
 
 pub struct Lane<'a> {
@@ -76,7 +78,7 @@ impl<'a> Lane<'a> {
         if let Some(kind) = &self.client {
             return Ok(kind.clone());
         }
-        let timeout = self.sandboxes.timeout();
+        let timeout = self.sandboxes.timeout().max(LEAST_PATIENCE_FOR_A_CLIENT);
         let Called { outcome, refused, .. } = self.ask("new", Vec::new(), |_, waited| waited > timeout)?;
         let what = match outcome {
             Outcome::Returned(kind) => return Ok(self.client.insert(kind.unwrap_or_default()).clone()),

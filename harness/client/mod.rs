@@ -13,7 +13,7 @@ use indicatif::ProgressBar;
 
 use crate::adapter::{Failure, Sandboxes};
 use crate::model::{Check, Policy, Untested, UntestedKind};
-use explore::{Explored, Explorer};
+use explore::{Explored, Explorer, Service};
 use lanes::Lanes;
 use method::Method;
 use selection::Selection;
@@ -58,8 +58,8 @@ pub fn sweep(
         let explored = lanes
             .each(&methods, |lane, method| explorer.explore(lane, method).inspect(|_| progress.inc(1)))?;
         services.clear();
-        for Explored { service, sites, rows, untested } in explored {
-            if let Some((kind, method)) = service {
+        for Explored { services: found, sites, rows, untested } in explored {
+            for Service { kind, method } in found {
                 let parent = Some(method.parent_name());
                 if *parents.entry(kind).or_insert(parent.clone()) == parent && method.depth() < MOST_STEPS {
                     services.push(method);

@@ -85,7 +85,11 @@ impl Reach {
     }
 
     pub fn is_whole_path(&self) -> bool {
-        self.spots().any(|(template, spot)| template.is_all_after_the_root(spot))
+        self.spots().any(|(template, spot)| template.follows_the_root(spot) && template.ends_the_path(spot))
+    }
+
+    pub fn starts_a_path(&self) -> bool {
+        self.spots().any(|(template, spot)| template.follows_the_root(spot))
     }
 
     /// Whether a call has sent all the requests that the value is expected in.

@@ -88,17 +88,19 @@ impl Template {
             && matches!(self.url.get(spot.range.end), None | Some(b'&' | b'#'))
     }
 
-    /// Whether the marker ends the path, and only words such as "api" and "v2" stand before it.
-    pub fn is_all_after_the_root(&self, spot: &Spot) -> bool {
+    /// Whether only words such as "api" and "v2" stand before the marker in the path.
+    pub fn follows_the_root(&self, spot: &Spot) -> bool {
         let is_root = |at: usize| {
             let text = self.text(at);
             let is_version = text.strip_prefix(b"v").unwrap_or(text).first().is_some_and(u8::is_ascii_digit);
             is_version || matches!(text, b"" | b"api" | b"rest" | b"latest")
         };
         spot.place == UrlPlace::Segment
-            && self
-                .positions(UrlPlace::Segment)
-                .all(|at| at == spot.piece || (at < spot.piece && is_root(at)))
+            && self.positions(UrlPlace::Segment).all(|at| at >= spot.piece || is_root(at))
+    }
+
+    pub fn ends_the_path(&self, spot: &Spot) -> bool {
+        self.positions(UrlPlace::Segment).last() == Some(spot.piece)
     }
 
     /// The place for people, with `{}` for the value: `/files/{}/meta` or `/search?q={}`. It holds no

@@ -16,7 +16,7 @@ const SAMPLES = [
   [/^(Blob|File)$/, () => new Blob(["x"])],
   [/^(Buffer|Uint8Array|ArrayBuffer)\b/, () => Buffer.from("x")],
   [/^function|^\(.*=>/is, () => () => {}],
-  [/\[\]$|^(Readonly)?Array\b/i, () => []],
+  [/\[\]$|^(Readonly)?Array\b/i, () => [{}]],
 ];
 const CALLBACK = /^(cb|callback|done|next|fn)$/;
 const OPTIONS = /^(opts?|options|params|parameters|config|settings|body|data|headers)$/;

@@ -115,14 +115,24 @@ const MEMBER = /^((?:\w+\s+)*)([\w$]+)\??:?/;
 
 /** @type {WeakMap<Function, string>} */
 const classNames = new WeakMap();
+/** @type {WeakMap<Function, string>} */
+const fields = new WeakMap();
+
+/**
+ * A field is often named like its object's class, which decides between classes with the same methods.
+ * @param {object} object
+ * @param {string} name
+ */
+export function noteField({ constructor }, name) {
+  if (typeof constructor === "function") fields.set(constructor, name);
+}
 
 /**
  * The name under which an object's class is declared. A minified class is known by its methods.
  * @param {string} file
  * @param {object} object
- * @param {string} [label] the likeliest name, should several classes have those methods
  */
-export function classOf(file, { constructor }, label = "") {
+export function classOf(file, { constructor }) {
   if (typeof constructor !== "function" || constructor === Object) return "";
   const types = typesFor(file);
   // Bundlers rename a class to `_Name` or `Name$1`.
@@ -135,7 +145,7 @@ export function classOf(file, { constructor }, label = "") {
       const members = classMembers(`${file}\n${name}`).map((member) => MEMBER.exec(member)?.[2]);
       return methods.every((method) => members.includes(method));
     });
-    const named = fitting.find((name) => name.toLowerCase() === label.toLowerCase());
+    const named = fitting.find((name) => name.toLowerCase() === fields.get(constructor)?.toLowerCase());
     classNames.set(constructor, named ?? (fitting.length === 1 ? fitting[0] : ""));
   }
   return classNames.get(constructor) ?? "";
@@ -148,13 +158,20 @@ export function classOf(file, { constructor }, label = "") {
  * @param {string} name
  */
 export function fromTypes(file, owner, name) {
+  /** @type {Declared[][]} */
+  const overloads = [];
   for (const member of classMembers(`${file}\n${owner}`)) {
     const [head, modifiers, found] = MEMBER.exec(member) ?? [""];
     if (found !== name) continue;
     if (/private|protected/.test(modifiers)) return "private";
     const rest = afterGenerics(member.slice(head.length));
-    if (rest.startsWith("(")) return split(rest.slice(1), ",").map(declared);
+    if (rest.startsWith("(")) overloads.push(split(rest.slice(1), ",").map(declared));
   }
+  // The overload with the most strings stands for all. What another one lacks is optional.
+  const strings = (/** @type {Declared[]} */ all) => all.filter((it) => /^string\b/.test(it.type)).length;
+  const fewest = Math.min(...overloads.map((all) => all.length));
+  const [best] = overloads.sort((a, b) => strings(b) - strings(a));
+  return best?.map((it, at) => ({ ...it, optional: it.optional || at >= fewest }));
 }
 
 /**

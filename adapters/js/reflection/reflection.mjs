@@ -5,7 +5,7 @@ import { findSourceMap } from "node:module";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { maker } from "./arguments.mjs";
-import { classOf, fromSource, fromTypes, typesFor } from "./declarations.mjs";
+import { classOf, fromSource, fromTypes, noteField, typesFor } from "./declarations.mjs";
 
 // A client may hold or inherit from these, but their methods take whole URLs.
 const HTTP_LIBRARIES = ["node:", "axios", "got", "ky", "undici", "superagent", "eventemitter3"];
@@ -110,9 +110,6 @@ function serviceType(object, depth = 0) {
   return `${object.constructor?.name} ${all.filter((it) => typeof it.value === "function" || it.get).map((it) => it.name)}`;
 }
 
-/** @type {WeakMap<object, string>} for a prototype, the field in which an instance was found */
-const labels = new WeakMap();
-
 /** @type {Map<string, import("./arguments.mjs").Maker[] | undefined>} */
 const signatures = new Map();
 
@@ -122,7 +119,7 @@ const signatures = new Map();
  */
 function makersOf({ name, owner, value }) {
   const { file, line } = locate(value);
-  const className = classOf(file, owner, labels.get(owner));
+  const className = classOf(file, owner);
   const key = `${file}:${line} ${className}.${name} ${value.length}`;
   if (signatures.has(key)) return signatures.get(key);
   const declared = fromTypes(file, className, name) ?? fromSource(value, file, line);
@@ -180,7 +177,7 @@ async function follow(words) {
   while (words.length > 0) {
     const [owner, name] = [reached, String(words.shift()).slice(1)];
     reached = owner[name];
-    if (typeof reached === "object" && reached) labels.set(Object.getPrototypeOf(reached) ?? reached, name);
+    if (typeof reached === "object" && reached) noteField(reached, name);
     if (typeof reached !== "function") continue;
     let holder = owner;
     while (!Object.hasOwn(holder, name)) holder = Object.getPrototypeOf(holder);

@@ -42,6 +42,9 @@ def service_type(thing: object) -> str:
 def member(service: object, name: str) -> list[str] | None:
     # Reading a property runs its code, which is for the harness to decide.
     found = inspect.getattr_static(service, name, None)
+    if found is None and hasattr(type(service), "__getattr__"):
+        kept = inspect.getattr_static(service, f"_{name}", None)
+        found = kept if service_type(kept) else None
     getter = getattr(found, "fget", None) or getattr(found, "func", None)
     is_property = getter and hasattr(found, "__get__") and not callable(found)
     if package(getter) in home if is_property else service_type(found):
@@ -58,7 +61,9 @@ def member(service: object, name: str) -> list[str] | None:
 
 
 def members(service: object) -> list[str]:
-    found = (member(service, name) for name in dir(service) if not name.startswith("_"))
+    # `__getattr__` may hand out a service that is kept under a private name.
+    names = sorted({name.removeprefix("_") for name in dir(service)})
+    found = (member(service, name) for name in names if not name.startswith("_"))
     return ["\t".join(fields) for fields in found if fields]
 
 
