@@ -41,9 +41,6 @@ pub struct Facts {
     pub built_in_arguments: Vec<String>,
     #[serde(default)]
     pub built_in_env: BTreeMap<String, String>,
-    /// The built-in implementations whose encoders give a whole URL or query, with the value in it.
-    #[serde(default)]
-    pub encode_in_a_url: Vec<String>,
     /// What the built-in calls wrap around the library's own, only to pass it the input or to take the
     /// value out: a regular expression for each, and what readers see in its place.
     #[serde(default)]

@@ -254,3 +254,19 @@ fn refusing_to_climb_is_right_and_a_returned_link_is_judged() {
     project.run(&["check"]).exits(1).says("1 case in shop/api");
     assert_eq!(Vec::from_iter(faults(&project)), ["get(key) slash-kept", "link(name) delimiter-left-bare"]);
 }
+
+#[test]
+fn declarations_name_the_arguments_of_a_minified_client() {
+    let project = Project::with_config(
+        "require: []\nsurvey: []\nadapters:\n  shop:\n    language: js\n    implementations:\n      \
+         api: { client: 'new (require(\"shop\"))(base)' }\n",
+    );
+    let code = "class e{constructor(e){this._b=e}get(e,t,r){return fetch(`${this._b}/${e}/n/${t}?s=${r?.sort}`)}}\
+                module.exports=e";
+    let types = "interface Options { sort?: string; limit?: number }\n\
+                 export declare class Shop { get(year: number, name: string, options?: Options): Promise<void>; }";
+    project.write("node_modules/shop/index.js", code).write("node_modules/shop/index.d.ts", types);
+    project.run(&["check"]).exits(1).says("shop/index.js:1");
+    let sites = implementation(&project)["sites"].as_array().unwrap().clone();
+    assert_eq!(Vec::from_iter(sites.iter().map(|it| text(&it["name"]))), ["get(name)", "get(options.sort)"]);
+}

@@ -34,7 +34,8 @@ public final class Reflection {
   }
 
   private static final Pattern VENDOR =
-      Pattern.compile("(\\w+\\.(github|google|apache|eclipse|springframework)\\.\\w+|\\w*(\\.\\w+)?)");
+      Pattern.compile(
+          "(\\w+\\.(github|google|apache|eclipse|springframework)\\.\\w+|\\w*(\\.\\w+)?)");
 
   /** A client may hold or extend these, but their methods take whole URLs. */
   private static final Pattern FOREIGN =
@@ -64,7 +65,8 @@ public final class Reflection {
       answer.set(1, isService(reached) ? typeOf(reached).getName() : "");
       if (reached instanceof String || reached instanceof URI || reached instanceof URL) {
         answer.set(0, "text");
-        answer.set(1, reached instanceof URI ? ((URI) reached).toASCIIString() : reached.toString());
+        answer.set(
+            1, reached instanceof URI ? ((URI) reached).toASCIIString() : reached.toString());
       }
       if (items.get(0).equals("list")) {
         answer.addAll(members(reached));

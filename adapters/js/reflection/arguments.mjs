@@ -35,10 +35,14 @@ function alternatives(type, types, depth = 0) {
     const known = types.get(/^(?:\w+\.)*([\w$]+)(?:<|$)/.exec(part)?.[1] ?? "");
     if (!known) return [part];
     const rest = afterGenerics(known);
-    if (rest.startsWith("=")) return alternatives(rest.slice(1, endOfAlias(rest)), types, depth + 1);
+    if (rest.startsWith("="))
+      return alternatives(rest.slice(1, endOfAlias(rest)), types, depth + 1);
     const body = rest.indexOf("{");
     const parents = split(rest.slice(0, body).replace("extends", ""), ",").join("&");
-    return [`{${split(rest.slice(body + 1), "")[0] ?? ""}}`, ...alternatives(parents, types, depth + 1)];
+    return [
+      `{${split(rest.slice(body + 1), "")[0] ?? ""}}`,
+      ...alternatives(parents, types, depth + 1),
+    ];
   });
 }
 
@@ -57,7 +61,8 @@ function endOfAlias(text) {
 export function maker({ name, type, optional }, types, isField = false) {
   const parts = alternatives(type, types).filter((part) => !/^(null|undefined)$/.test(part));
   const has = (/** @type {RegExp} */ pattern) => parts.some((part) => pattern.test(part));
-  const unlessOptional = (/** @type {() => unknown} */ sample) => (optional ? () => undefined : sample);
+  const unlessOptional = (/** @type {() => unknown} */ sample) =>
+    optional ? () => undefined : sample;
   const isPattern = name.startsWith("{");
   if (!type && CALLBACK.test(name)) return () => () => {};
   if (!isPattern && (type ? has(/^string$/i) : !OPTIONS.test(name))) {
@@ -82,12 +87,19 @@ export function maker({ name, type, optional }, types, isField = false) {
   const untyped = () => fieldsOf(name).map((it) => ({ ...it, type: it.optional ? it.type : "" }));
   const fields = typed.length > 0 || !isPattern ? typed : untyped();
   const makers = new Map();
-  for (const field of fields.filter((field) => /^[\w$-]+$/.test(field.name) && !makers.has(field.name))) {
+  for (const field of fields.filter(
+    (field) => /^[\w$-]+$/.test(field.name) && !makers.has(field.name),
+  )) {
     const fullName = isPattern ? field.name : `${name}.${field.name}`;
-    makers.set(field.name, maker({ ...field, name: fullName, optional: optional || field.optional }, types, true));
+    makers.set(
+      field.name,
+      maker({ ...field, name: fullName, optional: optional || field.optional }, types, true),
+    );
   }
   return (fill) => {
-    const entries = [...makers].map(([key, make]) => [key, make(fill)]).filter(([, it]) => it !== undefined);
+    const entries = [...makers]
+      .map(([key, make]) => [key, make(fill)])
+      .filter(([, it]) => it !== undefined);
     return entries.length === 0 && optional ? undefined : Object.fromEntries(entries);
   };
 }

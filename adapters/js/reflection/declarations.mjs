@@ -42,8 +42,16 @@ export function declared(text) {
   const [head, ...initial] = split(text, "=");
   const [name = "", ...type] = split(head ?? "", ":");
   const optional = initial.length > 0 || name.endsWith("?") || name.startsWith("...");
-  const ofDefault = /^(-?\d|true|false)/.test(initial[0]) ? "number" : /^[{[]/.test(initial[0]) ? "object" : "";
-  return { name: name.replace(/^readonly\s+|["'?]/g, ""), type: type.join(":") || ofDefault, optional };
+  const ofDefault = /^(-?\d|true|false)/.test(initial[0])
+    ? "number"
+    : /^[{[]/.test(initial[0])
+      ? "object"
+      : "";
+  return {
+    name: name.replace(/^readonly\s+|["'?]/g, ""),
+    type: type.join(":") || ofDefault,
+    optional,
+  };
 }
 
 /**
@@ -56,7 +64,9 @@ function remembered(compute) {
   return (key) => known.get(key) ?? known.set(key, compute(key)).get(key);
 }
 
-const linesOf = remembered((file) => (existsSync(file) ? readFileSync(file, "utf8").split("\n") : []));
+const linesOf = remembered((file) =>
+  existsSync(file) ? readFileSync(file, "utf8").split("\n") : [],
+);
 
 /**
  * @param {string} folder
@@ -66,7 +76,9 @@ function declarationFiles(folder) {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     const path = join(folder, entry.name);
     if (!entry.isDirectory()) return /\.d\.[cm]?ts$/.test(entry.name) ? [path] : [];
-    return entry.name === "node_modules" || entry.name.startsWith(".") ? [] : declarationFiles(path);
+    return entry.name === "node_modules" || entry.name.startsWith(".")
+      ? []
+      : declarationFiles(path);
   });
 }
 
@@ -76,7 +88,9 @@ const typesUnder = remembered((folder) => {
   const types = new Map();
   for (const file of declarationFiles(folder).sort()) {
     const text = withoutComments(readFileSync(file, "utf8"));
-    for (const found of text.matchAll(/\b(class|interface|type|enum)\s+([\w$]+)(?=\s*(?:[<{=]|extends|implements))/g)) {
+    for (const found of text.matchAll(
+      /\b(class|interface|type|enum)\s+([\w$]+)(?=\s*(?:[<{=]|extends|implements))/g,
+    )) {
       const key = (found[1] === "class" ? "class " : "") + found[2];
       if (!types.has(key)) types.set(key, text.slice((found.index ?? 0) + found[0].length));
     }
@@ -90,7 +104,8 @@ export const typesFor = remembered((file) => {
   const published = /^.*\/node_modules\/(@[^/]+\/)?[^/]+/.exec(file)?.[0];
   if (published) return typesUnder(published);
   let folder = dirname(file);
-  while (folder !== dirname(folder) && !existsSync(join(folder, "package.json"))) folder = dirname(folder);
+  while (folder !== dirname(folder) && !existsSync(join(folder, "package.json")))
+    folder = dirname(folder);
   return typesUnder(folder === dirname(folder) ? dirname(file) : folder);
 });
 
@@ -139,13 +154,19 @@ export function classOf(file, { constructor }) {
   const written = constructor.name.replace(/^_|\$\d+$/g, "");
   if (types.has(`class ${written}`)) return written;
   if (!classNames.has(constructor)) {
-    const methods = Object.getOwnPropertyNames(constructor.prototype).filter((it) => it !== "constructor");
-    const classes = [...types.keys()].filter((key) => key.startsWith("class ")).map((key) => key.slice(6));
+    const methods = Object.getOwnPropertyNames(constructor.prototype).filter(
+      (it) => it !== "constructor",
+    );
+    const classes = [...types.keys()]
+      .filter((key) => key.startsWith("class "))
+      .map((key) => key.slice(6));
     const fitting = classes.filter((name) => {
       const members = classMembers(`${file}\n${name}`).map((member) => MEMBER.exec(member)?.[2]);
       return methods.every((method) => members.includes(method));
     });
-    const named = fitting.find((name) => name.toLowerCase() === fields.get(constructor)?.toLowerCase());
+    const named = fitting.find(
+      (name) => name.toLowerCase() === fields.get(constructor)?.toLowerCase(),
+    );
     classNames.set(constructor, named ?? (fitting.length === 1 ? fitting[0] : ""));
   }
   return classNames.get(constructor) ?? "";
@@ -168,7 +189,8 @@ export function fromTypes(file, owner, name) {
     if (rest.startsWith("(")) overloads.push(split(rest.slice(1), ",").map(declared));
   }
   // The overload with the most strings stands for all. What another one lacks is optional.
-  const strings = (/** @type {Declared[]} */ all) => all.filter((it) => /^string\b/.test(it.type)).length;
+  const strings = (/** @type {Declared[]} */ all) =>
+    all.filter((it) => /^string\b/.test(it.type)).length;
   const fewest = Math.min(...overloads.map((all) => all.length));
   const [best] = overloads.sort((a, b) => strings(b) - strings(a));
   return best?.map((it, at) => ({ ...it, optional: it.optional || at >= fewest }));
@@ -185,11 +207,16 @@ export function fromSource(method, file, line) {
   const source = withoutComments(Function.prototype.toString.call(method));
   const lone = /^(?:async\s+)?([\w$]+)\s*=>/.exec(source)?.[1];
   const written = lone ? [lone] : split(source.slice(source.indexOf("(") + 1), ",");
-  const above = linesOf(file).slice(Math.max(0, line - 80), line - 1).join("\n").trimEnd();
+  const above = linesOf(file)
+    .slice(Math.max(0, line - 80), line - 1)
+    .join("\n")
+    .trimEnd();
   const doc = above.endsWith("*/") ? above.slice(above.lastIndexOf("/*")) : "";
   const tags = [...doc.matchAll(/@param\s+\{(.+?)\}\s+(\[?)([\w$]+)(?![\w$.])/g)];
   return written.map(declared).map((parameter) => {
     const tag = tags.find((tag) => tag[3] === parameter.name);
-    return tag ? { ...parameter, type: tag[1], optional: parameter.optional || tag[2] === "[" } : parameter;
+    return tag
+      ? { ...parameter, type: tag[1], optional: parameter.optional || tag[2] === "[" }
+      : parameter;
   });
 }

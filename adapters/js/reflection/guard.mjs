@@ -38,7 +38,9 @@ if (RECORDER) {
   net.Socket.prototype.connect = function (/** @type {any[]} */ ...given) {
     const [first, second] = Array.isArray(given[0]) ? given[0] : given;
     const { host, port, path } = typeof first === "object" ? first : { port: first, host: second };
-    const name = path ? "a local socket" : `${typeof host === "string" ? host : "localhost"}:${port}`;
+    const name = path
+      ? "a local socket"
+      : `${typeof host === "string" ? host : "localhost"}:${port}`;
     if (name === RECORDER) return Reflect.apply(connect, this, given);
     const error = refusal(name);
     // Callers add their listeners after this returns.
@@ -48,7 +50,9 @@ if (RECORDER) {
   };
   const resolvers = [dns, dns.promises, dns.Resolver.prototype, dns.promises.Resolver.prototype];
   for (const owner of resolvers) {
-    refuse(owner, /^(lookup|resolve|reverse)/, (host) => (host === "127.0.0.1" ? undefined : `${host}`));
+    refuse(owner, /^(lookup|resolve|reverse)/, (host) =>
+      host === "127.0.0.1" ? undefined : `${host}`,
+    );
   }
   refuse(dgram.Socket.prototype, /^(send|connect)$/, () => "a UDP socket");
   // A client's stray error must not end the process, since other methods are still to be called.

@@ -53,8 +53,13 @@ function locate(method) {
   if (location) return location;
   Object.assign(globalThis, { urlconformLocated: method });
   const { objectId } = inspect("Runtime.evaluate", { expression: "urlconformLocated" }).result;
-  const { internalProperties = [] } = inspect("Runtime.getProperties", { objectId, ownProperties: true });
-  const found = internalProperties.find((/** @type {any} */ it) => it.name === "[[FunctionLocation]]");
+  const { internalProperties = [] } = inspect("Runtime.getProperties", {
+    objectId,
+    ownProperties: true,
+  });
+  const found = internalProperties.find(
+    (/** @type {any} */ it) => it.name === "[[FunctionLocation]]",
+  );
   const { scriptId, lineNumber = -1, columnNumber = 0 } = found?.value.value ?? {};
   if (scriptId && !scripts.has(scriptId)) {
     inspect("Debugger.enable");
@@ -63,8 +68,12 @@ function locate(method) {
   const url = scripts.get(scriptId) ?? "node:";
   const file = url.startsWith("file:") ? fileURLToPath(url) : url;
   // What runs of a TypeScript file has other lines than the file.
-  const mapped = /\.[cm]?tsx?$/.test(file) && findSourceMap(file)?.findEntry(lineNumber, columnNumber);
-  location = { file, line: (mapped && "originalLine" in mapped ? mapped.originalLine : lineNumber) + 1 };
+  const mapped =
+    /\.[cm]?tsx?$/.test(file) && findSourceMap(file)?.findEntry(lineNumber, columnNumber);
+  location = {
+    file,
+    line: (mapped && "originalLine" in mapped ? mapped.originalLine : lineNumber) + 1,
+  };
   locations.set(method, location);
   return location;
 }
@@ -101,7 +110,14 @@ const isOwnCode = (it) => typeof it === "function" && home.has(packageOf(it));
  * @returns {string}
  */
 function serviceType(object, depth = 0) {
-  if (typeof object !== "object" || !object || Array.isArray(object) || ArrayBuffer.isView(object) || object instanceof Error) return "";
+  if (
+    typeof object !== "object" ||
+    !object ||
+    Array.isArray(object) ||
+    ArrayBuffer.isView(object) ||
+    object instanceof Error
+  )
+    return "";
   const all = [...properties(object)];
   const leadsOn = (/** @type {PropertyDescriptor} */ it) =>
     isOwnCode(it.value ?? it.get) || (depth < 2 && serviceType(it.value, depth + 1));
@@ -123,7 +139,11 @@ function makersOf({ name, owner, value }) {
   const key = `${file}:${line} ${className}.${name} ${value.length}`;
   if (signatures.has(key)) return signatures.get(key);
   const declared = fromTypes(file, className, name) ?? fromSource(value, file, line);
-  const unnamed = (/** @type {number} */ at) => ({ name: `#${at + 1}`, type: "", optional: at > 0 });
+  const unnamed = (/** @type {number} */ at) => ({
+    name: `#${at + 1}`,
+    type: "",
+    optional: at > 0,
+  });
   const makers =
     declared === "private"
       ? undefined
@@ -142,7 +162,8 @@ function members(service) {
     const { name, owner, value, get } = property;
     // Reading a getter runs its code, which is for the harness to decide.
     if (isOwnCode(get) || serviceType(value)) {
-      if (fromTypes(file, classOf(file, owner), name) !== "private") listed.push(["field", name, name, "", ""]);
+      if (fromTypes(file, classOf(file, owner), name) !== "private")
+        listed.push(["field", name, name, "", ""]);
     } else if (isOwnCode(value) && !/^class\b/.test(String(value)) && makersOf(property)) {
       /** @type {string[]} */
       const slots = [];
@@ -160,7 +181,7 @@ function members(service) {
  * @param {() => any} call
  */
 async function finish(call) {
-  const busy = () => process.getActiveResourcesInfo().length;
+  const busy = () => /** @type {any} */ (process).getActiveResourcesInfo().length;
   const before = busy();
   const result = call();
   if (typeof result?.then === "function") return await result;
@@ -211,7 +232,10 @@ export async function answer([verb, ...words], build) {
     const isText = typeof reached === "string" || reached instanceof URL;
     outcome = isText ? ["text", String(reached)] : ["returned", type];
   } catch (error) {
-    outcome = ["raised", error instanceof Error ? String(error) : "a value that is no Error was thrown"];
+    outcome = [
+      "raised",
+      error instanceof Error ? String(error) : "a value that is no Error was thrown",
+    ];
   }
   return [...outcome, refused.splice(0).join("\t"), ...listed];
 }
@@ -220,7 +244,10 @@ export async function answer([verb, ...words], build) {
 function homeOf(root) {
   // A plain object may do no more than hold the services.
   const holders = root.constructor === Object ? [root, ...Object.values(root).map(Object)] : [root];
-  const functions = holders.flatMap((holder) => [holder.constructor, ...[...properties(holder)].map((it) => it.value)]);
+  const functions = holders.flatMap((holder) => [
+    holder.constructor,
+    ...[...properties(holder)].map((it) => it.value),
+  ]);
   const packages = functions.filter((it) => typeof it === "function").map(packageOf);
   return new Set(packages.filter((name) => !HTTP_LIBRARIES.includes(name)));
 }

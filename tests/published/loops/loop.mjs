@@ -1,5 +1,5 @@
 // Makes the calls of a plan on gitbeaker, one after another, with a new client for each method.
-import "../../adapters/js/reflection/guard.mjs";
+import "../../../adapters/js/reflection/guard.mjs";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 

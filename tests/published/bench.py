@@ -1,6 +1,6 @@
 """Times the sweep of two large clients against plain loops, and build-url against an encoder.
 
-    run.py [gitbeaker | gitlab4j | build-url]...
+    bench.py [gitbeaker | gitlab4j | build-url]...
 
 A loop calls each method that the sweep reached, as often as the sweep did and with the same
 values. It gives them to the first argument only, and some of its calls fail before their request,
@@ -17,13 +17,14 @@ import tempfile
 import time
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-ROOT = HERE.parents[1]
-sys.path[:0] = [str(HERE.parent), str(ROOT / "tests/published")]
+import fetch
+import published
 
-import fetch  # noqa: E402
+LOOPS = Path(__file__).resolve().parent / "loops"
+ROOT = LOOPS.parents[2]
+sys.path.append(str(ROOT / "benches"))
+
 import measure  # noqa: E402
-import published  # noqa: E402
 
 BINARY = os.path.abspath(os.environ.get("URLCONFORM", "target/release/urlconform"))
 BULK_VECTORS = 100_000
@@ -52,9 +53,9 @@ def plan(name, results):
 def loop_command(name, scratch):
     folder = fetch.FETCHED / name
     if name == "gitbeaker":
-        return ["node", HERE / "loop.mjs", "plan", folder]
+        return ["node", LOOPS / "loop.mjs", "plan", folder]
     class_path = f"{scratch}:{folder}/*"
-    sources = [HERE / "Loop.java", ROOT / "adapters/java/reflection/Guard.java"]
+    sources = [LOOPS / "Loop.java", ROOT / "adapters/java/reflection/Guard.java"]
     subprocess.run(["javac", "-nowarn", "-cp", class_path, "-d", scratch, *sources], check=True)
     return ["java", "-Dfile.encoding=UTF-8", "-cp", class_path, "Loop", "plan"]
 
@@ -115,7 +116,9 @@ def bulk(scratch):
     encoder, builder = measure.medians(commands, scratch, rounds=3)
     detail = f"{builder.seconds:.2f} s against {encoder.seconds:.2f} s"
     ratio = builder.seconds / encoder.seconds
-    measure.against_goal(f"build-url / encoder, {BULK_VECTORS:,} vectors", ratio, "<= 2", "x", detail)
+    measure.against_goal(
+        f"build-url / encoder, {BULK_VECTORS:,} vectors", ratio, "<= 2", "x", detail
+    )
 
 
 for name in sys.argv[1:] or ["build-url", "gitbeaker", "gitlab4j"]:
