@@ -7,7 +7,7 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 # With its default shell, GNU make 3.81 looks programs up in the PATH that it was started with.
 SHELL := bash
 
-.PHONY: conformance test planted gateways examples clients standards installable dist bench lint format
+.PHONY: conformance test planted gateways examples frameworks clients standards installable dist bench lint format
 # Two targets must not install the same tool at once.
 .NOTPARALLEL:
 
@@ -33,9 +33,13 @@ gateways:
 # Each script installs the tools that it lacks. All of them run, even after one has failed.
 examples:
 	cargo build --locked
-	@status=0; for run in examples/*/run; do \
+	@status=0; for run in $(filter-out examples/frameworks/run,$(wildcard examples/*/run)); do \
 	  URLCONFORM="$${CARGO_TARGET_DIR:-target}/debug/urlconform" "$$run" || { echo "FAILED $$run" >&2; status=1; }; \
 	done; exit $$status
+
+frameworks:
+	cargo build --locked
+	URLCONFORM="$${CARGO_TARGET_DIR:-target}/debug/urlconform" examples/frameworks/run
 
 # CLIENTS is `small`, or names from tests/published/clients.tsv. Without it all of them are swept.
 clients:
@@ -59,7 +63,8 @@ bench: node_modules
 	@scripts/install-tools $(RUNTIMES) maven chromium nginx httpd haproxy caddy
 	cargo build --release --locked
 	export URLCONFORM="$${CARGO_TARGET_DIR:-target}/release/urlconform"; \
-	  python3 benches/bench.py && benches/sweep/run && python3 -B benches/clients/run.py
+	  python3 benches/bench.py && benches/sweep/run && python3 -B benches/clients/run.py && \
+	  python3 -B benches/apps.py
 
 lint:
 	@scripts/lint

@@ -10,6 +10,11 @@
   fix:
     en: 'have the sender escape ";" and "+"; if the value is still lost, put it in a parameter, which no server tidies as it does a path'
     zh: 让发送方转义“;”和“+”；如果值仍然丢失，就改放到查询参数里，服务器不会像整理路径那样改动参数
+- causes: [too-long]
+  ops: [decode-segment]
+  fix:
+    en: 'put the value in a parameter or in the body, or raise the limit; some routers take far less in a segment than in a query'
+    zh: 把这个值改放到查询参数或请求体里，或调高上限；有些路由对路径段的长度限制远小于查询串
 - causes: [bad-escape-accepted, bad-bytes-accepted, bad-bytes-kept]
   fix:
     en: 'refuse such a target in a filter, or, since no sender that follows the policy writes one, give the adapter `accept: accepts`'

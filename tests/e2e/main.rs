@@ -2,6 +2,7 @@
 
 mod accept;
 mod api_clients;
+mod apps;
 mod baseline;
 mod check;
 mod ci;

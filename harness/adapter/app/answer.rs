@@ -1,10 +1,13 @@
 //! Finds the value in the body of an app's answer.
 
+use std::collections::{HashMap, VecDeque};
+
 use serde_json::Value as Json;
 
 use super::request::Request;
 use crate::adapter::protocol::{NoValue, Reply};
-use crate::model::{Channel, Text, Value};
+use crate::model::{Channel, Pair, Text, Value};
+use crate::reference::percent;
 
 pub fn read(request: &Request, wire: &[u8], body: &[u8]) -> Reply {
     let missing = || Reply::NoValue(NoValue::Missing, "the answer has no value".into());
@@ -20,7 +23,10 @@ pub fn read(request: &Request, wire: &[u8], body: &[u8]) -> Reply {
         (Channel::Param | Channel::Segment, Json::Null) => return missing(),
         (Channel::Param | Channel::Segment, found) => (text(found).map(Value::Text), "a string"),
         (Channel::List, found) => (list(found), "a list of strings"),
-        (Channel::Query, found) => (pairs(found), "pairs or a map of strings"),
+        (Channel::Query, found) => {
+            let in_order = |pairs| if found.is_object() { in_order_of(wire, pairs) } else { pairs };
+            (pairs(found).map(in_order).map(Value::pairs), "pairs or a map of strings")
+        }
     };
     let unusable = || Reply::Unusable(format!("answered with something other than {wanted}").into());
     value.map_or_else(unusable, Reply::Value)
@@ -40,13 +46,13 @@ fn list(json: &Json) -> Option<Value> {
         // An absent parameter is how an empty list travels.
         Json::Null => Some(Value::List([].into())),
         Json::Array(items) => items.iter().map(text).collect::<Option<_>>().map(Value::List),
-        Json::Object(_) => pairs(json),
+        Json::Object(_) => pairs(json).map(Value::pairs),
         _ => text(json).map(Value::Text),
     }
 }
 
 /// From `[["a", "1"]]`, `{"a": "1"}` or `{"a": ["1", "2"]}`.
-fn pairs(json: &Json) -> Option<Value> {
+fn pairs(json: &Json) -> Option<Vec<Pair>> {
     let mut pairs = Vec::new();
     match json {
         Json::Array(items) => {
@@ -65,5 +71,18 @@ fn pairs(json: &Json) -> Option<Value> {
         Json::Null => {}
         _ => return None,
     }
-    Some(Value::pairs(pairs))
+    Some(pairs)
+}
+
+/// A JSON object has no order, so its names take that of the query. Each name's values keep theirs.
+fn in_order_of(query: &[u8], mut pairs: Vec<Pair>) -> Vec<Pair> {
+    let mut positions = HashMap::<_, VecDeque<usize>>::new();
+    for (position, piece) in query.split(|&byte| byte == b'&').filter(|it| !it.is_empty()).enumerate() {
+        let name = piece.split(|&byte| byte == b'=').next().unwrap_or_default();
+        positions.entry(percent::unescape(name, true)).or_default().push_back(position);
+    }
+    pairs.sort_by_cached_key(|(name, _)| {
+        positions.get_mut(name.bytes()).and_then(VecDeque::pop_front).unwrap_or(usize::MAX)
+    });
+    pairs
 }

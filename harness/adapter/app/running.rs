@@ -74,6 +74,7 @@ impl App {
         let started = Instant::now();
         loop {
             let outage = match conversation.ask_plain_once(request).map_err(|setback| setback.outage) {
+                Err(outage) if is_failed_handshake(&outage) => return Ok(()),
                 Err(
                     outage @ (Outage::Unreachable(_)
                     | Outage::Silent
@@ -170,9 +171,13 @@ fn clipped(line: &str) -> String {
     line.char_indices().nth(SHOWN_CHARACTERS).map_or(line.into(), |(end, _)| format!("{}…", &line[..end]))
 }
 
+fn is_failed_handshake(outage: &Outage) -> bool {
+    matches!(outage, Outage::Unreachable(error) if error.kind() == std::io::ErrorKind::InvalidData)
+}
+
 fn cure(outage: &Outage) -> &'static str {
     match outage {
-        Outage::Unreachable(error) if error.kind() == std::io::ErrorKind::InvalidData => {
+        _ if is_failed_handshake(outage) => {
             "check the scheme and the host name, and give a private authority's certificate as `cacert`"
         }
         Outage::Unreachable(_) => "check that the app is running, and its host and port",

@@ -1,0 +1,86 @@
+"""The speed goals for the apps of examples/frameworks. Takes the binary from $URLCONFORM."""
+
+from __future__ import annotations
+
+import json
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import quote
+
+from bench import ROOT, TOOL, texts
+from measure import against_goal, medians, milliseconds, show
+
+APPS = ROOT / "examples/frameworks"
+PYTHON = f"{APPS}/.venv/bin/python"
+STARTS = {
+    "spring-boot": "java -cp classes:jars/* example.Echo"
+    " --server.address=127.0.0.1 --server.port={}",
+    "express": "node echo.mjs {}",
+    "django": f"{PYTHON} -m django runserver --noreload --settings=echo 127.0.0.1:{{}}",
+    "fastapi": f"{PYTHON} -m uvicorn echo:app --host=127.0.0.1 --port={{}}",
+    "gin": "./echo {}",
+    "php": "php -S 127.0.0.1:{}",
+}
+REQUESTS = {"decode-segment": "/segment/{s}", "decode-param": "/param?q={s}"}
+VALUES = 2000
+
+
+@contextmanager
+def running(name: str) -> Iterator[str]:
+    """Starts the app, and gives its address."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command, quiet = STARTS[name].format(port).split(), subprocess.DEVNULL
+    with subprocess.Popen(command, cwd=APPS / name, stdout=quiet, stderr=quiet) as app:
+        try:
+            while app.poll() is None:
+                with socket.socket() as visitor:
+                    if visitor.connect_ex(("127.0.0.1", port)) == 0:
+                        break
+                time.sleep(0.05)
+            yield f"127.0.0.1:{port}"
+        finally:
+            app.kill()
+
+
+def against_bare_loop(name: str, folder: Path) -> None:
+    """The whole command counts, with reading the vectors, judging and writing the reports."""
+    values = texts(VALUES)
+    targets = [get.format(s=quote(it, safe="")) for get in REQUESTS.values() for it in values]
+    (folder / "targets").write_text("\n".join(targets))
+    vectors = [{"text": value} for value in values]
+    (folder / "v.yaml").write_text(json.dumps({"vectors": vectors}, ensure_ascii=False), "utf-8")
+    calls = {op: {"get": get, "read": "/value"} for op, get in REQUESTS.items()}
+    with running(name) as address:
+        app = {"http": {"url": f"http://{address}"}, "implementations": {"echo": calls}}
+        config = {"vectors": "v.yaml", "require": [], "survey": [], "adapters": {"app": app}}
+        (folder / "urlconform.yaml").write_text(json.dumps(config))
+        check, loop = medians([[TOOL, "check"], ["./loop", address, "targets"]], folder, 7)
+    detail = f"{milliseconds(check.seconds)} against {milliseconds(loop.seconds)}"
+    what = f"{name}, {len(targets):,} cases / bare loop"
+    against_goal(what, check.seconds / loop.seconds, "<= 1.5", "x", detail)
+
+
+def side_by_side(folder: Path) -> None:
+    check = [TOOL, "check", "--config", f"{APPS}/urlconform.yaml", "--out", "reports", "--only"]
+    names = [name.replace("php", "plain-php") for name in STARTS]
+    together, *alone = medians([[*check, it] for it in ["*/echo", *names]], folder, 3)
+    times = [cost.seconds for cost in alone]
+    detail = f"one by one {milliseconds(sum(times))}, the slowest {milliseconds(max(times))}"
+    show("six apps, started and checked", f"{milliseconds(together.seconds)}; {detail}")
+
+
+if __name__ == "__main__":
+    subprocess.run([APPS / "install"], check=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        subprocess.run(["go", "build", ROOT / "benches/apps/loop.go"], cwd=scratch, check=True)
+        for app_name in sys.argv[1:] or STARTS:
+            against_bare_loop(app_name, Path(scratch))
+        if not sys.argv[1:]:
+            side_by_side(Path(scratch))
