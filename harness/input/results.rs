@@ -5,6 +5,7 @@ use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
 use serde::Deserialize;
+use serde::de::Error;
 
 use crate::model::Results;
 use crate::model::results_file::{ReadRows, ResultsFile, VERSION};
@@ -23,11 +24,12 @@ pub fn read(path: &Path) -> Result<Results> {
         let cure = format_args!("larger than {} GiB; split the run with --only", MOST_BYTES >> 30);
         return Err(Problem::at(name, cure));
     }
-    let open = || without_bom(path).context(format_args!("cannot read {name}"));
-    let file = serde_json::from_reader::<_, ResultsFile<ReadRows>>(open()?);
+    let (head, rows) = split(path).context(format_args!("cannot read {name}"))?;
+    let head = head.trim_start_matches('\u{FEFF}');
+    let file = serde_json::from_str::<ResultsFile<ReadRows>>(head);
     let version = match &file {
         Ok(file) => file.version,
-        Err(_) => serde_json::from_reader(open()?).map_or(VERSION, |header: Header| header.version),
+        Err(_) => serde_json::from_str(head).map_or(VERSION, |header: Header| header.version),
     };
     if version != VERSION {
         return Err(Problem::at(
@@ -35,14 +37,34 @@ pub fn read(path: &Path) -> Result<Results> {
             format_args!("has format version {version}; upgrade urlconform to read it"),
         ));
     }
+    let file = file
+        .and_then(|mut file| rows.map_or(Ok(()), |rows| read_rows(rows, &mut file.results)).map(|()| file));
     let results = file.map_err(|error| error.to_string()).and_then(Results::try_from);
     results.context(format_args!("{name} is not a whole results.json of `urlconform check`"))
 }
 
-fn without_bom(path: &Path) -> io::Result<BufReader<File>> {
-    let (mut source, bom) = (BufReader::with_capacity(1 << 16, File::open(path)?), "\u{FEFF}".as_bytes());
-    if source.fill_buf()?.starts_with(bom) {
-        source.consume(bom.len());
+/// The file as JSON without its rows, and the lines with the rows, which need not fit in memory.
+/// A file that another program has laid out anew has no such lines, and is all in the first part.
+fn split(path: &Path) -> io::Result<(String, Option<BufReader<File>>)> {
+    let (mut source, mut head) = (BufReader::with_capacity(1 << 16, File::open(path)?), String::new());
+    while source.read_line(&mut head)? > 0 {
+        if head.ends_with("\n\"results\":[\n") {
+            return Ok((head + "]}", Some(source)));
+        }
     }
-    Ok(source)
+    Ok((head, None))
+}
+
+fn read_rows(mut source: impl BufRead, rows: &mut ReadRows) -> serde_json::Result<()> {
+    let mut line = String::new();
+    while source.read_line(&mut line).map_err(serde_json::Error::io)? > 0 {
+        let mut values = serde_json::Deserializer::from_str(&line).into_iter();
+        values.next().transpose()?.into_iter().for_each(|row| rows.push(row));
+        match line[values.byte_offset()..].trim() {
+            "]}" if source.fill_buf().is_ok_and(|rest| rest.trim_ascii().is_empty()) => return Ok(()),
+            "," => line.clear(),
+            _ => break,
+        }
+    }
+    Err(Error::custom("its rows end early, or something follows them"))
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::receiver::{self, Delivery};
+use super::receiver;
 use crate::judge::judge;
 use crate::model::{
     Case, Cause, Causes, Channel, ListStyle, ListStyles, Op, Policy, Subject, Text, Value, Verdict,
@@ -16,9 +16,8 @@ pub fn measure(subjects: &[Subject], pool: &mut Pool) -> ListStyles {
     let wire = |style: &ListStyle| Text::from(style.example().replace('[', "%5B").replace(']', "%5D"));
     let wires = Vec::from_iter(ListStyle::ALL.iter().map(wire));
     let receivers = Vec::from_iter(subjects.iter().filter(|it| it.check(Op::DecodeList).is_some()));
-    let deliveries =
-        receivers.iter().map(|it| Delivery { receiver: &it.name, channel: Channel::List, wires: &wires });
-    let received = receiver::receive(pool, &Vec::from_iter(deliveries));
+    let names = Vec::from_iter(receivers.iter().map(|it| &*it.name));
+    let received = receiver::receive(pool, Channel::List, &wires, &names);
     let styles = receivers.iter().zip(received).filter_map(|(subject, received)| {
         let received = received?;
         let styles = ListStyle::ALL.iter().enumerate();

@@ -7,7 +7,7 @@ use foldhash::fast::RandomState;
 use indexmap::{IndexMap, IndexSet};
 
 use super::list_styles;
-use super::receiver::{self, Delivery, Received};
+use super::receiver::{self, Received};
 use crate::model::{
     Causes, Cell, Channel, End, Journey, ListStyle, ListStyles, Matrix, Op, Policy, Row, Smallest, Subject,
     Text, Value, Verdict,
@@ -52,9 +52,8 @@ fn of_channel(
     if senders.is_empty() {
         return None;
     }
-    let deliveries =
-        Vec::from_iter(receivers.iter().map(|receiver| Delivery { receiver, channel, wires: &wires }));
-    let received = receiver::receive(pool, &deliveries);
+    let received =
+        receiver::receive(pool, channel, &wires, &Vec::from_iter(receivers.iter().map(|it| &**it)));
     let answered = receivers.into_iter().zip(&received).filter_map(|(name, received)| {
         let list_styles =
             styles.get(&name).filter(|_| channel == Channel::List).map_or(&[][..], Vec::as_slice);

@@ -3,20 +3,13 @@
 use crate::adapter::Reply;
 use crate::judge::{self, judge};
 use crate::model::{Case, Cause, Causes, Channel, Charset, ListStyle, Policy, Text, Value, Verdict};
-use crate::pool::{Job, Pool};
+use crate::pool::{Job, Pool, RunningAdapter};
 use crate::reference::{expected, list};
 
-/// A query that ends each delivery of queries, to show whether the receiver makes lists of names.
+/// A query that follows the other queries, to show whether the receiver makes lists of names.
 const BRACKETS_PROBE: &str = "id%5B%5D=1&id%5B%5D=2";
 
-/// Wires for one receiver.
-pub struct Delivery<'a> {
-    pub receiver: &'a str,
-    pub channel: Channel,
-    pub wires: &'a [Text],
-}
-
-/// What a receiver replied to each wire of a delivery.
+/// What a receiver replied to each wire.
 pub struct Received {
     channel: Channel,
     charset: Charset,
@@ -35,33 +28,35 @@ pub struct Reading {
     pub causes: Causes,
 }
 
-/// Hands over all deliveries at once. `None` where the receiver is not running, or declares that it
-/// cannot take the channel.
-pub fn receive(pool: &mut Pool, deliveries: &[Delivery]) -> Vec<Option<Received>> {
-    let charset = |&Delivery { receiver, channel, .. }: &Delivery| {
-        let host = pool.host_of(receiver)?;
-        let charset = host.adapter.charset;
-        (!host.implementation(receiver)?.declines(charset, channel.decoder())).then_some(charset)
+/// Hands the wires to all of the receivers at once. `None` where one is not running, or declares that
+/// it cannot take the channel.
+pub fn receive(
+    pool: &mut Pool,
+    channel: Channel,
+    wires: &[Text],
+    receivers: &[&str],
+) -> Vec<Option<Received>> {
+    let probe = (channel == Channel::Query).then(|| Text::from(BRACKETS_PROBE));
+    let wires = wires.iter().chain(&probe);
+    let for_decoders = Vec::from_iter(wires.clone().map(|wire| cut(channel, wire)));
+    // An app has a real server, which does the cutting.
+    let for_apps = Vec::from_iter(wires.cloned().map(Value::Text));
+    let job = |&implementation| {
+        let (op, host) = (channel.decoder(), pool.host_of(implementation));
+        let takes = |host: &&RunningAdapter| {
+            host.implementation(implementation).is_some_and(|it| !it.declines(host.adapter.charset, op))
+        };
+        let adapter = host.filter(takes).map(|host| &host.adapter);
+        let inputs = adapter.map(|adapter| if adapter.app().is_some() { &for_apps } else { &for_decoders });
+        (
+            adapter.map(|it| it.charset),
+            Job { implementation, op, inputs: inputs.into_iter().flatten().collect() },
+        )
     };
-    let charsets = Vec::from_iter(deliveries.iter().map(charset));
-    let handed = Vec::from_iter(deliveries.iter().zip(&charsets).map(|(delivery, charset)| {
-        // An app has a real server, which does the cutting.
-        let is_app = pool.host_of(delivery.receiver).is_some_and(|host| host.adapter.app().is_some());
-        let hand = |wire: &Text| if is_app { Value::Text(wire.clone()) } else { cut(delivery.channel, wire) };
-        let probe = (delivery.channel == Channel::Query).then(|| Text::from(BRACKETS_PROBE));
-        Vec::from_iter(delivery.wires.iter().chain(&probe).filter(|_| charset.is_some()).map(hand))
-    }));
-    let jobs = deliveries.iter().zip(&handed).map(|(delivery, inputs)| Job {
-        implementation: delivery.receiver,
-        op: delivery.channel.decoder(),
-        inputs: inputs.iter().collect(),
-    });
-    let replies = pool.ask(&Vec::from_iter(jobs));
-    let received = deliveries.iter().zip(charsets).zip(replies);
+    let (charsets, jobs): (Vec<_>, Vec<_>) = receivers.iter().map(job).unzip();
+    let received = charsets.into_iter().zip(pool.ask(&jobs));
     received
-        .map(|((it, charset), replies)| {
-            Some(Received { channel: it.channel, charset: charset?, replies: replies? })
-        })
+        .map(|(charset, replies)| Some(Received { channel, charset: charset?, replies: replies? }))
         .collect()
 }
 
@@ -73,7 +68,7 @@ impl Reading {
 }
 
 impl Received {
-    /// The reading of the wire at this position of the delivery, which was to carry `sent`.
+    /// The reading of the wire at this position, which was to carry `sent`.
     pub fn read(&self, wire: usize, sent: &Value) -> Reading {
         let reply = self.replies[wire].clone();
         let fault = if let Reply::Fault(cause, _) = reply { Some(cause) } else { None };

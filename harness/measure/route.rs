@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::list_styles;
-use super::receiver::{self, Delivery, Reading};
+use super::receiver::{self, Reading};
 use super::via::{self, Leg};
 use crate::judge::{judge, target};
 use crate::model::{
@@ -132,7 +132,7 @@ fn read(
     parcels: &[Parcel],
 ) -> Result<Vec<Option<Reading>>, String> {
     let wires = Vec::from_iter(parcels.iter().filter_map(Parcel::wire).cloned());
-    let received = receiver::receive(pool, &[Delivery { receiver, channel, wires: &wires }]).pop().flatten();
+    let received = receiver::receive(pool, channel, &wires, &[receiver]).pop().flatten();
     let received = received.ok_or_else(|| format!("{receiver} ran no case of {}", channel.decoder()))?;
     let mut positions = 0..;
     let reading = |parcel: &Parcel| {

@@ -7,7 +7,7 @@ use std::thread::{self, JoinHandle};
 
 use indicatif::ProgressBar;
 
-use super::memory::Memory;
+use super::memory::{Memory, Store};
 use crate::adapter::{Adapter, Failure, Implementation, Question, Reply, Responder, Sandboxes};
 use crate::http::Arrival;
 use crate::http::api_recorder::ApiRecorder;
@@ -59,14 +59,19 @@ enum State {
 }
 
 impl RunningAdapter {
-    pub(super) fn start(adapter: &Arc<Adapter>, selected: Vec<Arc<str>>, progress: &ProgressBar) -> Self {
+    pub(super) fn start(
+        adapter: &Arc<Adapter>,
+        selected: Vec<Arc<str>>,
+        store: &Store,
+        progress: &ProgressBar,
+    ) -> Self {
         let to_start = Arc::clone(adapter);
         Self {
             adapter: Arc::clone(adapter),
             selected,
             state: State::Starting(thread::spawn(move || Responder::start(to_start))),
             version: None,
-            memory: Memory::default(),
+            memory: Memory::new(store),
             recorder: None,
             progress: progress.clone(),
         }
@@ -137,8 +142,8 @@ impl RunningAdapter {
         let (mut questions, mut lookups) = (Vec::new(), Vec::new());
         for job in jobs {
             let call = self.implementation(job.implementation)?.calls.get(&job.op)?.0;
-            let lookup = self.memory.look_up(call, &job.inputs);
-            questions.push(Question { call, inputs: self.memory.new_inputs(&lookup) });
+            let (lookup, inputs) = self.memory.look_up(call, &job.inputs);
+            questions.push(Question { call, inputs });
             lookups.push(lookup);
         }
         let progress = self.progress.clone();

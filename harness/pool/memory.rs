@@ -1,4 +1,6 @@
-//! What the calls of one adapter have replied, so that none gets an input twice.
+//! What the calls of an adapter have replied, so that none gets an input twice.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
@@ -6,63 +8,74 @@ use indexmap::IndexSet;
 use crate::adapter::Reply;
 use crate::model::Value;
 
-/// Calls share most inputs and many replies, so each is held once and the calls hold positions.
+/// The calls of all adapters share most inputs and many replies, so each is held once.
+#[derive(Clone, Default)]
+pub struct Store(Arc<Mutex<Distinct>>);
+
 #[derive(Default)]
-pub struct Memory {
+struct Distinct {
     inputs: IndexSet<Value, RandomState>,
     replies: IndexSet<Reply, RandomState>,
-    /// For each call, a slot for each input.
-    slots: Vec<Vec<Slot>>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Slot {
-    New,
-    Asked,
-    /// The position of the reply.
-    Answered(u32),
+impl Store {
+    fn lock(&self) -> MutexGuard<'_, Distinct> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
+
+#[derive(Default)]
+pub struct Memory {
+    store: Store,
+    /// For each call, and each input's position in the store: its reply's position, `NEW` or `ASKED`.
+    slots: Vec<Vec<u32>>,
+}
+
+const NEW: u32 = u32::MAX;
+const ASKED: u32 = NEW - 1;
 
 /// Some inputs for one call, by their positions.
 pub struct Lookup {
     call: usize,
     all: Vec<usize>,
-    /// Those that the call has not had.
     new: Vec<usize>,
 }
 
 impl Memory {
-    pub fn look_up(&mut self, call: usize, inputs: &[&Value]) -> Lookup {
-        let position = |input: &&Value| {
-            self.inputs.get_index_of(*input).unwrap_or_else(|| self.inputs.insert_full(Value::clone(input)).0)
-        };
+    pub fn new(store: &Store) -> Self {
+        Self { store: store.clone(), slots: Vec::new() }
+    }
+
+    /// Also gives the inputs that the call has not had.
+    pub fn look_up(&mut self, call: usize, inputs: &[&Value]) -> (Lookup, Vec<Value>) {
+        let known = &mut self.store.lock().inputs;
+        let position =
+            |&input: &&Value| known.get_index_of(input).unwrap_or_else(|| known.insert_full(input.clone()).0);
         let all = Vec::from_iter(inputs.iter().map(position));
         self.slots.resize_with(self.slots.len().max(call + 1), Vec::new);
         let slots = &mut self.slots[call];
-        slots.resize(self.inputs.len(), Slot::New);
+        slots.resize(known.len(), NEW);
         let mut new = Vec::new();
         for &at in &all {
-            if slots[at] == Slot::New {
-                slots[at] = Slot::Asked;
+            if slots[at] == NEW {
+                slots[at] = ASKED;
                 new.push(at);
             }
         }
-        Lookup { call, all, new }
+        let new_inputs = new.iter().map(|&at| known[at].clone()).collect();
+        (Lookup { call, all, new }, new_inputs)
     }
 
-    pub fn new_inputs(&self, lookup: &Lookup) -> Vec<Value> {
-        lookup.new.iter().map(|&at| self.inputs[at].clone()).collect()
-    }
-
-    /// Takes the replies to [`Self::new_inputs`], and gives those to all of the inputs.
+    /// Takes the replies to the new inputs, and gives those to all of them.
     pub fn complete(&mut self, Lookup { call, all, new }: Lookup, replies: Vec<Reply>) -> Option<Vec<Reply>> {
+        let (known, slots) = (&mut self.store.lock().replies, &mut self.slots[call]);
         for (at, reply) in new.into_iter().zip(replies) {
-            self.slots[call][at] = Slot::Answered(self.replies.insert_full(reply).0 as u32);
+            slots[at] = known.insert_full(reply).0 as u32;
         }
-        let recall = |at: usize| match self.slots[call][at] {
-            Slot::Answered(reply) => Some(self.replies[reply as usize].clone()),
-            Slot::New | Slot::Asked => None,
-        };
-        all.into_iter().map(recall).collect()
+        let mut recalled = Vec::with_capacity(all.len());
+        for at in all {
+            recalled.push(known.get_index(slots[at] as usize)?.clone());
+        }
+        Some(recalled)
     }
 }

@@ -26,9 +26,10 @@ pub struct Pool {
 impl Pool {
     /// Starts every gateway, and every adapter that has a selected implementation. It waits for none.
     pub fn start(plan: &Plan, policy: &Arc<Policy>, progress: &ProgressBar) -> Self {
+        let store = memory::Store::default();
         let adapters = plan.adapters.iter().filter_map(|adapter| {
             let selected = Vec::from_iter(plan::hosted(adapter, &plan.subjects).map(|it| it.name.clone()));
-            (!selected.is_empty()).then(|| RunningAdapter::start(adapter, selected, progress))
+            (!selected.is_empty()).then(|| RunningAdapter::start(adapter, selected, &store, progress))
         });
         let starting = plan.gateways.iter().cloned().map(|gateway| {
             let policy = Arc::clone(policy);

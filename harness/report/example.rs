@@ -7,14 +7,22 @@ const LONGEST_EVERYDAY: usize = 32;
 
 /// A value that a person would meet, with no other cause, and then the shortest.
 pub fn choose<'a>(cause: Cause, rows: &[&'a Row]) -> Option<&'a Row> {
-    let rank = |row: &&Row| {
+    let rank = |row: &Row| {
         let case = &row.case;
         // The input of a decoder is all escapes, so the value that it stands for is what counts.
         let value =
             case.expected.as_ref().filter(|it| case.op.decodes() && !it.is_error()).unwrap_or(&case.input);
         (is_odd(value), row.causes != Causes::from(cause), !is_everyday(value), case.input.size())
     };
-    rows.iter().copied().min_by_key(rank)
+    let mut best = None;
+    for &row in rows {
+        // Most rows lose on their size alone, which spares reading them.
+        let could_win = |rank| best.is_none_or(|(to_beat, _)| rank < to_beat);
+        if could_win((false, false, false, row.case.input.size())) && could_win(rank(row)) {
+            best = Some((rank(row), row));
+        }
+    }
+    best.map(|(_, row)| row)
 }
 
 /// Whether it has a control character, or a string that is blank or is nothing but marks.

@@ -69,6 +69,17 @@ fn a_damaged_file_is_refused_and_an_input_in_the_output_folder_survives() {
         .exits(2)
         .says("php/results.json is not a whole results.json");
     assert_eq!(project.read("go/results.json"), before);
+    let last_row = before.trim_end().strip_suffix("]}").unwrap();
+    for damaged in [last_row, &before.repeat(2), &before[..before.rfind(",\n").unwrap() + 2]] {
+        project.write("php/results.json", damaged).run(&BOTH).exits(2).says("is not a whole results.json");
+    }
+    let pretty = format!("\u{FEFF}{:#}", serde_json::from_str::<serde_json::Value>(&before).unwrap());
+    for whole in [pretty, before.replace('\n', "\r\n")] {
+        project
+            .write("php/results.json", whole)
+            .run(&["report", "php/results.json"])
+            .never_says("not a whole");
+    }
     project.write("php/results.json", r#"{"version": 2}"#).run(&BOTH).exits(2).says("upgrade urlconform");
 }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use rows::{ReadRows, RowsOf};
+pub use rows::{FlatRow, ReadRows, RowsOf};
 
 use super::{
     Accept, AdapterResult, BaselineResult, Check, Fingerprints, Health, Hop, HopKind, Implementation,
@@ -67,7 +67,7 @@ pub struct ResultsFile<Rows> {
     /// The HTTP clients and gateways that the config names.
     hops: Vec<StoredHop>,
     /// Every case of every implementation, in order of implementation, op and vector.
-    results: Rows,
+    pub results: Rows,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -265,14 +265,14 @@ impl TryFrom<ResultsFile<ReadRows>> for Results {
             let role = Role::Implementation(Implementation { adapter, origin, source });
             subjects.push(terms.into_subject(name, role, &policy));
         }
-        for (name, op, rows) in file.results.0 {
+        for (name, op, rows) in file.results.runs {
             let subject = subjects.iter_mut().find(|subject| *subject.name == name);
             append(subject.ok_or(format!("it has rows of `{name}`, but no such implementation"))?, op, rows);
         }
         for StoredRoute { name, from, via, to, terms, unrecorded, results } in file.routes {
             let mut route =
                 terms.into_subject(name, Role::Route(Route { from, via, to, unrecorded }), &policy);
-            for (_, op, rows) in results.0 {
+            for (_, op, rows) in results.runs {
                 append(&mut route, op, rows).required.get_or_insert_default();
             }
             subjects.push(route);

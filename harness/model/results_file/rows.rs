@@ -14,7 +14,7 @@ use crate::model::{Case, Causes, Destination, Op, Row, Standing, Subject, Trace,
 /// One case, run by one implementation or sent along one route.
 #[derive(Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Row")]
-struct FlatRow<'a> {
+pub struct FlatRow<'a> {
     /// `adapter/name`, or the name of a route.
     implementation: Cow<'a, str>,
     op: Op,
@@ -41,33 +41,66 @@ struct FlatRow<'a> {
     trace: Option<Cow<'a, Trace>>,
 }
 
+impl<'a> FlatRow<'a> {
+    pub fn new(subject: &'a str, row: &'a Row) -> Self {
+        Self {
+            implementation: Cow::Borrowed(subject),
+            op: row.case.op,
+            vector: Cow::Borrowed(&row.case.vector),
+            site: row.site().map(|site| Cow::Borrowed(&**site)),
+            input: Cow::Borrowed(&row.case.input),
+            expected: row.case.expected.as_ref().map(Cow::Borrowed),
+            actual: row.actual.as_ref().map(Cow::Borrowed),
+            verdict: row.verdict,
+            causes: row.causes,
+            standing: row.standing,
+            destination: row.destination().map(Cow::Borrowed),
+            trace: row.trace().map(Cow::Borrowed),
+        }
+    }
+}
+
 /// The rows of these subjects, for writing.
+#[derive(Default)]
 pub struct RowsOf<'a>(pub Vec<&'a Subject>);
 
 impl Serialize for RowsOf<'_> {
     fn serialize<S: Serializer>(&self, sink: S) -> Result<S::Ok, S::Error> {
-        sink.collect_seq(self.0.iter().flat_map(|subject| {
-            subject.rows().map(|row| FlatRow {
-                implementation: Cow::Borrowed(&subject.name),
-                op: row.case.op,
-                vector: Cow::Borrowed(&row.case.vector),
-                site: row.site().map(|site| Cow::Borrowed(&**site)),
-                input: Cow::Borrowed(&row.case.input),
-                expected: row.case.expected.as_ref().map(Cow::Borrowed),
-                actual: row.actual.as_ref().map(Cow::Borrowed),
-                verdict: row.verdict,
-                causes: row.causes,
-                standing: row.standing,
-                destination: row.destination().map(Cow::Borrowed),
-                trace: row.trace().map(Cow::Borrowed),
-            })
-        }))
+        sink.collect_seq(self.0.iter().flat_map(|it| it.rows().map(|row| FlatRow::new(&it.name, row))))
     }
 }
 
-/// Rows that were read, in runs of one subject and op.
 #[derive(Default)]
-pub struct ReadRows(pub Vec<(String, Op, Vec<Row>)>);
+pub struct ReadRows {
+    /// The rows in runs of one subject and op.
+    pub runs: Vec<(String, Op, Vec<Row>)>,
+    /// The file repeats a case for each implementation that ran it. Memory holds it once.
+    cases: HashSet<Arc<Case>>,
+}
+
+impl ReadRows {
+    pub fn push(&mut self, flat: FlatRow) {
+        let FlatRow { implementation, op, verdict, causes, standing, .. } = flat;
+        let case = Case::new(op, flat.vector, flat.input.into_owned(), flat.expected.map(Cow::into_owned));
+        let case = self.cases.get(&case).cloned().unwrap_or_else(|| {
+            let new = Arc::new(case);
+            self.cases.insert(new.clone());
+            new
+        });
+        let row = Row::new(case, flat.actual.map(Cow::into_owned), (verdict, causes));
+        let row = Row { standing, ..row }
+            .with_site(flat.site.map(Arc::from))
+            .with_destination(flat.destination.map(|it| it.into_owned().into()))
+            .with_trace(flat.trace.map(Cow::into_owned));
+        match self.runs.last_mut() {
+            Some((name, last_op, rows)) if *name == implementation && *last_op == op => rows.push(row),
+            last => {
+                last.into_iter().for_each(|(.., rows)| rows.shrink_to_fit());
+                self.runs.push((implementation.into(), op, vec![row]));
+            }
+        }
+    }
+}
 
 impl<'de> Deserialize<'de> for ReadRows {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
@@ -82,30 +115,9 @@ impl<'de> Visitor<'de> for ReadRows {
         f.write_str("a list of rows")
     }
 
-    /// The file repeats a case for each implementation that ran it. Memory holds it once.
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
-        let mut cases: HashSet<Arc<Case>> = HashSet::default();
-        while let Some(flat) = items.next_element::<FlatRow>()? {
-            let FlatRow { implementation, op, verdict, causes, standing, .. } = flat;
-            let case =
-                Case::new(op, flat.vector, flat.input.into_owned(), flat.expected.map(Cow::into_owned));
-            let case = cases.get(&case).cloned().unwrap_or_else(|| {
-                let new = Arc::new(case);
-                cases.insert(new.clone());
-                new
-            });
-            let row = Row::new(case, flat.actual.map(Cow::into_owned), (verdict, causes));
-            let row = Row { standing, ..row }
-                .with_site(flat.site.map(Arc::from))
-                .with_destination(flat.destination.map(|it| it.into_owned().into()))
-                .with_trace(flat.trace.map(Cow::into_owned));
-            match self.0.last_mut() {
-                Some((name, last_op, rows)) if *name == implementation && *last_op == op => rows.push(row),
-                last => {
-                    last.into_iter().for_each(|(.., rows)| rows.shrink_to_fit());
-                    self.0.push((implementation.into(), op, vec![row]));
-                }
-            }
+        while let Some(row) = items.next_element()? {
+            self.push(row);
         }
         Ok(self)
     }

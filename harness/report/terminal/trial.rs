@@ -5,11 +5,11 @@ use std::fmt::Write;
 
 use super::text::{BOLD, DIM, paint, verdict_style, wrapped};
 use crate::model::visible::visible;
-use crate::model::{Health, Op, Results, Row, Value, Verdict};
+use crate::model::{Health, Results, Row, Value, Verdict};
 
 pub fn trial(results: &Results) -> String {
     type Outcome = (Verdict, Option<Value>);
-    let mut ops: BTreeMap<(Op, Option<&Value>), BTreeMap<Outcome, Vec<(&str, &Row)>>> = BTreeMap::new();
+    let mut ops = BTreeMap::<_, BTreeMap<Outcome, Vec<(&str, &Row)>>>::new();
     for (subject, row) in results.subjects.iter().flat_map(|it| it.rows().map(move |row| (it, row))) {
         let outcome = (row.verdict, row.actual.as_ref().map(Value::unworded));
         // In a whole URL, what the policy wants depends on the place.
