@@ -94,7 +94,12 @@ test("the matrix opens on the smallest value that is lost, by keyboard too", asy
 
 test("a symptom leads to the calls that cause it", async (t) => {
   const page = await open(t, everything, "symptoms?symptom=cut-short");
-  await follow(page, () => page.getByRole("link", { name: /js\/\s*encodeURI$/ }).first().click());
+  await follow(page, () =>
+    page
+      .getByRole("link", { name: /js\/\s*encodeURI$/ })
+      .first()
+      .click(),
+  );
   assert.match(await page.locator(".case").first().innerText(), /delimiter-left-bare/);
 });
 

@@ -21,7 +21,7 @@ pub struct Packed<'a>(Op, Shown, Shown, Vec<usize>, Vec<Output<'a>>);
 
 /// `PackedOutput` in `data.js`: who gave it, its verdict and causes, expected, actual, and its way.
 #[derive(Serialize)]
-struct Output<'a>(Vec<Writer>, Verdict, Causes, Shown, Shown, Option<Trace<'a>>);
+struct Output<'a>(Vec<Writer>, Verdict, Causes, Shown, Shown, Option<Way<'a>>);
 
 /// A subject that gave an output.
 #[derive(Serialize)]
@@ -33,10 +33,12 @@ enum Writer {
 }
 
 #[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Trace<'a> {
-    steps: Vec<(&'a str, Shown)>,
-    lost_at: &'a str,
+#[serde(untagged, rename_all_fields = "camelCase")]
+enum Way<'a> {
+    /// Along a route.
+    Trace { steps: Vec<(&'a str, Shown)>, lost_at: &'a str },
+    /// Into a whole URL. There is an outline where all who gave the output have the same.
+    Destination { place: Shown, outline: Option<Shown> },
 }
 
 /// A row, with the positions of its subject and finding in the page's lists.
@@ -58,11 +60,11 @@ impl Placed<'_> {
 impl Packed<'_> {
     /// A generous estimate of the size as JSON.
     fn size(&self) -> usize {
-        let trace = |trace: &Trace| 80 * (trace.steps.len() + 1);
+        let way = |it: &Way| if let Way::Trace { steps, .. } = it { 80 * (steps.len() + 1) } else { 40 };
         let writer =
             |it: &Writer| if let Writer::Detailed(.., sites) = it { 14 + 6 * sites.len() } else { 4 };
         let output =
-            |it: &Output| 120 + it.0.iter().map(writer).sum::<usize>() + it.5.as_ref().map_or(0, trace);
+            |it: &Output| 120 + it.0.iter().map(writer).sum::<usize>() + it.5.as_ref().map_or(0, way);
         40 + 4 * self.3.len() + self.4.iter().map(output).sum::<usize>()
     }
 }
@@ -78,7 +80,8 @@ pub fn pack<'a>(rows: &[Placed<'a>], strings: &mut Strings<'a>) -> Packed<'a> {
         } else if row.verdict.differs() {
             // Each route has a way of its own to show.
             let route = row.trace().map(|_| subject);
-            let outcome = (placed.urgency(), row.standing, row.verdict, row.causes, &row.actual, route);
+            let place = row.destination().map(|destination| destination.place);
+            let outcome = (placed.urgency(), row.standing, row.verdict, row.causes, &row.actual, route, place);
             alike.entry(outcome).or_default().push(placed);
         }
     }
@@ -95,9 +98,14 @@ fn output<'a>(rows: &[Placed<'a>], strings: &mut Strings<'a>) -> Output<'a> {
             [expected, actual].map(|it| it.as_ref().map_or(strings.text("–"), |it| strings.value(it))).into()
         }
     };
-    let trace = row.trace().map(|trace| Trace {
+    let trace = row.trace().map(|trace| Way::Trace {
         steps: trace.steps.iter().map(|step| (&*step.hop, strings.value(&step.wire))).collect(),
         lost_at: &trace.lost_at,
+    });
+    let destination = row.destination().map(|destination| {
+        let is_shared = rows.iter().all(|other| other.row.destination() == Some(destination));
+        let outline = is_shared.then(|| strings.text(&destination.outline));
+        Way::Destination { place: strings.own_words(destination.place.title()), outline }
     });
     let mut writers = IndexMap::<_, Vec<Shown>, RandomState>::default();
     for Placed { row, subject, finding } in rows {
@@ -107,7 +115,7 @@ fn output<'a>(rows: &[Placed<'a>], strings: &mut Strings<'a>) -> Output<'a> {
         None if sites.is_empty() => Writer::Surveyed(subject),
         _ => Writer::Detailed(subject, finding, sites),
     };
-    Output(writers.into_iter().map(writer).collect(), row.verdict, row.causes, expected, actual, trace)
+    Output(writers.into_iter().map(writer).collect(), row.verdict, row.causes, expected, actual, trace.or(destination))
 }
 
 /// Takes one more example of every kind in turn, so that a common cause cannot crowd out a rare one.

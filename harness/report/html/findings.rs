@@ -1,12 +1,13 @@
 //! What the gate found: failures, then what the baseline knows, then what `accept` lets through.
 
 use foldhash::HashMap;
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use serde_json::{Value as Json, json};
 
 use super::cases::{self, Placed};
 use super::strings::Strings;
 use crate::http::forms;
+use crate::input::quoting::quote;
 use crate::model::{Example, Results, Standing, Subject};
 use crate::report::findings::{Finding, Gated, OfSubject};
 
@@ -44,7 +45,14 @@ pub fn all<'a>(
         let earlier = noted.iter().find_map(|note| note.earlier.as_ref());
         let earlier =
             earlier.map(|Example { input, actual, .. }| [input, actual].map(|it| strings.value(it)));
-        let sites = IndexSet::<_>::from_iter(rows().filter_map(|row| row.site()));
+        let sites = IndexMap::<_, _>::from_iter(
+            rows().filter_map(|row| finding.check.site_of(row)).map(|site| (&site.name, &site.source)),
+        );
+        let sites = Vec::from_iter(sites.into_iter().map(|(name, source)| {
+            (strings.text(name), source.as_ref().map(|line| strings.text(&line.to_string())))
+        }));
+        let input = row.case.input.as_str().unwrap_or_default();
+        let site_call = finding.check.site_of(row).map(|site| strings.text(&site.call.replace("{}", &quote(input))));
         let example = Placed { row, subject: positions[&finding.subject.key()], finding: None };
         json!({
             "standing": finding.standing.map_or("accepted", Standing::name),
@@ -55,7 +63,9 @@ pub fn all<'a>(
             "endChanged": row.trace().is_some_and(|trace| trace.changed_at.is_some()),
             "example": cases::pack(&[example], strings),
             "earlier": earlier,
-            "sites": Vec::from_iter(sites.into_iter().map(|site| strings.text(site))),
+            "sites": sites,
+            "siteCall": site_call,
+            "remedyOp": row.destination().map_or(culprit.op, |destination| destination.place.encoder()),
             "safeForm": safe_forms.get(culprit.name),
             "notes": distinct,
         })

@@ -53,6 +53,10 @@ impl<'a> Strings<'a> {
         }
     }
 
+    pub fn own_words(&mut self, english: &str) -> Shown {
+        self.worded(english, &chinese::translated(english))
+    }
+
     fn text_as_drawn(&mut self, drawn: &str) -> Shown {
         self.intern(window(drawn, 0..usize::MAX))
     }

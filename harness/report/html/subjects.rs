@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use foldhash::HashMap;
-use indexmap::IndexMap;
+use foldhash::{HashMap, HashSet};
 use serde_json::{Value as Json, json};
 
 use crate::model::{Check, Language, Policy, Results, Standing, Subject, Untested};
@@ -12,6 +11,7 @@ use crate::report::remedy::{self, Remedy};
 
 /// How many untested parts are named for each reason. The count is always complete.
 const MOST_PARTS: usize = 200;
+const LONGEST_DETAIL: usize = 160;
 
 pub fn all(results: &Results, subjects: &[&Subject]) -> Json {
     let languages: HashMap<&str, Language> =
@@ -67,15 +67,21 @@ fn call(check: &Check) -> Json {
         "causes": causes,
         "failing": check.rows.iter().filter(|row| row.fails()).count(),
         "known": check.rows.iter().filter(|row| row.standing == Some(Standing::Known)).count(),
+        "sites": check.sites.len(),
+        "methods": HashSet::from_iter(check.sites.iter().map(|site| &site.method)).len(),
         "untested": by_reason(&check.not_tested()),
     })
 }
 
 fn by_reason(parts: &[Untested]) -> Vec<Json> {
-    let mut groups = IndexMap::<&str, Vec<&Untested>>::new();
-    parts.iter().for_each(|part| groups.entry(&part.reason).or_default().push(part));
-    let group = |(reason, parts): (&str, Vec<&Untested>)| {
-        let names = Vec::from_iter(parts.iter().take(MOST_PARTS).map(|part| &part.name));
+    let mut groups = BTreeMap::<_, Vec<&Untested>>::new();
+    parts.iter().for_each(|part| groups.entry((part.kind, &*part.reason)).or_default().push(part));
+    let named = |part: &&Untested| {
+        let detail = part.detail.as_ref().map(|it| String::from_iter(it.chars().take(LONGEST_DETAIL)));
+        json!([part.name, detail.map(|it| if chinese::is_own(&it) { json!(chinese::phrase(&it)) } else { json!(it) })])
+    };
+    let group = |((_, reason), parts): (_, Vec<&Untested>)| {
+        let names = Vec::from_iter(parts.iter().take(MOST_PARTS).map(named));
         json!({ "reason": chinese::phrase(reason), "count": parts.len(), "names": names })
     };
     groups.into_iter().map(group).collect()

@@ -4,14 +4,13 @@ import { linkTo } from "./address.js";
 import { adapterOf, callOf, plain, report, subjectNamed } from "./data.js";
 import { el, elWith } from "./dom.js";
 import { t } from "./speak.js";
-import { badge, causeLink, chip, effectOf, foldedList, opName } from "./widgets.js";
+import { badge, causeLink, chip, effectOf, foldedLines, opName } from "./widgets.js";
 import { ownPolicyTag, standingTag, subjectName, value } from "./widgets.js";
 
-/** @import { Case, Finding, Output, Shown, Subject, Trace } from "./data.js" */
+/** @import { Case, Destination, Finding, Output, Subject, Trace } from "./data.js" */
 /** @import { Child } from "./dom.js" */
 
 const PAGE = 25;
-const MOST_SITES = 6;
 
 /**
  * @param {Child} label
@@ -43,29 +42,36 @@ function callLine(subject, op) {
   return code ? [el("code.call", code), " ", el("span.aside", runtime)] : [];
 }
 
-/** @param {Shown[]} sites */
-function siteList(sites) {
-  const items = sites.map((site) => el("li", el("code.call", plain(site))));
-  return items.length > 0 && foldedList("ul.sites", items, MOST_SITES);
+/** @param {Destination | null} destination */
+function destinationLine(destination) {
+  if (!destination) return null;
+  const { place, outline } = destination;
+  const url = outline !== null && el("code.call", plain(outline));
+  return line(t("inUrl"), url, " ", el(url ? "span.aside" : "span", plain(place)));
 }
 
 /** @param {Finding} finding */
 export function exampleLines(finding) {
   const { subject, op, vector, input, verdict, expected, actual, trace } = finding;
-  const { culprit, earlier, endChanged, sites } = finding;
+  const { culprit, destination, earlier, endChanged, siteCall } = finding;
   const call = callLine(subject, op);
+  const sites = finding.sites.map((site) =>
+    site.flatMap((it) => (it === null ? [] : [plain(it)])).join("  "),
+  );
   const place = callOf(subjectNamed(culprit.name), culprit.op)?.place;
   const changed = endChanged && el("p.lost", el("b", t("changedAt")), subjectName(culprit.name));
   return el(
     "div.lines",
     call.length > 0 && line(t("call"), call),
     place && line(t("place"), el("code.call", place)),
+    siteCall !== null && line(t("method"), el("code.call", plain(siteCall))),
     line(t("input"), value(input), " ", el("span.aside", t("vector", { name: plain(vector) }))),
+    destinationLine(destination),
     traceLines(trace),
     line(t("expected"), value(expected)),
     line(t("actual"), value(actual, verdict), changed || lostAt(trace)),
     earlier && line(t("earlier"), value(earlier[0]), " → ", value(earlier[1])),
-    sites.length > 0 && line(t("sites", { n: sites.length }), siteList(sites)),
+    sites.length > 0 && line(t("sites", { n: sites.length }), foldedLines(sites)),
   );
 }
 
@@ -84,15 +90,17 @@ function opAtFault(op, { writers: [{ finding }] }) {
  * @param {boolean} detailed
  */
 function outputLines(op, output, detailed) {
-  const { writers, verdict, causes, actual, trace } = output;
+  const { writers, verdict, causes, actual, trace, destination } = output;
   const who = writers.map(({ subject, sites }) => {
     const call =
-      detailed && el("div", callLine(subject, op), ownPolicyTag(subject), siteList(sites));
+      detailed &&
+      el("div", callLine(subject, op), ownPolicyTag(subject), foldedLines(sites.map(plain)));
     return el("li", chip(subject.name, { op }), call);
   });
   const why = causes.map((it) => el("li", effectOf(it, opAtFault(op, output)), " ", causeLink(it)));
   return [
     ...traceLines(trace),
+    destinationLine(destination),
     line(
       [badge(verdict), standingTag(writers[0].standing)],
       value(actual, verdict),

@@ -4,11 +4,9 @@ import { linkTo } from "./address.js";
 import { adapterOf, report, subjectNamed, testedCases } from "./data.js";
 import { el, elWith } from "./dom.js";
 import { say, t } from "./speak.js";
-import { badge, foldedList, prose } from "./widgets.js";
+import { badge, prose } from "./widgets.js";
 
 /** @import { Adapter, Call, Subject } from "./data.js" */
-
-const MOST_NAMES = 3;
 
 /** @param {Adapter | undefined} adapter */
 export function adapterProblem(adapter) {
@@ -52,12 +50,21 @@ export function untestedNotice(outcome, reason) {
 /** @param {Call} call */
 export function untestedParts({ untested }) {
   const groups = untested.map(({ reason, count, names }) => {
-    const items = names.map((name) => el("li", el("code.call", name)));
-    if (count > names.length) items.push(el("li", t("andOthers", { n: count - names.length })));
-    const why = el("p", prose(t("partsBecause", { n: count, reason: say(reason) })));
-    return el("li", why, foldedList("ul.sites", items, MOST_NAMES));
+    const lines = names.map(([name, detail]) => (detail ? `${name}: ${say(detail)}` : name));
+    const unnamed =
+      count > names.length && el("p.aside", t("andOthers", { n: count - names.length }));
+    const why = el("summary", prose(t("partsBecause", { n: count, reason: say(reason) })));
+    return el("details", why, el("code.call.many", lines.join("\n")), unnamed);
   });
-  return groups.length > 0 && el("ul.parts", groups);
+  return groups.length > 0 && el("div.parts", groups);
+}
+
+/**
+ * How much of an API client was tested.
+ * @param {Call} call
+ */
+export function reachOf({ methods, sites }) {
+  return sites > 0 && t("reached", { methods, sites });
 }
 
 /** For the top of every view but the summary, which says it all. */

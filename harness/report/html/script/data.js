@@ -19,7 +19,14 @@ import { say } from "./speak.js";
  * @property {Record<string, number>} causes
  * @property {number} failing
  * @property {number} known
- * @property {{ reason: Phrase, count: number, names: string[] }[]} untested parts that ran no case
+ * @property {number} sites how many arguments of a client's methods reached a URL
+ * @property {number} methods
+ * @property {Untested[]} untested
+ *
+ * @typedef {object} Untested parts of a call that ran no case, for one reason
+ * @property {Phrase} reason
+ * @property {number} count
+ * @property {[name: string, detail: Phrase | string | null][]} names
  *
  * @typedef {object} Subject an implementation or a route, whether or not it ran
  * @property {string} name
@@ -39,8 +46,9 @@ import { say } from "./speak.js";
  *   file: string | null }} Remedy
  * @typedef {{ effect: Phrase, fix: Phrase }} Advice
  * @typedef {{ steps: [hop: string, wire: Shown][], lostAt: string }} Trace
+ * @typedef {{ place: Shown, outline: Shown | null }} Destination
  * @typedef {number | [subject: number, finding: number | null, sites: Shown[]]} PackedWriter
- * @typedef {[PackedWriter[], Verdict, string[], Shown, Shown, Trace | null]} PackedOutput
+ * @typedef {[PackedWriter[], Verdict, string[], Shown, Shown, Trace | Destination | null]} PackedOutput
  * @typedef {[string, Shown, Shown, number[], PackedOutput[]]} PackedCase
  * @typedef {ReturnType<typeof unpackWriter>} Writer
  * @typedef {ReturnType<typeof unpackOutput>} Output
@@ -61,7 +69,9 @@ import { say } from "./speak.js";
  * @property {boolean} endChanged whether a route's culprit is what changed since the baseline
  * @property {PackedCase} example with the one output of the subject
  * @property {[input: Shown, actual: Shown] | null} earlier the baseline's example
- * @property {Shown[]} sites
+ * @property {[name: Shown, source: Shown | null][]} sites the example's comes first
+ * @property {Shown | null} siteCall the call of a client's method that gives the example
+ * @property {string} remedyOp the op of the recipe's function that helps
  * @property {SafeForm} safeForm
  * @property {Note[]} notes
  *
@@ -121,8 +131,18 @@ function unpackWriter(packed) {
 }
 
 /** @param {PackedOutput} packed */
-function unpackOutput([writers, verdict, causes, expected, actual, trace]) {
-  return { writers: writers.map(unpackWriter), verdict, causes, expected, actual, trace };
+function unpackOutput([writers, verdict, causes, expected, actual, way]) {
+  const trace = way && "steps" in way ? way : null;
+  const destination = way && "place" in way ? way : null;
+  return {
+    writers: writers.map(unpackWriter),
+    verdict,
+    causes,
+    expected,
+    actual,
+    trace,
+    destination,
+  };
 }
 
 /** @param {PackedCase} packed */

@@ -2,7 +2,7 @@
 
 import { here, linkTo, linkWith } from "./address.js";
 import { caseList } from "./cases.js";
-import { doubtAbout, missingOutcome, untestedNotice, untestedParts } from "./coverage.js";
+import { doubtAbout, missingOutcome, reachOf, untestedNotice, untestedParts } from "./coverage.js";
 import { CASES, FINDINGS, WORST_FIRST, differing, gateOf, plain, report } from "./data.js";
 import { subjectNamed, testedCases } from "./data.js";
 import { el, elWith, sum } from "./dom.js";
@@ -113,6 +113,13 @@ function coverageNotice(calls, name) {
   return !calls.some(testedCases) && untestedNotice("unsupported", t("nothingRan"));
 }
 
+/** @param {Call} call */
+function partsCard(call) {
+  const [reach, parts] = [reachOf(call), untestedParts(call)];
+  const rest = parts && [el("h3.spaced", t("notTested")), parts];
+  return (reach || parts) && el("div.card.padded.spaced", el("p", reach), rest);
+}
+
 /**
  * Says so where a large run has more differences, among those asked for, than the page holds.
  * @param {Case[]} cases
@@ -154,9 +161,7 @@ export function caseBrowser(ops, query) {
   const draw = (/** @type {Query} */ current) => {
     const [cases, calls] = [matching(held, current), callsWithin(ops, current)];
     const doubt = coverageNotice(calls, current.implementation);
-    const parts = current.implementation ? calls.map(untestedParts).filter(Boolean) : [];
-    const partial =
-      parts.length > 0 && el("div.card.padded.spaced", el("h3", t("notTested")), parts);
+    const partial = current.implementation ? calls.map(partsCard) : [];
     notices.replaceChildren(el("div", doubt, partial, sampleNotice(held, calls, current)));
     // "0 differences" would read as clean.
     const isBlank = Boolean(doubt) && !cases.length;

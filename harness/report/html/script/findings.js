@@ -18,6 +18,11 @@ function noteLines({ notes, standing }) {
 }
 
 /** @param {Finding} finding */
+function remedyOf({ culprit, remedyOp }) {
+  return remedyFor({ name: culprit.name, op: remedyOp });
+}
+
+/** @param {Finding} finding */
 function fixOfFinding({ subject, cause, culprit, endChanged }) {
   if (endChanged) return fixLine(t("undoChange", { name: culprit.name }));
   return fixOf(cause, culprit, subject.stations !== null);
@@ -37,7 +42,7 @@ function findingItem(finding, open, repeats) {
   });
   const about = el("span.about", `${opName(op)} · ${t("someCases", { n: count, tested })}`);
   const what = el("span.what", effectOf(cause, culprit.op), about);
-  const remedy = remedyFor(culprit);
+  const remedy = remedyOf(finding);
   return elWith(
     "details.finding",
     { open },
@@ -62,7 +67,7 @@ export function findingCards(findings, unfold) {
   return groupBy(findings, ({ subject }) => subject).map(([subject, own]) => {
     const total = t("cases", { n: sum(own.map((finding) => finding.count)) });
     const title = el("h3", subjectName(subject.name), ownPolicyTag(subject));
-    const remedies = own.map(({ culprit }) => remedyFor(culprit));
+    const remedies = own.map(remedyOf);
     const items = own.map((finding, index) =>
       findingItem(finding, unfold && index === 0, remedies.indexOf(remedies[index]) < index),
     );

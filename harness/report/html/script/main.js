@@ -99,7 +99,7 @@ function draw() {
 /** Paper cannot be clicked, so it gets every case, and findings unfold. */
 function unfoldForPrint() {
   const shorten = showEveryCase();
-  const folded = [...document.querySelectorAll("details:not([open], .agreeing)")];
+  const folded = [...document.querySelectorAll("details:not([open], .case *)")];
   const show = (/** @type {boolean} */ open) => {
     for (const details of folded) details.toggleAttribute("open", open);
   };

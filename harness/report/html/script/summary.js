@@ -2,7 +2,7 @@
 
 import { linkTo } from "./address.js";
 import { caseCard } from "./cases.js";
-import { untestedParts } from "./coverage.js";
+import { reachOf, untestedParts } from "./coverage.js";
 import {
   CASES,
   FINDINGS,
@@ -61,7 +61,7 @@ function hero() {
 /** @param {import("./data.js").Gap} gap */
 function aboutGap({ kind, name = "", count, op }) {
   const call = kind === "parts" && callOf(subjectNamed(name), op ?? "");
-  if (call) return untestedParts(call);
+  if (call) return [el("span.aside", reachOf(call)), untestedParts(call)];
   const problem = (kind === "missing" || kind === "broken") && adapterNamed(name)?.problem;
   const about = count ? t("cases", { n: count }) : op ? opName(op) : say(problem || "");
   return el("span.aside", prose(about));

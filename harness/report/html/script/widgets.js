@@ -195,6 +195,22 @@ export function foldedList(selector, items, most) {
   return el("div", el(selector, items.slice(0, most)), rest);
 }
 
+/**
+ * The same for lines of code. There may be thousands, so they are two texts and not a list.
+ * @param {string[]} lines
+ * @param {number} most
+ */
+export function foldedLines(lines, most = 5) {
+  const text = (/** @type {string[]} */ some) => el("code.call.many", some.join("\n"));
+  if (lines.length <= most + 1) return lines.length > 0 && text(lines);
+  const summary = el("summary", t("howManyMore", { n: lines.length - most }));
+  return el(
+    "div",
+    text(lines.slice(0, most)),
+    el("details.folded", summary, text(lines.slice(most))),
+  );
+}
+
 /** @param {string} text */
 export function emptyState(text) {
   return el("p.empty", prose(text));

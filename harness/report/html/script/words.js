@@ -42,6 +42,7 @@ export const WORDS = {
   ranNoCase: ["It ran no case.", "没有运行任何用例。"],
   notInRun: ["This run has nothing named {name}.", "本次运行中没有名为 {name} 的实现或链路。"],
   parts: ["{n} {n|method, argument or value|methods, arguments or values} that went untested:", "未测试的 {n} 个方法、参数或取值："],
+  reached: ["Tested: {sites} {sites|argument|arguments} of {methods} {methods|method|methods}.", "已测试 {methods} 个方法的 {sites} 个参数。"],
   partsBecause: ["{n}: {reason}", "{n} 个：{reason}"],
   partsUntested: ["({n} not tested)", "（{n} 项未测）"],
 
@@ -152,6 +153,8 @@ export const WORDS = {
   leaving: ["leaving {hop}", "经 {hop} 之后"],
   lostAt: ["First lost at", "最先出错于"],
   changedAt: ["Changed since the baseline in", "自基线以来发生变化的是"],
+  method: ["Method", "方法"],
+  inUrl: ["In the URL", "所在位置"],
   earlier: ["Baseline", "基线记录"],
   sites: ["{n} {n|site|sites}", "{n} 处调用"],
   agreeing: ["{n} {n|implementation gives|implementations give} exactly this", "{n} 个实现与此一致"],
