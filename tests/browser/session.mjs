@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { after, before } from "node:test";
 import { pathToFileURL } from "node:url";
 
@@ -51,12 +51,23 @@ export class Project {
   folder = mkdtempSync(join(root, "project-"));
   report = join(this.folder, "reports", "index.html");
 
-  /** @param {Record<string, object>} files */
+  /** @param {Record<string, object | string>} files */
   write(files) {
     for (const [name, content] of Object.entries(files)) {
-      writeFileSync(join(this.folder, name), JSON.stringify(content, null, 1));
+      const path = join(this.folder, name);
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, typeof content === "string" ? content : JSON.stringify(content, null, 1));
     }
     return this;
+  }
+
+  /** @param {string} name */
+  read(name) {
+    return readFileSync(join(this.folder, name), "utf8");
+  }
+
+  results() {
+    return JSON.parse(this.read("reports/results.json"));
   }
 
   /**
@@ -68,6 +79,16 @@ export class Project {
     assert.equal(ran.status, status, `${ran.error ?? ""}${ran.stdout}${ran.stderr}`);
     return this;
   }
+}
+
+/**
+ * A config that runs only these JavaScript calls, as `shop/Urls`.
+ * @param {Record<string, string>} calls
+ * @param {object} more
+ */
+export function shop(calls, more = {}) {
+  const adapters = { shop: { language: "js", implementations: { Urls: calls } } };
+  return { "urlconform.yaml": { require: [], survey: [], adapters, ...more } };
 }
 
 /**

@@ -21,6 +21,29 @@ fn another_tools_file_survives_whatever_its_name() {
 }
 
 #[test]
+fn each_recipe_is_a_source_file_that_goes_when_the_policy_has_none() {
+    let project = Project::with_config("require: []");
+    project.run(&["check", "--only", "rust"]).exits(0);
+    let results = project.results();
+    let sources = Vec::from_iter(results["implementations"].as_array().unwrap().iter().filter_map(|it| it.get("source")));
+    assert_eq!(sources.len(), 5);
+    for source in sources {
+        let name = source["file"].as_str().unwrap().rsplit('/').next().unwrap();
+        assert!(project.read(&format!("reports/recipes/{name}")).starts_with(source["code"].as_str().unwrap()));
+    }
+
+    // JavaScript's standard library cannot write GBK.
+    project.write("urlconform.yaml", "require: []\npolicy: { charset: gbk }");
+    project.run(&["check", "--only", "rust"]).exits(0);
+    assert!(!project.path("reports/recipes/url-codec.mjs").exists());
+    assert!(project.read("reports/recipes/url_codec.py").contains("gbk"));
+
+    project.write("reports/recipes/url_codec.py", "mine = 1");
+    project.run(&["check", "--only", "rust"]).exits(2).says("--out another folder");
+    assert_eq!(project.read("reports/recipes/url_codec.py"), "mine = 1");
+}
+
+#[test]
 fn a_narrowed_search_keeps_what_it_did_not_look_at() {
     let project = Project::new();
     let search = |name: &str, call_of_a: &str| {
