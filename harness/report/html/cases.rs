@@ -81,7 +81,8 @@ pub fn pack<'a>(rows: &[Placed<'a>], strings: &mut Strings<'a>) -> Packed<'a> {
             // Each route has a way of its own to show.
             let route = row.trace().map(|_| subject);
             let place = row.destination().map(|destination| destination.place);
-            let outcome = (placed.urgency(), row.standing, row.verdict, row.causes, &row.actual, route, place);
+            let outcome =
+                (placed.urgency(), row.standing, row.verdict, row.causes, &row.actual, route, place);
             alike.entry(outcome).or_default().push(placed);
         }
     }
@@ -115,7 +116,14 @@ fn output<'a>(rows: &[Placed<'a>], strings: &mut Strings<'a>) -> Output<'a> {
         None if sites.is_empty() => Writer::Surveyed(subject),
         _ => Writer::Detailed(subject, finding, sites),
     };
-    Output(writers.into_iter().map(writer).collect(), row.verdict, row.causes, expected, actual, trace.or(destination))
+    Output(
+        writers.into_iter().map(writer).collect(),
+        row.verdict,
+        row.causes,
+        expected,
+        actual,
+        trace.or(destination),
+    )
 }
 
 /// Takes one more example of every kind in turn, so that a common cause cannot crowd out a rare one.

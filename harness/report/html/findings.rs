@@ -52,7 +52,8 @@ pub fn all<'a>(
             (strings.text(name), source.as_ref().map(|line| strings.text(&line.to_string())))
         }));
         let input = row.case.input.as_str().unwrap_or_default();
-        let site_call = finding.check.site_of(row).map(|site| strings.text(&site.call.replace("{}", &quote(input))));
+        let site_call =
+            finding.check.site_of(row).map(|site| strings.text(&site.call.replace("{}", &quote(input))));
         let example = Placed { row, subject: positions[&finding.subject.key()], finding: None };
         json!({
             "standing": finding.standing.map_or("accepted", Standing::name),

@@ -78,7 +78,10 @@ fn by_reason(parts: &[Untested]) -> Vec<Json> {
     parts.iter().for_each(|part| groups.entry((part.kind, &*part.reason)).or_default().push(part));
     let named = |part: &&Untested| {
         let detail = part.detail.as_ref().map(|it| String::from_iter(it.chars().take(LONGEST_DETAIL)));
-        json!([part.name, detail.map(|it| if chinese::is_own(&it) { json!(chinese::phrase(&it)) } else { json!(it) })])
+        json!([
+            part.name,
+            detail.map(|it| if chinese::is_own(&it) { json!(chinese::phrase(&it)) } else { json!(it) })
+        ])
     };
     let group = |((_, reason), parts): (_, Vec<&Untested>)| {
         let names = Vec::from_iter(parts.iter().take(MOST_PARTS).map(named));

@@ -182,6 +182,12 @@ export function adapterOf(subject) {
   return ADAPTERS.get(subject?.adapter ?? "");
 }
 
+/** @param {Adapter | undefined} adapter */
+export function runtimeOf(adapter) {
+  const language = adapter?.language !== adapter?.name && adapter?.language;
+  return [language, adapter?.runtime].filter(Boolean).join(" ");
+}
+
 /**
  * Whether it is a team's own code or route.
  * @param {Subject | undefined} subject

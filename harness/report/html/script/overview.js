@@ -3,7 +3,7 @@
 import { linkTo } from "./address.js";
 import { adapterProblem, doubtAbout, missingOutcome } from "./coverage.js";
 import { WORST_FIRST, adapterOf, callOf, differing, isOwn, report } from "./data.js";
-import { testedCases, worstOf } from "./data.js";
+import { runtimeOf, testedCases, worstOf } from "./data.js";
 import { caseBrowser } from "./differences.js";
 import { el, elWith, groupBy, sum } from "./dom.js";
 import { grid, gridRow } from "./grid.js";
@@ -81,7 +81,7 @@ function adapterRows(members, ops) {
   const problem = adapter ? adapterProblem(adapter) : doubtAbout(first);
   const title = el(
     "div.adapter",
-    [first.adapter, " ", el("span.aside", adapter?.runtime), ownPolicyTag(first)],
+    [first.adapter, " ", el("span.aside", runtimeOf(adapter)), ownPolicyTag(first)],
     problem && el("p.reason", prose(problem)),
   );
   const cells = (/** @type {Subject} */ subject) => ops.map((op) => overviewCell(subject, op));

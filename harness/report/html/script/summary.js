@@ -11,6 +11,7 @@ import {
   gateOf,
   plain,
   report,
+  runtimeOf,
   subjectNamed,
   testedCases,
 } from "./data.js";
@@ -108,12 +109,7 @@ function setting() {
   });
   const link = elWith("a.onward", { href: linkTo("convention") }, t("readConvention"));
   const ran = report.adapters.filter((adapter) => adapter.status === "ok");
-  const runtimes = facts(
-    ran.map(({ name, language, runtime }) => {
-      const version = [language !== name && language, runtime].filter(Boolean).join(" ");
-      return [name, el("code", version || "–")];
-    }),
-  );
+  const runtimes = facts(ran.map((it) => [it.name, el("code", runtimeOf(it) || "–")]));
   return [
     section(t("policy"), el("div.card.padded", rules, exceptions, link)),
     ran.length > 0 && section(t("ranOn"), el("div.card.padded", runtimes)),
@@ -155,7 +151,13 @@ function survey() {
 export function summaryView() {
   const [known, accepted] = [findingsThat("known"), findingsThat("accepted")];
   const errors = report.errors.map((error) => el("p.card.problem", prose(say(error))));
-  const todo = [...errors, ...findingCards(findingsThat("fails"), true)];
+  const isBroken =
+    report.decision === "error" && report.adapters.some((it) => it.status === "broken");
+  const todo = [
+    ...errors,
+    ...(isBroken ? [el("p.aside", t("seeTerminal"))] : []),
+    ...findingCards(findingsThat("fails"), true),
+  ];
   const adopt = report.waysOut.map((way) => [
     el("p.note", prose(t(way))),
     way === "recordBaseline" && codeBlock(report.baselineCommand),

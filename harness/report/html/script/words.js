@@ -39,11 +39,12 @@ export const WORDS = {
   leftOutByOnly: ["`--only` left it out.", "已被 `--only` 排除。"],
   noJobRanIt: ["No job ran it.", "没有任何 CI 任务运行它。"],
   notSurveyed: ["It is not required, and this run did not survey it.", "它不是必检项，本次普查也未包含它。"],
+  seeTerminal: ["The compiler's or runtime's own words are in this run's terminal output. A report leaves them out, since they may hold paths and secrets.", "编译器或运行时的原始输出见本次运行的终端日志。其中可能含有路径和密钥，因此不写入报告。"],
   ranNoCase: ["It ran no case.", "没有运行任何用例。"],
   notInRun: ["This run has nothing named {name}.", "本次运行中没有名为 {name} 的实现或链路。"],
   parts: ["{n} {n|method, argument or value|methods, arguments or values} that went untested:", "未测试的 {n} 个方法、参数或取值："],
   reached: ["Tested: {sites} {sites|argument|arguments} of {methods} {methods|method|methods}.", "已测试 {methods} 个方法的 {sites} 个参数。"],
-  partsBecause: ["{n}: {reason}", "{n} 个：{reason}"],
+  partsBecause: ["{reason} ({n})", "{reason}（{n} 个）"],
   partsUntested: ["({n} not tested)", "（{n} 项未测）"],
 
   // The decision.
