@@ -43,6 +43,7 @@ function wrongCalls(language) {
   return {
     ...Object.fromEntries(texts.map((op) => [op, '"a"'])),
     ...Object.fromEntries(["build-query", "sign-query", "encode-list"].map((op) => [op, '"a=b"'])),
+    "name-download": '"attachment; filename=a.txt"',
     "parse-query": pairs,
     "decode-list": list,
   };

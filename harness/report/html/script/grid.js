@@ -50,6 +50,8 @@ function moveFocus(event) {
     event.preventDefault();
     for (const stop of cell.querySelectorAll("a")) stop.tabIndex = -1;
     link.tabIndex = 0;
+    // Focus alone would leave it under the first column, which the browser takes for in sight.
+    link.scrollIntoView({ block: "nearest", inline: "nearest" });
     return link.focus();
   }
 }

@@ -20,6 +20,11 @@ function keepView() {
   const landmarks = [...main.querySelectorAll("h1, h2, .card, .finding, tr")];
   const landmark = landmarks.find((it) => it.getBoundingClientRect().top > 0) ?? main;
   const { top } = landmark.getBoundingClientRect();
+  const inSight = [...main.querySelectorAll(".case")].filter((card) => {
+    const box = card.getBoundingClientRect();
+    return box.bottom > 0 && box.top < innerHeight;
+  });
+  for (const card of inSight) card.classList.add("seen");
   KEPT.delete(entry);
   KEPT.set(entry, () => {
     main.replaceChildren(...content);
