@@ -13,6 +13,9 @@ pub struct ListAdvice {
 }
 
 pub fn of(results: &Results, finding: &Finding) -> Option<ListAdvice> {
+    if finding.check.op != Op::EncodeList {
+        return None;
+    }
     let (subject, cause) = (finding.subject, finding.cause);
     let wanted = subject.policy.lists;
     let styles_of = |route: &Route| results.list_styles.get(&*route.to).filter(|styles| !styles.is_empty());
@@ -21,7 +24,7 @@ pub fn of(results: &Results, finding: &Finding) -> Option<ListAdvice> {
         let mut routes = results.subjects.iter().filter_map(|it| it.route());
         routes.find(|it| *it.from == *subject.name && styles_of(it).is_some_and(|it| !it.contains(&wanted)))
     };
-    let route = subject.route().or_else(served).filter(|_| finding.check.op == Op::EncodeList)?;
+    let route = subject.route().or_else(served)?;
     let (Route { from, to, .. }, styles) = (route, styles_of(route)?);
 
     let [en, zh] = [" or ", " 或 "].map(|or| Vec::from_iter(styles.iter().map(named)).join(or));

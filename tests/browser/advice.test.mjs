@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Project, follow, open, shop } from "./session.mjs";
+import { Project, follow, go, open, shop } from "./session.mjs";
 
 /**
  * For each language: a pair and a list as literals, and how the nth snippet is saved, imported and
@@ -124,6 +124,21 @@ test("the matrix shows changed and refused values, and tells the end at fault wh
   assert.match(
     await page.locator("#answer pre").textContent(),
     /function decodeParam[^]*function decodeSegment/,
+  );
+});
+
+test("a list's fix names a style that its receiver takes, and no recipe that would lose it", async (t) => {
+  const routes = [{ from: "js/recipe", to: "php/parse_str", ops: ["encode-list"] }];
+  const project = new Project().write({ "urlconform.yaml": { require: [], survey: [], routes } });
+  const page = await open(t, project.run(1, "check"));
+  assert.match(
+    await page.locator(".finding[open] .fix").innerText(),
+    /php\/parse_str takes lists as brackets/,
+  );
+  await go(page, "matrix?channel=list&from=js/recipe&to=php/parse_str");
+  assert.match(
+    await page.locator(".styles").innerText(),
+    /takes lists as brackets id\[\]=1&id\[\]=2 or indexed/,
   );
 });
 

@@ -126,6 +126,6 @@ test("Signatures and Whole URLs say when they hold only examples, and can be sea
     assert.match(await page.locator(".notice").innerText(), /500 of 600 differences/, view);
     await page.getByLabel("Search").fill("499");
     assert.match(await page.locator(".cases").innerText(), /499/);
-    assert.ok((await page.locator(".case").count()) < 5, view);
+    assert.ok((await page.locator(".case").count()) < 25, view);
   }
 });

@@ -10,6 +10,7 @@ use crate::http::forms;
 use crate::input::quoting::quote;
 use crate::model::{Example, Results, Standing, Subject};
 use crate::report::findings::{Finding, Gated, OfSubject};
+use crate::report::list_advice;
 
 /// Within a subject the worst comes first, whichever op it is in.
 pub fn in_order<'g, 'a>(Gated { failing, known, accepted }: &'g Gated<'a>) -> Vec<&'g Finding<'a>> {
@@ -54,6 +55,8 @@ pub fn all<'a>(
         let input = row.case.input.as_str().unwrap_or_default();
         let site_call =
             finding.check.site_of(row).map(|site| strings.text(&site.call.replace("{}", &quote(input))));
+        let list = list_advice::of(results, finding);
+        let remedy_op = row.destination().map_or(culprit.op, |destination| destination.place.encoder());
         let example = Placed { row, subject: positions[&finding.subject.key()], finding: None };
         json!({
             "standing": finding.standing.map_or("accepted", Standing::name),
@@ -66,7 +69,8 @@ pub fn all<'a>(
             "earlier": earlier,
             "sites": sites,
             "siteCall": site_call,
-            "remedyOp": row.destination().map_or(culprit.op, |destination| destination.place.encoder()),
+            "remedyOp": list.as_ref().is_none_or(|it| !it.recipe_would_lose).then_some(remedy_op),
+            "list": list.map(|it| json!({ "takes": it.takes, "fix": it.fix })),
             "safeForm": safe_forms.get(culprit.name),
             "notes": distinct,
         })

@@ -8,7 +8,7 @@ use serde_json::{Value as Json, json};
 use super::cases::{self, Packed};
 use super::strings::{Entry, Strings};
 use super::{causes, characters, findings, journeys, subjects};
-use crate::model::{AdapterResult, BaselineNote, Channel, Results};
+use crate::model::{AdapterResult, BaselineNote, Channel, ListStyle, Results};
 use crate::report::findings::{Gated, Headline, headline};
 use crate::report::gaps::{self, Gap};
 use crate::report::labels::LABELS;
@@ -61,6 +61,8 @@ pub fn of(results: &Results) -> View<'_> {
         "fixed": fixed(baseline.map_or(&[], |baseline| &baseline.fixed)),
         "unused": baseline.map_or(&[][..], |baseline| &baseline.unused),
         "matrices": Vec::from_iter(results.matrix.iter().map(|it| journeys::matrix(it, &mut strings))),
+        "listStyles": results.list_styles,
+        "listExamples": BTreeMap::from_iter(ListStyle::ALL.iter().map(|style| (style, style.example()))),
         "hops": Vec::from_iter(results.hops().filter_map(|hop| journeys::hop(hop, &mut strings))),
         "characters": characters::maps(results),
     });

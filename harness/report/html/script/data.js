@@ -71,7 +71,8 @@ import { say } from "./speak.js";
  * @property {[input: Shown, actual: Shown] | null} earlier the baseline's example
  * @property {[name: Shown, source: Shown | null][]} sites the example's comes first
  * @property {Shown | null} siteCall the call of a client's method that gives the example
- * @property {string} remedyOp the op of the recipe's function that helps
+ * @property {string | null} remedyOp the op of the recipe's function that helps, if one does
+ * @property {{ takes: Phrase, fix: Phrase | null } | null} list for a list with a known receiver
  * @property {SafeForm} safeForm
  * @property {Note[]} notes
  *
@@ -111,6 +112,8 @@ import { say } from "./speak.js";
  * @property {string[]} unused names in the baseline that the config no longer has
  * @property {{ implementation: string, op: string, count: number }[]} fixed
  * @property {Matrix[]} matrices
+ * @property {Record<string, string[]>} listStyles those that each receiver takes
+ * @property {Record<string, string>} listExamples
  * @property {Hop[]} hops
  * @property {CharacterMap[]} characters
  * @property {PackedCase[]} cases

@@ -3,9 +3,17 @@
 import { linkTo } from "./address.js";
 import { exampleLines } from "./cases.js";
 import { el, elWith, groupBy, sum } from "./dom.js";
-import { fixLine, fixOf, remedyFor, remedyLines, safeFormLines } from "./fixes.js";
-import { t } from "./speak.js";
-import { badge, effectOf, opName, ownPolicyTag, standingTag, subjectName } from "./widgets.js";
+import { appFix, fixLine, fixOf, remedyFor, remedyLines, safeFormLines } from "./fixes.js";
+import { say, t } from "./speak.js";
+import {
+  badge,
+  effectOf,
+  opName,
+  ownPolicyTag,
+  prose,
+  standingTag,
+  subjectName,
+} from "./widgets.js";
 
 /** @import { Finding } from "./data.js" */
 
@@ -19,13 +27,18 @@ function noteLines({ notes, standing }) {
 
 /** @param {Finding} finding */
 function remedyOf({ culprit, remedyOp }) {
-  return remedyFor({ name: culprit.name, op: remedyOp });
+  return remedyOp && remedyFor({ name: culprit.name, op: remedyOp });
 }
 
 /** @param {Finding} finding */
-function fixOfFinding({ subject, cause, culprit, endChanged }) {
+function fixOfFinding({ subject, cause, culprit, endChanged, list }) {
   if (endChanged) return fixLine(t("undoChange", { name: culprit.name }));
-  return fixOf(cause, culprit, subject.stations !== null);
+  const usual = fixOf(cause, culprit, subject.stations !== null);
+  if (!list?.fix) return [list && el("p.note", say(list.takes)), ...usual];
+  return [
+    el("p.fix", el("b", t("fix")), prose(say(list.fix) + t("stop"))),
+    ...(appFix(cause, culprit) ? usual : []),
+  ];
 }
 
 /**

@@ -14,15 +14,23 @@ export function fixLine(clause) {
 }
 
 /**
+ * @param {string} cause
+ * @param {{ name: string, op: string }} culprit
+ */
+export function appFix(cause, { name, op }) {
+  return adapterOf(subjectNamed(name))?.appFixes.find(
+    ({ causes, ops }) => causes.includes(cause) && (ops.length === 0 || ops.includes(op)),
+  );
+}
+
+/**
  * The fix in words, and for an app its framework's setting.
  * @param {string} cause
  * @param {{ name: string, op: string }} culprit
  * @param {boolean} isOneOfSeveral whether the fix must say who has to change
  */
 export function fixOf(cause, { name, op }, isOneOfSeveral) {
-  const ofApp = adapterOf(subjectNamed(name))?.appFixes.find(
-    ({ causes, ops }) => causes.includes(cause) && (ops.length === 0 || ops.includes(op)),
-  );
+  const ofApp = appFix(cause, { name, op });
   const fix = say((ofApp ?? adviceOn(cause, op)).fix);
   return [
     fixLine(isOneOfSeveral ? t("fixIn", { name, fix }) : fix),

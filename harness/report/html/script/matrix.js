@@ -8,7 +8,7 @@ import { fixOf, remedyFor, remedyLines } from "./fixes.js";
 import { grid, gridRow } from "./grid.js";
 import { t } from "./speak.js";
 import { badge, causeLink, chip, effectOf, emptyState, legend, nameStack } from "./widgets.js";
-import { pageHead, picker, shape, tabs, value } from "./widgets.js";
+import { pageHead, picker, prose, shape, tabs, value } from "./widgets.js";
 
 /** @import { Cell, Journey, Matrix, Verdict } from "./data.js" */
 /** @typedef {{ from: string, to: string }} Pair */
@@ -99,11 +99,27 @@ function journeys(matrix, cell, pair) {
   const culprits = cell.examples
     .filter((it) => it.culprit)
     .map((it) => culpritOf(matrix, it, pair));
-  const code = [...new Set(culprits.map(remedyFor))].map((remedy) => {
+  // A recipe writes the policy's style, which is no help with a receiver that takes another.
+  const styles = matrix.channel === "list" ? report.listStyles[pair.to] : undefined;
+  const helps = (/** @type {{ op: string }} */ { op }) =>
+    op !== "encode-list" || !styles || styles.includes(report.policy.lists);
+  const code = [...new Set(culprits.filter(helps).map(remedyFor))].map((remedy) => {
     const summary = remedy && el("summary", t("showCode", { name: remedy.name, op: remedy.op }));
     return remedy && el("details.folded", summary, remedyLines(remedy));
   });
-  return [...parts, ...code];
+  return [...parts, styles && stylesLine(pair.to, styles), ...code];
+}
+
+/**
+ * @param {string} name
+ * @param {string[]} styles
+ */
+function stylesLine(name, styles) {
+  const named = styles.map((style) => `${style} \`${report.listExamples[style]}\``).join(t("or"));
+  return el(
+    "p.note.styles",
+    prose(t(named ? "takesLists" : "takesNoList", { name, styles: named })),
+  );
 }
 
 /**
