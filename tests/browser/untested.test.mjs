@@ -37,7 +37,7 @@ test("a broken required adapter means no decision on every view, with the line t
   }
   // `js/escape` fails too, but no baseline can be written without a decision.
   assert.match(await text(page), /js\/\s*escape/);
-  assert.doesNotMatch(await text(page), /urlconform baseline/);
+  assert.doesNotMatch(await text(page), /urlconform baseline|list it under/);
 });
 
 test("a broken adapter has its rows, under Signatures too, and none is green", async (t) => {

@@ -9,6 +9,7 @@ import {
   adapterNamed,
   callOf,
   gateOf,
+  isOwn,
   plain,
   report,
   runtimeOf,
@@ -74,7 +75,11 @@ function untested() {
       gap.name ? [el("li", subjectName(gap.name), " ", aboutGap(gap))] : [],
     );
     const list = el("ul.names", names);
-    const why = el("p", prose(t(kind, { n: sum(gaps.map(({ count }) => count ?? 0)) })));
+    const isListed = kind === "noOwnCode" && report.subjects.some((it) => it.adapter && isOwn(it));
+    const why = el(
+      "p",
+      prose(t(isListed ? "ownCodeIdle" : kind, { n: sum(gaps.map(({ count }) => count ?? 0)) })),
+    );
     if (names.length <= 3) return el("li", why, list);
     return el("li", why, el("details", el("summary", t("howMany", { n: names.length })), list));
   });

@@ -92,6 +92,7 @@ export const WORDS = {
   allGaps: ["Nothing ran.", "本次没有运行任何用例。"],
   leftOut: ["`--only` left out {n} {n|implementation or route|implementations and routes}.", "`--only` 排除了 {n} 个实现或链路。"],
   noOwnCode: ["Your own code. Most real faults are there: list it under `adapters`.", "你们自己的代码。多数线上问题出在这里，请在 `adapters` 中接入。"],
+  ownCodeIdle: ["Your own code: none of it ran.", "你们自己的代码：全部未能运行。"],
   missing: ["Runtimes that are missing:", "缺少运行时："],
   broken: ["Adapters that are broken:", "无法运行的适配器："],
   requiredDeclined: ["{n} {n|case|cases} that required code cannot take:", "必检项不支持的 {n} 个用例："],
