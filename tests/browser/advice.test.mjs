@@ -128,14 +128,14 @@ test("the matrix shows changed and refused values, and tells the end at fault wh
 });
 
 test("a list's fix names a style that its receiver takes, and no recipe that would lose it", async (t) => {
-  const routes = [{ from: "js/recipe", to: "php/parse_str", ops: ["encode-list"] }];
+  const routes = [{ from: "js/recipe", to: "php/parse_str-list", ops: ["encode-list"] }];
   const project = new Project().write({ "urlconform.yaml": { require: [], survey: [], routes } });
   const page = await open(t, project.run(1, "check"));
   assert.match(
     await page.locator(".finding[open] .fix").innerText(),
-    /php\/parse_str takes lists as brackets/,
+    /php\/parse_str-list takes lists as brackets/,
   );
-  await go(page, "matrix?channel=list&from=js/recipe&to=php/parse_str");
+  await go(page, "matrix?channel=list&from=js/recipe&to=php/parse_str-list");
   assert.match(
     await page.locator(".styles").innerText(),
     /takes lists as brackets id\[\]=1&id\[\]=2 or indexed/,

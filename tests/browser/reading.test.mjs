@@ -59,7 +59,7 @@ test("in Chinese, the reference's refusals are Chinese and a library's are its o
   const { results } = everything.results();
   const thrown = new Set(results.map(({ actual }) => actual?.error));
   const libraries = await refusals(".case .line:has(.badge) .refusal code");
-  assert.ok(libraries.some((text) => text.includes("Illegal character")));
+  assert.ok(libraries.includes("TypeError: Invalid URL"));
   assert.deepEqual(
     libraries.filter((text) => !thrown.has(text) && !text.includes("‹")),
     [],

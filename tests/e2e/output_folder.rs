@@ -25,11 +25,15 @@ fn each_recipe_is_a_source_file_that_goes_when_the_policy_has_none() {
     let project = Project::with_config("require: []");
     project.run(&["check", "--only", "rust"]).exits(0);
     let results = project.results();
-    let sources = Vec::from_iter(results["implementations"].as_array().unwrap().iter().filter_map(|it| it.get("source")));
+    let sources = Vec::from_iter(
+        results["implementations"].as_array().unwrap().iter().filter_map(|it| it.get("source")),
+    );
     assert_eq!(sources.len(), 5);
     for source in sources {
         let name = source["file"].as_str().unwrap().rsplit('/').next().unwrap();
-        assert!(project.read(&format!("reports/recipes/{name}")).starts_with(source["code"].as_str().unwrap()));
+        assert!(
+            project.read(&format!("reports/recipes/{name}")).starts_with(source["code"].as_str().unwrap())
+        );
     }
 
     // JavaScript's standard library cannot write GBK.

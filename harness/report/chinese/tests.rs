@@ -7,8 +7,8 @@ use super::{CATALOGUE, is_own, translated};
 use crate::model::Language;
 
 /// What is written here reaches only the terminal, or has its Chinese beside it.
-const NEVER_IN_RESULTS: [&str; 7] =
-    ["cli", "report", "explain", "fuzz", "http/endpoint.rs", "input/found.rs", "input/quoting.rs"];
+const NEVER_IN_RESULTS: [&str; 6] =
+    ["cli", "report", "explain", "fuzz", "input/found.rs", "input/quoting.rs"];
 
 /// Every string with words in the source, with `{}` for whatever is put into it.
 fn sentences_of_the_code() -> BTreeSet<String> {
