@@ -8,15 +8,22 @@ use crate::reference::percent;
 const USUAL_MOST_PARAMETERS: usize = 1000;
 
 /// `None` where the app refused as a decoder does, by failing on the value or on its bytes, so that
-/// the reasons of a decoder apply. There is no status if the app hung up.
-pub fn why_refused(sent: &[u8], status: Option<u16>) -> Option<Cause> {
+/// the reasons of a decoder apply. There is no status if the app hung up. A slash is blamed only
+/// if the app also `refuses` a plain value that holds one.
+pub fn why_refused(
+    sent: &[u8],
+    status: Option<u16>,
+    mut refuses: impl FnMut(&'static str) -> bool,
+) -> Option<Cause> {
     let (path, query) = sent.split_at(sent.iter().position(|&byte| byte == b'?').unwrap_or(sent.len()));
     Some(match target::why_refused(sent, status) {
         _ if !target::is_legal(sent) => Cause::IllegalTarget,
         Cause::TooLong => Cause::TooLong,
         _ if status >= Some(500) || str::from_utf8(&percent::unescape(sent, false)).is_err() => return None,
-        Cause::EncodedSlashRefused => Cause::EncodedSlashRefused,
-        _ if percent::unescape(path, false).contains(&b'\\') => Cause::EncodedBackslashRefused,
+        Cause::EncodedSlashRefused if refuses("a%2Fb") => Cause::EncodedSlashRefused,
+        _ if percent::unescape(path, false).contains(&b'\\') && refuses("a%5Cb") => {
+            Cause::EncodedBackslashRefused
+        }
         _ if query.split(|&byte| byte == b'&').count() > USUAL_MOST_PARAMETERS => Cause::TooManyParameters,
         _ => Cause::ValueRefused,
     })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{limitation, whole_url};
 use crate::adapter::{Implementation, NoValue, Reply};
 use crate::judge::{additions, judge};
-use crate::model::{Case, Cause, Causes, Op, Policy, Row, Value, Verdict};
+use crate::model::{Case, Cause, Causes, Channel, Op, Policy, Row, Value, Verdict};
 use crate::pool::{Job, RunningAdapter};
 
 /// The cases of one op for one implementation.
@@ -20,8 +20,11 @@ pub struct Batch<'a> {
 pub fn run(running: &mut RunningAdapter, batches: &[Batch]) -> Option<Vec<Vec<Row>>> {
     let hosted = |batch: &Batch| running.implementation(batch.implementation).cloned();
     let hosted: Vec<Implementation> = batches.iter().map(hosted).collect::<Option<_>>()?;
+    let is_app = running.adapter.app().is_some();
+    let would_be_cut = |case: &Case| is_app && has_bare_end(case);
     let takes = |hosted: &Implementation, batch: &Batch, case: &Case| {
-        !hosted.unsupported.iter().any(|&it| limitation::excludes(it, batch.policy, case))
+        !would_be_cut(case)
+            && !hosted.unsupported.iter().any(|&it| limitation::excludes(it, batch.policy, case))
     };
     let taken =
         Vec::from_iter(batches.iter().zip(&hosted).map(|(batch, hosted)| {
@@ -43,13 +46,22 @@ pub fn run(running: &mut RunningAdapter, batches: &[Batch]) -> Option<Vec<Vec<Ro
             return Some(rows);
         }
         let mut rows = rows.into_iter();
-        let declined =
-            |case: &Arc<Case>| Row::new(case.clone(), None, (Verdict::Unsupported, Causes::default()));
+        let declined = |case: &Arc<Case>| {
+            let reason =
+                would_be_cut(case).then(|| Value::error("a server ends the value at its bare delimiter"));
+            Row::new(case.clone(), reason, (Verdict::Unsupported, Causes::default()))
+        };
         let row =
             |case: &Arc<Case>| if takes(hosted, batch, case) { rows.next() } else { Some(declined(case)) };
         batch.cases.iter().map(row).collect()
     });
     rows.collect()
+}
+
+/// Whether the input is more than one value once it stands in a URL, as `a&b` is in a parameter.
+fn has_bare_end(case: &Case) -> bool {
+    let ends = Channel::of(case.op).map(Channel::ends).unwrap_or_default();
+    case.input.texts().flat_map(|text| text.bytes()).any(|byte| ends.contains(byte))
 }
 
 fn judged(policy: &Policy, case: &Arc<Case>, reply: Reply) -> Row {

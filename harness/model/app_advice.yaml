@@ -21,8 +21,8 @@
     zh: '在过滤器中拒绝这类请求；遵守约定的发送方不会写出它们，因此也可以给适配器加上 `accept: accepts`'
 - causes: [wrong-charset]
   fix:
-    en: 'send in the charset in which the app reads URLs, and name that as `charset` in the adapter''s `policy`'
-    zh: 按应用读取 URL 所用的字符集发送，并在适配器的 `policy` 中用 `charset` 写明
+    en: 'have the sender escape all text, in the charset in which the app reads URLs, and name that as `charset` in the adapter''s `policy`'
+    zh: 让发送方按应用读取 URL 所用的字符集转义全部文本，并在适配器的 `policy` 中用 `charset` 写明
 - causes: [item-split, blank-dropped, whitespace-changed]
   ops: [decode-list]
   fix:

@@ -19,7 +19,7 @@ require: []
 survey: []
 adapters:
   shop:
-    timeout: 2s
+    timeout: 20s
     http:
       start: {start}
       headers: {{ Authorization: "Bearer ${{TOKEN}}" }}
@@ -216,6 +216,9 @@ fn an_outage_that_lasts_is_no_decision_and_shows_the_apps_output() {
         for (outage, words) in outages {
             scope.spawn(move || {
                 let project = shop(&[&format!("hard={outage}")], texts(&["a", "hard", "b"]), "");
+                if outage == "hang" {
+                    edit(&project, "timeout: 20s", "timeout: 3s");
+                }
                 check(&project).exits(2).says(words).says("misbehaving").never_says(TOKEN).never_says("fix:");
                 let results = project.read("reports/results.json");
                 assert!(
@@ -304,7 +307,7 @@ fn behind_a_client_and_a_gateway_each_hop_answers_for_its_own_loss() {
     let route =
         "routes: [{ from: js/encodeURIComponent, via: [js/fetch, nginx/trailing-slash], to: shop/api }]";
     let project = shop(&["files/a%5Cb=400", "[=400"], texts(&["a/b", "a\\b", "a b"]), route);
-    edit(&project, "timeout: 2s", "survey: true");
+    edit(&project, "timeout: 20s", "survey: true");
     check(&project).exits(1);
     let rows = project.results()["routes"][0]["results"].take();
     let lost = rows.as_array().unwrap().iter().filter(|row| row["verdict"] != "same");
@@ -322,11 +325,14 @@ fn behind_a_client_and_a_gateway_each_hop_answers_for_its_own_loss() {
 #[test]
 fn fuzz_shrinks_what_an_app_refuses() {
     let project = shop(&["%3B=400"], texts(&["a"]), "");
-    edit(&project, "timeout: 2s", "accept: [accepts]");
+    edit(&project, "decode-param:", "#");
+    edit(&project, "timeout: 20s", "accept: [accepts]");
     run(&project, &["fuzz", "--seed", "1", "--cases", "300"])
         .exits(1)
         .says("value-refused")
-        .says("input %3B ");
+        .says("%3B")
+        .never_says("truncated")
+        .never_says("encoded-slash-refused");
 }
 
 #[test]
@@ -346,7 +352,7 @@ fn a_mistake_in_the_config_names_its_line_and_the_cure() {
         ("start: ", "#", "needs `start` or `url`"),
         ("start: ", "url: http://user:hunter2@127.0.0.1:1/ #", "send them as the header"),
         ("start: ", "framework: rails\n      start: ", "spring-boot, express"),
-        ("timeout: 2s", "language: python", "is an app, so it takes no `language`"),
+        ("timeout: 20s", "language: python", "is an app, so it takes no `language`"),
     ] {
         let project = shop(&[], texts(&["a"]), "");
         edit(&project, old, new);

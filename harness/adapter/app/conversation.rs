@@ -1,5 +1,6 @@
 //! Requests to an app, one after another, and how a refusal of one value is told from an outage.
 
+use std::collections::HashMap;
 use std::io::ErrorKind;
 use std::thread;
 use std::time::Duration;
@@ -28,11 +29,13 @@ pub struct Conversation<'a> {
     client: Client<'a>,
     /// The path of the app's URL, without a last "/".
     prefix: &'a str,
+    /// Whether the app refuses each target that was sent to find a cause.
+    refused: HashMap<Vec<u8>, bool>,
 }
 
 impl<'a> Conversation<'a> {
     pub fn new(endpoint: &'a Endpoint, prefix: &'a str) -> Self {
-        Self { client: Client::new(endpoint), prefix }
+        Self { client: Client::new(endpoint), prefix, refused: HashMap::new() }
     }
 
     /// What the app makes of the wire.
@@ -74,7 +77,7 @@ impl<'a> Conversation<'a> {
             self.ask_plain(request)?;
         }
         let message = status.map_or("no answer".into(), |status| format!("status {status}"));
-        Ok(match app::why_refused(&target, status) {
+        Ok(match app::why_refused(&target, status, |wire| self.refuses(request.target(wire.as_bytes()))) {
             // Tomcat, nginx and httpd refuse it under any setting.
             _ if target::is_legal(&target) && segment.is_some_and(|it| it.contains(&0)) => Reply::NoValue(
                 NoValue::Untested,
@@ -83,6 +86,15 @@ impl<'a> Conversation<'a> {
             Some(cause) => Reply::NoValue(NoValue::Refused(cause), message.into()),
             None => Reply::Value(Value::error(message)),
         })
+    }
+
+    fn refuses(&mut self, target: Vec<u8>) -> bool {
+        if let Some(&is_refused) = self.refused.get(&target) {
+            return is_refused;
+        }
+        let is_refused = !matches!(self.get(&target), Ok(Response { status: 200..=299, .. }));
+        self.refused.insert(target, is_refused);
+        is_refused
     }
 
     /// Makes sure that the app gives a plain value back, at the first or second try.
