@@ -52,3 +52,5 @@ implementations:
     resolve: new URL(new URL(base), reference).toString()
   IDN:
     to-ascii: IDN.toASCII(s)
+  attachment:
+    name-download: '"attachment; filename=" + URLEncoder.encode(s, "UTF-8")'

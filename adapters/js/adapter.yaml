@@ -76,3 +76,5 @@ implementations:
     resolve: new URL(reference, base).href
     normalize: new URL(s).href
     to-ascii: new URL("http://" + s).hostname
+  attachment:
+    name-download: "`attachment; filename*=UTF-8''${encodeURIComponent(s)}`"

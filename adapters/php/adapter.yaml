@@ -59,3 +59,5 @@ implementations:
     decode-list: '[parse_str($s, $result), $result][1][$name] ?? []'
   parse_url:
     split: parts(parse_url($s))
+  attachment:
+    name-download: "'attachment; filename=' . urlencode($s)"
