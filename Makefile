@@ -63,7 +63,7 @@ bench: node_modules
 	@scripts/install-tools $(RUNTIMES) maven chromium nginx httpd haproxy caddy
 	cargo build --release --locked
 	export URLCONFORM="$${CARGO_TARGET_DIR:-target}/release/urlconform"; \
-	  python3 benches/bench.py && benches/sweep/run && python3 -B benches/clients/run.py && \
+	  python3 benches/bench.py && benches/sweep/run && python3 -B tests/published/bench.py && \
 	  python3 -B benches/apps.py
 
 lint:

@@ -24,8 +24,8 @@ use super::{host, runtime};
 use crate::model::visible::visible;
 use crate::model::{Language, Line, Op, Value, Yield};
 use crate::system::activity::Activity;
-use crate::system::files;
 use crate::system::isolation::Isolation;
+use crate::system::{files, signals};
 
 /// The starts of the names of variables that find a runtime and its libraries, or set its locale.
 const INHERITED: [&str; 21] = [
@@ -105,6 +105,7 @@ impl Sandboxes {
     /// One whose host has not started yet.
     pub fn open(&self, recorder: SocketAddr) -> io::Result<Sandbox<'_>> {
         let scratch = tempfile::Builder::new().prefix("urlconform-").tempdir()?;
+        signals::remove_on_exit(scratch.path());
         let isolation = Isolation::new(scratch.path(), recorder);
         let sandbox =
             Sandbox { of: self, session: None, scratch, recorder, isolation, activity: Activity::default() };

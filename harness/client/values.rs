@@ -52,6 +52,14 @@ impl Values {
         self.0.push(HardValue { name: name.into(), text: text.into(), telling: Telling::Anywhere });
     }
 
+    /// The same for a value that nobody chose, unless as a file's name it would lead out of the sandbox.
+    /// An argument can name a file without showing it, as one that is deleted if it exists does.
+    pub fn add_if_harmless(&mut self, name: impl Into<Arc<str>>, text: &str) {
+        if !text.trim_start().starts_with(['/', '~']) && text.matches("..").count() <= 2 {
+            self.add(name, text);
+        }
+    }
+
     pub fn count(&self) -> usize {
         self.0.len()
     }
@@ -67,5 +75,19 @@ impl Values {
             Telling::InAPath => in_a_path,
             Telling::OutsideAPath => outside_a_path,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_generated_value_names_a_file_outside_the_sandbox() {
+        let mut values = Values::default();
+        ["/", " /etc", "~", "../../../x", "a/../../x"]
+            .iter()
+            .for_each(|text| values.add_if_harmless("", text));
+        assert_eq!(Vec::from_iter(values.0.iter().map(|it| &*it.text)), ["a/../../x"]);
     }
 }

@@ -10,12 +10,11 @@ use crate::measure::client;
 use crate::model::{Cause, Op, Policy, Row, Subject, Value};
 use crate::pool::RunningAdapter;
 
-const SHAPES: [&str; 18] = [
+const SHAPES: [&str; 17] = [
     "",
     ".",
     "..",
     "a/../../x",
-    "/a",
     "a/",
     "a//b",
     " a",
@@ -42,7 +41,7 @@ fn values(policy: &Policy, effort: Effort) -> Values {
     let others = ["a b", "a%41", "张三", "../x"].into_iter().chain(SHAPES).chain(generated);
     let mut values = Values::default();
     for text in marks.chain(others.map(String::from)) {
-        values.add(vector_id(Op::Client, &Value::text(&text)), &text);
+        values.add_if_harmless(vector_id(Op::Client, &Value::text(&text)), &text);
     }
     values
 }

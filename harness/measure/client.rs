@@ -8,7 +8,7 @@ use crate::pool::{Pool, RunningAdapter};
 pub fn values(vectors: &[Vector]) -> Values {
     let mut values = Values::short_list();
     for vector in vectors.iter().filter(|it| it.kind == InputKind::Text && it.name.starts_with("found-")) {
-        values.add(vector.name.clone(), vector.input.as_str().unwrap_or_default());
+        values.add_if_harmless(vector.name.clone(), vector.input.as_str().unwrap_or_default());
     }
     values
 }

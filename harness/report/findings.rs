@@ -83,6 +83,11 @@ impl<'a> Finding<'a> {
         culprit(self.subject, self.example)
     }
 
+    /// The op whose recipe cures it. In a whole URL, that is the encoder for the value's place.
+    pub fn remedy_op(&self) -> Op {
+        self.example.destination().map_or(self.culprit().op, |destination| destination.place.encoder())
+    }
+
     /// The culprit's app, if it is one.
     pub fn app(&self, results: &Results) -> Option<App> {
         results.adapter_of(results.implementation(self.culprit().name)?)?.app

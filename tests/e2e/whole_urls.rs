@@ -102,6 +102,7 @@ fn the_baseline_try_and_fuzz_take_a_whole_url() {
     let project = Project::with_python(&[("build-url", "'/f/' + quote_plus(s)")], &["a b"]);
     project.run(&["try", "x y", "--only", "team"]).exits(0).says("x+y");
     project.run(&["fuzz", "--only", "team", "--seed", "1"]).exits(1).says("space-as-plus");
+    project.check_team().exits(1).says("python/recipe").says("def encode_segment");
     project.run(&["baseline", "--only", "team"]).exits(0);
     project.check_team().exits(0);
 }

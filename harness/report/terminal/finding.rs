@@ -10,7 +10,7 @@ use super::{hops, values};
 use crate::input::quoting::quote;
 use crate::model::visible::{visible, visible_lines};
 use crate::model::{BaselineNote, Results, Standing};
-use crate::report::findings::Finding;
+use crate::report::findings::{Culprit, Finding};
 use crate::report::{list_advice, remedy};
 use crate::system::files;
 
@@ -57,7 +57,9 @@ pub fn finding(results: &Results, finding: &Finding, folder: &Path, with_code: b
     }
     text.extend(hops::remedy(results, finding).filter(|_| with_code));
     let with_recipe = with_code && !list.is_some_and(|it| it.recipe_would_lose);
-    if let Some(remedy) = with_recipe.then(|| remedy::of(results, culprit)).flatten() {
+    if let Some(remedy) =
+        with_recipe.then(|| remedy::of(results, Culprit { op: finding.remedy_op(), ..culprit })).flatten()
+    {
         let page = visible(files::shown(&folder.join("convention.md")));
         let is_short = remedy.code.lines().count() <= MOST_CODE_LINES;
         let ending = if is_short { ", which has" } else { "" };
