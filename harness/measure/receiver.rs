@@ -114,14 +114,8 @@ impl Received {
 }
 
 /// What a server hands to a decoder: the wire up to the first character that ends the value.
-/// A bare "=" ends none, since servers split a pair at its first one only.
 fn cut(channel: Channel, wire: &Text) -> Value {
-    let ends: &[u8] = match channel {
-        Channel::Param => b"&#",
-        Channel::Segment => b"/?#",
-        Channel::Query | Channel::List => b"#",
-    };
-    match (wire.bytes().iter().position(|byte| ends.contains(byte)), wire.as_str()) {
+    match (wire.bytes().iter().position(|byte| channel.ends().contains(byte)), wire.as_str()) {
         (None, Some(_)) => Value::Text(wire.clone()),
         (end, _) => {
             Value::text(&*String::from_utf8_lossy(&wire.bytes()[..end.unwrap_or(wire.bytes().len())]))

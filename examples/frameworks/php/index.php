@@ -10,4 +10,4 @@ $value = match (true) {
     default => null,
 };
 header('Content-Type: application/json');
-echo json_encode(['value' => $value], JSON_INVALID_UTF8_SUBSTITUTE);
+echo (string) json_encode(['value' => $value], JSON_INVALID_UTF8_SUBSTITUTE);
