@@ -39,6 +39,8 @@ pub struct Service {
 #[derive(Default)]
 pub struct Explored {
     pub services: Vec<Service>,
+    /// What the method returned after its request.
+    pub fetched: Option<Service>,
     pub sites: Vec<Site>,
     pub rows: Vec<Row>,
     pub untested: Vec<Untested>,
@@ -161,6 +163,9 @@ impl Explorer<'_> {
         } else if self.selection.tests(method) && !method.is_field() {
             // A glob of `plain` is not idle just because its argument reaches no URL.
             (0..method.slots.len()).for_each(|slot| _ = self.selection.is_plain(method, slot));
+            if let Outcome::Returned(Some(kind)) = &first.called.outcome {
+                explored.fetched = Some(Service { kind: kind.clone(), method: first.method.clone() });
+            }
             let mut done = Vec::new();
             for attempt in &attempts {
                 let new = Vec::from_iter(attempt.reached.iter().copied().filter(|at| !done.contains(at)));
@@ -197,7 +202,7 @@ impl Explorer<'_> {
         let is_repeated = |model: &Called| {
             slots.iter().all(|&slot| model.requests.iter().any(|it| it.holds(&marker(&markers, slot))))
         };
-        let works_once = !is_repeated(&model);
+        let mut works_once = !is_repeated(&model);
         if works_once {
             lane.renew();
             model = lane.call(method, &markers, None)?;
@@ -227,7 +232,12 @@ impl Explorer<'_> {
                 if works_once {
                     lane.renew();
                 }
-                let called = lane.call(method, &filled, Some(expected))?;
+                let mut called = lane.call(method, &filled, Some(expected))?;
+                if !works_once && called.outcome == Outcome::Abandoned && called.requests.is_empty() {
+                    // A client may limit its own rate. The host has ended, so this call is on a new one.
+                    called = lane.call(method, &filled, Some(expected))?;
+                    works_once = !called.requests.is_empty();
+                }
                 let case = Case::new(Op::Client, value.name.clone(), Value::text(&value.text), None);
                 let mut row = reach.row(self.policy, &case, &called.requests, || ending(lane, &called));
                 if row.verdict.differs() {

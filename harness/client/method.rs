@@ -87,6 +87,12 @@ impl Method {
         self.slots.len() - self.steps.last().map_or(0, |step| step.slots)..self.slots.len()
     }
 
+    /// Whether it takes a string, and is not named as a plain setter is.
+    pub fn may_send_a_string(&self) -> bool {
+        !self.own_slots().is_empty()
+            && !["set", "with"].iter().any(|start| self.own_name().starts_with(start))
+    }
+
     pub fn own_name(&self) -> &str {
         self.steps.last().map_or("", |step| &step.name)
     }

@@ -36,6 +36,7 @@ pub fn sweep(
     // Each type of service is walked under one parent only, since many services share their helpers.
     let mut parents = HashMap::from_iter([(lanes.client_type()?, None)]);
     let mut services = vec![Method::root()];
+    let mut fetched = Vec::new();
     while !services.is_empty() {
         let listed = lanes.each(&services, |lane, service| lane.members(service))?;
         let mut methods = Vec::new();
@@ -58,27 +59,33 @@ pub fn sweep(
         let explored = lanes
             .each(&methods, |lane, method| explorer.explore(lane, method).inspect(|_| progress.inc(1)))?;
         services.clear();
-        for Explored { services: found, sites, rows, untested } in explored {
+        for Explored { services: found, fetched: object, sites, rows, untested } in explored {
             for Service { kind, method } in found {
                 let parent = Some(method.parent_name());
                 if *parents.entry(kind).or_insert(parent.clone()) == parent && method.depth() < MOST_STEPS {
                     services.push(method);
                 }
             }
+            fetched.extend(object);
             check.sites.extend(sites);
             check.rows.extend(rows);
             check.untested.extend(untested);
         }
     }
+    fetched.retain(|it| parents.insert(it.kind.clone(), None).is_none());
+    let listed = lanes.each(&fetched, |lane, object| lane.members(&object.method))?;
+    let unvisited =
+        listed.into_iter().flatten().flatten().filter(|it| it.may_send_a_string() && selection.tests(it));
+    check.untested.extend(unvisited.map(|it| Untested::of_kind(it.name(), UntestedKind::Unvisited, None)));
     check.sites.sort_by(|a, b| a.name.cmp(&b.name));
     selection.verify().map_err(|(line, cause)| sandboxes.failure(Some(line), &cause, ""))?;
     if check.sites.is_empty() {
-        let first = check.untested.iter().min_by_key(|it| it.kind);
-        let why = first.map_or("it has no public method of its own".into(), |it| {
-            let detail = it.detail.as_ref().map(|detail| format!(" ({detail})")).unwrap_or_default();
-            format!("{} {}{detail}", it.name, it.reason)
-        });
-        return Err(sandboxes.failure(None, &format!("the client's arguments reached no URL: {why}"), ""));
+        let why = if check.untested.is_empty() {
+            "it has no public method of its own"
+        } else {
+            "\"Not tested\" says why for each method"
+        };
+        return Err(sandboxes.failure(None, &format!("the client's arguments reached no URL; {why}"), ""));
     }
     Ok(())
 }

@@ -13,7 +13,7 @@ enum Telling {
     OutsideAPath,
 }
 
-const SHORT_LIST: [(&str, &str, Telling); 9] = [
+const SHORT_LIST: [(&str, &str, Telling); 10] = [
     ("space", "a b", Telling::Anywhere),
     ("plus", "a+b", Telling::Anywhere),
     ("hash", "a#b", Telling::Anywhere),
@@ -22,6 +22,7 @@ const SHORT_LIST: [(&str, &str, Telling); 9] = [
     ("slash", "a/b", Telling::InAPath),
     ("question-mark", "a?b", Telling::InAPath),
     ("parent", "../x", Telling::InAPath),
+    ("dots", "..", Telling::InAPath),
     ("ampersand", "a&b=c", Telling::OutsideAPath),
 ];
 

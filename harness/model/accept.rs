@@ -77,6 +77,10 @@ impl Accept {
         if !verdict.differs() || self.verdicts.contains(&verdict) {
             return true;
         }
+        // No escape protects ".." and next to no client refuses it, so there it is only a warning.
+        if op == Op::Client && verdict == Verdict::Accepts && causes == Cause::DotSegment.into() {
+            return true;
+        }
         // A string to sign has one right spelling, and any other gives a wrong signature.
         let takes_spellings =
             self.verdicts.contains(&Verdict::Equivalent) && !matches!(op, Op::SignQuery | Op::SignUrl);

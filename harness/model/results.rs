@@ -125,8 +125,11 @@ impl Results {
     }
 
     pub fn tested_own_code(&self) -> bool {
-        let ran = |it: &AdapterResult| it.own && it.status == Health::Ok;
-        self.subjects.iter().any(|it| it.selected && self.adapter_of(it).is_some_and(ran))
+        self.subjects.iter().any(|subject| {
+            let ran =
+                |it: &AdapterResult| it.own && (it.status == Health::Ok || subject.rows().next().is_some());
+            subject.selected && self.adapter_of(subject).is_some_and(ran)
+        })
     }
 }
 

@@ -60,6 +60,8 @@ words! {
         Raised = "raised",
         /// It returned without a request.
         SentNothing = "sent-nothing",
+        /// It belongs to an object that the client returns only after a request.
+        Unvisited = "unvisited",
         /// It chose another endpoint for some values, and those were not judged.
         Rerouted = "rerouted",
         LocalFile = "local-file",
@@ -82,12 +84,13 @@ impl UntestedKind {
             Self::Hung => "neither sent anything nor returned in time",
             Self::Raised => "raised an error before any argument was in a URL",
             Self::SentNothing => "returned without sending anything",
+            Self::Unvisited => "belongs to an object that comes only after a request",
             Self::Rerouted => "went to another endpoint with some values, which were not judged there",
             Self::LocalFile => "named a local file",
             Self::WholeUrl => "stood for a whole path or query, which the caller encodes",
             Self::Plain => "matched `plain`",
             Self::NotInUrl => "sent a request with no argument in its URL",
-            Self::NoString => "took no string",
+            Self::NoString => "has no argument that a string could be put into",
         }
     }
 
@@ -96,6 +99,7 @@ impl UntestedKind {
         match self {
             Self::Refused => Some("give the client `base` for that address too"),
             Self::Crashed | Self::Hung | Self::SentNothing => Some("write a `request` that calls it"),
+            Self::Unvisited => Some("give that object a `client` of its own"),
             Self::Raised => Some("set `reply` to what it expects, or write a `request` with valid arguments"),
             Self::Rerouted
             | Self::LocalFile

@@ -123,8 +123,20 @@ impl Reach {
         for ((_, template), request) in self.templates.iter().zip(paired) {
             let expected = &expected[all.len()..];
             match request {
+                // Some code returns "" where other code would refuse.
+                Some(request) if request.target.bytes().is_empty() && input.is_empty() => {
+                    all.extend(template.spots.iter().map(|_| None))
+                }
                 Some(request) => all.extend(template.judge(policy, input, expected, request.target.bytes())),
                 None => all.extend(template.spots.iter().map(|_| None)),
+            }
+        }
+        for (judged, _) in
+            all.iter_mut().zip(self.spots()).filter(|(_, (template, spot))| template.follows_an_entity(spot))
+        {
+            if let Some(judged) = judged.as_mut().filter(|it| !it.causes.contains(Cause::BlankDropped)) {
+                judged.verdict = Verdict::Corrupt;
+                judged.causes.insert(Cause::HtmlEntity);
             }
         }
         let causes = Causes::from_iter(all.iter().flatten().flat_map(|it| it.causes.iter()));

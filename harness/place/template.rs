@@ -34,6 +34,8 @@ pub struct Spot {
     pub inner: Option<UrlPlace>,
     /// Whether the marker stands between quotes, as in JSON.
     pub(super) is_quoted: bool,
+    /// Whether it is the whole of a path segment, where "." and ".." have a meaning.
+    pub(super) is_a_segment: bool,
     pub(super) piece: usize,
     pub(super) range: Range<usize>,
 }
@@ -58,7 +60,11 @@ impl Template {
             let before = percent::unescape(&first.url[range.start..start], false);
             let after = percent::unescape(&first.url[end..range.end], false);
             let is_quoted = before.contains(&b'"') && after.contains(&b'"');
-            Some(Spot { place: *place, inner: inner_place(&before), is_quoted, piece, range: start..end })
+            let inner = inner_place(&before);
+            let is_alone = before.is_empty() && after.is_empty();
+            let is_a_segment =
+                inner.map_or(*place == UrlPlace::Segment && is_alone, |it| it == UrlPlace::Segment);
+            Some(Spot { place: *place, is_a_segment, inner, is_quoted, piece, range: start..end })
         };
         let spots = memmem::find_iter(first.url, first.marker).filter_map(spot).collect();
         Self { url: first.url.into(), marker: first.marker.into(), form, pieces, volatile, spots }
@@ -79,6 +85,12 @@ impl Template {
 
     pub(super) fn positions(&self, place: UrlPlace) -> impl Iterator<Item = usize> {
         (0..self.pieces.len()).filter(move |&at| self.pieces[at].place == place)
+    }
+
+    /// Whether the spot's parameter follows "&amp;", so that a server reads it under another name.
+    pub(super) fn follows_an_entity(&self, spot: &Spot) -> bool {
+        let name = if spot.place == UrlPlace::Value { spot.piece - 1 } else { spot.piece };
+        self.pieces[name].place == UrlPlace::Name && self.text(name).starts_with(b"amp;")
     }
 
     /// Whether the marker is all that follows a "?" or "&", so that it may stand for a whole query.

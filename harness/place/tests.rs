@@ -47,7 +47,7 @@ fn a_value_is_judged_where_the_marker_was() {
         ("/s?q={}&k=1", "a=b", "/s?q=a=b&k=1", "[a=b] equivalent mark-left-bare"),
         ("/s?q={}&k=1", "a&b", "/s?q=a&b&k=1", "[a&b] corrupt delimiter-left-bare"),
         ("/s?q={}&k=1", "a+b", "/s?q=a+b&k=1", "[a+b] corrupt plus-left-bare"),
-        ("/s?q={}&k=1", "", "/s?k=1", "[] corrupt blank-dropped"),
+        ("/s?q={}&k=1", "", "/s?k=1", "[] equivalent blank-dropped"),
         ("/s?q={}&k=1", "a", "/s?q=a", "[a] corrupt target-changed"),
         ("/s?k=1&{}=1", "a=b", "/s?a=b=1&k=1", "[a=b] corrupt delimiter-left-bare"),
         ("q={}", "a b", "q=a%20b", "[a%20b] same"),
@@ -75,6 +75,8 @@ fn dots_that_reach_another_endpoint_are_not_just_a_kept_slash() {
         ("/u/{}", "a/../b", "/u/b", "[b] corrupt dot-segment-removed"),
         ("/u/{}", "../x", "/base64/Li4veA", "[] corrupt target-changed"),
         ("/u/{}", "..", "/u/..", "[..] accepts dot-segment"),
+        ("/u/{}/k", "..", "/k", "[/k] accepts dot-segment"),
+        ("/u/{}.json", "..", "/u/...json", "[..] same"),
         ("/u?p={}", "../x", "/u?p=../x", "[../x] equivalent mark-left-bare"),
     ];
     for (pattern, input, url, wanted) in cases {

@@ -37,15 +37,11 @@ fn encoding(place: UrlPlace) -> Place {
 impl Spot {
     /// What the policy writes for the input here.
     pub fn expected(&self, policy: &Policy, input: &str) -> Value {
-        let encode = |place: UrlPlace, text: &str| match place {
-            UrlPlace::Segment | UrlPlace::Name | UrlPlace::Value => {
-                percent::encode(policy, encoding(place), text)
+        let encode = |place: UrlPlace, text: &str| {
+            if percent::is_dot_segment(text) && !self.is_a_segment {
+                return Ok(percent::spell(policy, encoding(place), text.as_bytes()));
             }
-            // Only a path gives "." and ".." a meaning.
-            _ if percent::is_dot_segment(text) => Ok(percent::spell(policy, Place::Segment, text.as_bytes())),
-            UrlPlace::User | UrlPlace::Password | UrlPlace::Fragment => {
-                percent::encode(policy, Place::Segment, text)
-            }
+            percent::encode(policy, encoding(place), text)
         };
         let wire = match self.inner {
             Some(inner) => encode(inner, input).and_then(|text| encode(self.place, &text)),
@@ -57,8 +53,10 @@ impl Spot {
     /// Judges code that built no URL for the input.
     pub fn judge_refusal(&self, policy: &Policy, input: &str, message: &str) -> Judged {
         let actual = Value::error(message);
-        // Where a value is a path, refusing is the only safe thing to do with "../x".
-        if self.place == UrlPlace::Segment && input.split('/').any(percent::is_dot_segment) {
+        // Where a value is a path, refusing is the only safe thing to do with "../x". And an empty
+        // value names nothing that a URL could be made for.
+        let has_dots = self.place == UrlPlace::Segment && input.split('/').any(percent::is_dot_segment);
+        if has_dots || input.is_empty() {
             return Judged { actual, verdict: Verdict::Same, causes: Causes::default() };
         }
         let (verdict, causes) = self.judge_as_encoder(policy, input, &self.expected(policy, input), &actual);
@@ -156,6 +154,14 @@ impl Template {
             } else {
                 match &cut {
                     Cut::Missing if !is_sound => None,
+                    // The client has resolved it, as a server would have.
+                    Cut::Missing if spot.is_a_segment && percent::is_dot_segment(input) => {
+                        let path = self.path_of(url, input);
+                        Some(Judged::new(path.as_bytes(), (Verdict::Accepts, Cause::DotSegment.into())))
+                    }
+                    Cut::Missing if input.is_empty() && spot.place != UrlPlace::Segment => {
+                        Some(Judged::new(b"", (Verdict::Equivalent, Cause::BlankDropped.into())))
+                    }
                     Cut::Missing if self.is_rerouted(input, url) => {
                         Some(Judged::new(b"", corrupt(Cause::TargetChanged)))
                     }
@@ -175,7 +181,9 @@ impl Template {
             if let Cut::Whole(range) | Cut::Broken(range) = cut {
                 mended.to_mut().splice(range, self.marker.bytes());
             }
-            is_sound &= judged.as_ref().is_some_and(|it| it.verdict <= Verdict::Equivalent);
+            is_sound &= judged.as_ref().is_some_and(|it| {
+                it.verdict <= Verdict::Equivalent && !it.causes.contains(Cause::BlankDropped)
+            });
             all.push(judged);
         }
         if let Some(Some(first)) = all.first_mut().filter(|_| is_sound && !self.has_the_structure_of(&mended))

@@ -1,6 +1,6 @@
 //! What every renderer says, in the same order: the decision, then what to change, with damage first.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::example;
 use crate::model::{App, Cause, Channel, Check, Harm, Line, Op, Results, Row, Standing, Status, Subject};
@@ -122,6 +122,31 @@ pub fn of_check<'a>(subject: &'a Subject, check: &'a Check) -> Vec<Finding<'a>> 
         })
     };
     groups.into_iter().filter_map(finding).collect()
+}
+
+/// A finding, and the milder ones that the same mistake causes.
+pub struct Mistake<'f, 'a> {
+    pub worst: &'f Finding<'a>,
+    pub others: Vec<&'f Finding<'a>>,
+}
+
+/// One missing escape in a client shows under several causes. Of one check's findings, each whose
+/// sites are all among those of a worse one in the same kind of place goes under that one.
+pub fn mistakes<'f, 'a>(findings: &'f [Finding<'a>]) -> Vec<Mistake<'f, 'a>> {
+    let sites = |it: &Finding<'a>| BTreeSet::from_iter(it.rows.iter().filter_map(|row| row.site()).cloned());
+    let kind = |it: &Finding| (it.example.destination().map(|destination| destination.place), it.standing);
+    let mut all: Vec<Mistake> = Vec::new();
+    for finding in findings {
+        let own = sites(finding);
+        let covers = |it: &&mut Mistake<'f, 'a>| {
+            !own.is_empty() && kind(it.worst) == kind(finding) && own.is_subset(&sites(it.worst))
+        };
+        match all.iter_mut().find(covers) {
+            Some(mistake) => mistake.others.push(finding),
+            None => all.push(Mistake { worst: finding, others: Vec::new() }),
+        }
+    }
+    all
 }
 
 /// The findings of one subject, with a list for each check that has any.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::convention::markdown;
-use super::findings::{Finding, Gated};
+use super::findings::{self, Finding, Gated};
 use super::terminal::{self, defused, plain};
 use crate::model::visible::{visible, visible_lines};
 use crate::model::{Line, Results};
@@ -26,14 +26,15 @@ pub fn annotations(results: &Results, folder: &Path) -> String {
 
     let failing = Gated::of(results).failing;
     // Damage first. Within that, one for each check, so that the limit hides no check while another has several.
-    let mut ranked =
-        Vec::from_iter(failing.iter().flat_map(|it| &it.checks).flat_map(|it| it.iter().enumerate()));
-    ranked.sort_by_key(|(rank, finding)| (finding.harm().0, *rank));
-    let violations = ranked.into_iter().map(|(_, finding)| {
+    let checks = failing.iter().flat_map(|it| &it.checks);
+    let mut ranked = Vec::from_iter(checks.flat_map(|it| findings::mistakes(it).into_iter().enumerate()));
+    ranked.sort_by_key(|(rank, mistake)| (mistake.worst.harm().0, *rank));
+    let violations = ranked.into_iter().map(|(_, mistake)| {
+        let finding = mistake.worst;
         let place =
             place(results, finding).map(|(file, line)| format!("file={},line={line},", property(&file)));
         let title = property(&format!("{} {}: {}", finding.subject.name, finding.check.op, finding.cause));
-        let text = escape(&plain(&terminal::finding(results, finding, folder, true)));
+        let text = escape(&plain(&terminal::mistake(results, &mistake, folder, true)));
         format!("::error {}title={title}::{text}\n", place.unwrap_or_default())
     });
     errors.chain(violations).take(MOST_ANNOTATIONS).collect()

@@ -61,12 +61,17 @@ fn text(json: &Json) -> &str {
     json.as_str().unwrap()
 }
 
-/// Each site with each cause that it shows, in lower case and without "()", as all languages have them.
+/// Each site with each cause but `dot-segment`, which all of them show, in lower case and without "()", as all languages have them.
 fn faults(project: &Project) -> BTreeSet<String> {
     let of_row = |row: &Json| {
         let site = text(&row["site"]).to_lowercase().replace("()", "");
         Vec::from_iter(
-            row["causes"].as_array().unwrap().iter().map(|cause| format!("{site} {}", text(cause))),
+            row["causes"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .filter(|cause| *cause != "dot-segment")
+                .map(|cause| format!("{site} {}", text(cause))),
         )
     };
     project.rows("shop/api", "client").iter().flat_map(of_row).collect()
@@ -269,4 +274,32 @@ fn declarations_name_the_arguments_of_a_minified_client() {
     project.run(&["check"]).exits(1).says("shop/index.js:1");
     let sites = implementation(&project)["sites"].as_array().unwrap().clone();
     assert_eq!(Vec::from_iter(sites.iter().map(|it| text(&it["name"]))), ["get(name)", "get(options.sort)"]);
+}
+
+#[test]
+fn one_missing_escape_is_one_finding_and_two_dots_are_a_warning() {
+    let project = python(PASTES, "");
+    project.run(&["check"]).exits(1).says("also, in the same sites: slash-kept (2)").never_says("a%2Fb");
+    let project = python("    def get(self, key): urlopen(f'{self._base}/o/{quote(key, safe=\"\")}')\n", "");
+    project.run(&["check"]).exits(0).says("dot-segment (1)");
+}
+
+#[test]
+fn methods_of_a_fetched_object_are_named_as_not_tested() {
+    let source = "    def card(self, key): urlopen(f'{self._base}/c?k={quote(key)}'); return Card()
+class Card:
+    def comment(self, text): pass\n";
+    let project = python(source, "");
+    project.run(&["check"]).exits(0).says("card().comment");
+    assert_eq!(gap(&project, "card.comment"), "unvisited");
+}
+
+#[test]
+fn a_client_that_limits_its_own_rate_does_not_hang() {
+    let source = "    _left = 5
+    def get(self, key):
+        self._left -= 1
+        __import__('time').sleep(0 if self._left > 0 else 600)
+        urlopen(f'{self._base}/c?k={quote(key)}')\n";
+    python(source, "").run(&["check"]).exits(0);
 }

@@ -106,3 +106,17 @@ fn the_baseline_try_and_fuzz_take_a_whole_url() {
     project.run(&["baseline", "--only", "team"]).exits(0);
     project.check_team().exits(0);
 }
+
+#[test]
+fn leaving_out_an_empty_value_does_no_damage() {
+    for call in ["'/a' + (f'?q={quote(s)}' if s else '')", "s and '/a/' + quote(s)"] {
+        let project = Project::with_python(&[], &["", "a b"]);
+        project.set_python(&[("build-url", call)], "accept: equivalent\n").check_team().exits(0);
+    }
+}
+
+#[test]
+fn a_parameter_after_an_html_entity_does_not_arrive() {
+    let project = Project::with_python(&[("build-url", "'/a?b=1&amp;q=' + quote(s)")], &["a"]);
+    project.check_team().exits(1).says("html-entity");
+}

@@ -26,6 +26,10 @@ func hostTakesText(kind reflect.Type) bool {
 	return kind.Kind() == reflect.String && hostTextType.MatchString(kind.Name())
 }
 
+func hostIsMapOfText(kind reflect.Type) bool {
+	return kind.Kind() == reflect.Map && kind.Key().Kind() == reflect.String && hostTakesText(kind.Elem())
+}
+
 func hostWrapText(kind reflect.Type, text string) reflect.Value {
 	value := reflect.New(kind).Elem()
 	switch kind.Kind() {
@@ -72,6 +76,11 @@ func hostArgument(kind reflect.Type, name string, fill hostFill) reflect.Value {
 		hostFillFields(value, name, fill)
 	case kind.Kind() == reflect.Map:
 		value.Set(reflect.MakeMap(kind))
+		if hostIsMapOfText(kind) {
+			if text, ok := fill(name+".key", true); ok {
+				value.SetMapIndex(hostWrapText(kind.Key(), "key"), hostWrapText(kind.Elem(), text))
+			}
+		}
 	case kind == reflect.TypeOf(os.Stdin):
 		if os.WriteFile("upload", []byte("x"), 0o600) == nil {
 			file, _ := os.Open("upload")

@@ -79,7 +79,7 @@ func hostArguments(method reflect.Type, names []string, fill hostFill) (argument
 			name = names[i]
 		}
 		if method.IsVariadic() && i == method.NumIn()-1 {
-			if kind = kind.Elem(); !hostTakesText(kind) {
+			if kind = kind.Elem(); !hostTakesText(kind) && !hostIsMapOfText(kind) {
 				break
 			}
 		}

@@ -26,6 +26,7 @@ import java.util.Date;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -64,6 +65,10 @@ final class Arguments {
       Collection<Object> items = type == Set.class ? new HashSet<>() : new ArrayList<>();
       Optional.ofNullable(item(generic, name)).ifPresent(items::add);
       return items;
+    }
+    if (type == Map.class && String.valueOf(generic).contains("<java.lang.String, java.lang.String>")) {
+      String text = fill.next(name + ".key", true);
+      return new HashMap<>(text == null ? Map.of() : Map.of("key", text));
     }
     if (type == File.class || type == Path.class) {
       Path path = Files.writeString(Path.of("upload"), "x");

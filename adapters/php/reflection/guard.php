@@ -23,5 +23,7 @@ if (recorder() !== '') {
     stream_context_set_default(['http' => ['proxy' => 'tcp://' . recorder(), 'request_fulluri' => true]]);
     // An autoloader may name its files from the adapter's folder.
     putenv('URLCONFORM_DIR=' . (string) getcwd());
-    set_include_path((string) getcwd() . PATH_SEPARATOR . (string) get_include_path());
+    $absolute = static fn(string $folder): string => (string) realpath($folder);
+    $folders = array_map($absolute, ['.', ...explode(PATH_SEPARATOR, (string) get_include_path())]);
+    set_include_path(implode(PATH_SEPARATOR, array_filter($folders)));
 }

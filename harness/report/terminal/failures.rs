@@ -8,7 +8,7 @@ use super::finding::finding;
 use super::text::{BOLD, count, paint, verdict_style, wrapped};
 use crate::model::Results;
 use crate::model::visible::visible;
-use crate::report::findings::{Finding, OfSubject};
+use crate::report::findings::{self, Finding, Mistake, OfSubject};
 
 /// How many diffs the failing subjects share, beyond the worst of each of their checks.
 const FURTHER_DIFFS: usize = 6;
@@ -30,7 +30,7 @@ fn chosen<'a>(of: &'a OfSubject, further: usize) -> Vec<&'a Finding<'a>> {
     let mut chosen = Vec::from_iter(of.checks.iter().map(|findings| &findings[0]));
     let kind = |finding: &Finding<'a>| (finding.harm(), finding.standing, finding.culprit().name);
     let mut shown = BTreeSet::from_iter(chosen.iter().map(|finding| kind(finding)));
-    let mut rest = Vec::from_iter(of.findings());
+    let mut rest = Vec::from_iter(of.checks.iter().flat_map(|it| findings::mistakes(it)).map(|it| it.worst));
     rest.sort_by_key(|finding| finding.harm());
     chosen.extend(rest.into_iter().filter(|finding| shown.insert(kind(finding))).take(further));
     chosen
@@ -57,13 +57,29 @@ fn check(results: &Results, findings: &[Finding], with_diff: &[&Finding], folder
     // A diff of something milder never stands above a mere mention of something worse.
     let has_diff = |finding: &Finding| with_diff.iter().any(|chosen| std::ptr::eq(*chosen, finding));
     let mildest_shown = findings.iter().filter(|it| has_diff(it)).map(|it| it.harm().0).max();
-    let (detailed, brief): (Vec<_>, Vec<_>) =
-        findings.iter().partition(|it| has_diff(it) || Some(it.harm().0) < mildest_shown);
+    let (detailed, brief): (Vec<_>, Vec<_>) = findings::mistakes(findings)
+        .into_iter()
+        .partition(|it| has_diff(it.worst) || Some(it.worst.harm().0) < mildest_shown);
     for (position, shown) in detailed.iter().enumerate() {
-        text += &finding(results, shown, folder, position + 1 == detailed.len());
+        text += &mistake(results, shown, folder, position + 1 == detailed.len());
     }
+    let brief = Vec::from_iter(brief.into_iter().flat_map(|it| it.others.into_iter().chain([it.worst])));
     let lead = if detailed.is_empty() { "  " } else { "  also " };
     text.extend((!brief.is_empty()).then(|| cause_counts(lead, brief)));
+    text
+}
+
+/// The worst finding in full, and a line for the others.
+pub fn mistake(
+    results: &Results,
+    Mistake { worst, others }: &Mistake,
+    folder: &Path,
+    with_code: bool,
+) -> String {
+    let mut text = finding(results, worst, folder, with_code);
+    text.extend(
+        (!others.is_empty()).then(|| cause_counts("  also, in the same sites: ", others.iter().copied())),
+    );
     text
 }
 

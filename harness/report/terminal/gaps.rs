@@ -70,16 +70,19 @@ pub fn render(results: &Results) -> String {
     if lines.is_empty() { lines } else { format!("{}\n{lines}", paint(BOLD, "Not tested")) }
 }
 
-/// A line for each reason, with the first part's own error if it has one.
+/// A line for each reason, and under it the errors of the parts that it names.
 fn by_reason(subject: &Subject, parts: &[Untested]) -> Vec<String> {
     let mut groups = BTreeMap::<_, Vec<&Untested>>::new();
     parts.iter().for_each(|part| groups.entry((part.kind, &part.reason)).or_default().push(part));
-    let line = |((_, reason), parts): (_, Vec<&Untested>)| {
+    let mut lines = Vec::new();
+    for ((_, reason), parts) in groups {
         let names = some_of(&Vec::from_iter(parts.iter().map(|part| &*part.name)), MOST_NAMES);
-        let detail = parts[0].detail.as_ref().map(|it| format!(" ({}: {})", parts[0].name, clipped(it, 80)));
-        format!("{} {names}: {reason}{}", subject.name, detail.unwrap_or_default())
-    };
-    groups.into_iter().map(line).collect()
+        lines.push(format!("{} {names}: {reason}", subject.name));
+        let detail =
+            |part: &&Untested| Some(format!("- {}: {}", part.name, clipped(part.detail.as_ref()?, 80)));
+        lines.extend(parts.iter().take(MOST_NAMES).filter_map(detail));
+    }
+    lines
 }
 
 fn left_out(results: &Results) -> Vec<String> {

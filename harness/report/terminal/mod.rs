@@ -14,6 +14,7 @@ mod trial;
 mod values;
 
 pub use changes::between_runs;
+pub use failures::mistake;
 pub use finding::finding;
 pub use hops::probe;
 pub use summary::{headline, summary};
