@@ -90,7 +90,7 @@ impl Method {
     /// Whether it takes a string, and is not named as a plain setter is.
     pub fn may_send_a_string(&self) -> bool {
         !self.own_slots().is_empty()
-            && !["set", "with"].iter().any(|start| self.own_name().starts_with(start))
+            && !["set", "with"].iter().any(|start| self.own_name().to_lowercase().starts_with(start))
     }
 
     pub fn own_name(&self) -> &str {

@@ -59,7 +59,7 @@ pub fn of(results: &Results) -> Vec<Gap<'_>> {
         let (declined, without_answer): (Vec<&Row>, _) = skipped.partition(|row| row.case.expected.is_some());
         unanswered.extend(without_answer.into_iter().map(|row| &row.case));
         gaps.extend((!declined.is_empty()).then_some(Gap::Unsupported { subject, cases: declined.len() }));
-        let idle = subject.required_checks().filter(|check| check.rows.is_empty());
+        let idle = subject.required_checks().filter(|check| check.rows.is_empty() && check.op != Op::Client);
         gaps.extend(idle.map(|check| Gap::NoVector { subject, op: check.op }));
         let unrecorded = subject.route().map(|route| route.unrecorded).filter(|&values| values > 0);
         gaps.extend(unrecorded.map(|values| Gap::Unrecorded { route: &subject.name, values }));

@@ -2,7 +2,8 @@
 
     published.py [small | NAME...]
 
-Without an argument it takes all of clients.tsv. URLCONFORM is the binary.
+Without an argument it takes all of clients.tsv. URLCONFORM is the binary. The column `reached` is
+the least number of methods with a string argument in a URL; one that takes only numbers has none.
 """
 
 import csv

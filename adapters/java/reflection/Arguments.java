@@ -66,7 +66,8 @@ final class Arguments {
       Optional.ofNullable(item(generic, name)).ifPresent(items::add);
       return items;
     }
-    if (type == Map.class && String.valueOf(generic).contains("<java.lang.String, java.lang.String>")) {
+    if (type == Map.class
+        && String.valueOf(generic).contains("<java.lang.String, java.lang.String>")) {
       String text = fill.next(name + ".key", true);
       return new HashMap<>(text == null ? Map.of() : Map.of("key", text));
     }

@@ -30,8 +30,12 @@ const OPTIONS = /^(opts?|options|params|parameters|config|settings|body|data|hea
 function alternatives(type, types, depth = 0) {
   return split(type, "|&").flatMap((part) => {
     if (depth > 4 || part.endsWith("[]")) return [part];
-    const inside = /^(?:\((?!.*=>)|(?:Readonly|Partial|Required)<|(?!Array|Record)\w+<(?=\s*\{))/s.exec(part)?.[0];
-    if (inside) return alternatives(split(part.slice(inside.length), ",")[0] ?? "", types, depth + 1);
+    const inside =
+      /^(?:\((?!.*=>)|(?:Readonly|Partial|Required)<|(?!Array|Record)\w+<(?=\s*\{))/s.exec(
+        part,
+      )?.[0];
+    if (inside)
+      return alternatives(split(part.slice(inside.length), ",")[0] ?? "", types, depth + 1);
     const known = types.get(/^(?:\w+\.)*([\w$]+)(?:<|$)/.exec(part)?.[1] ?? "");
     if (!known) return [part];
     const rest = afterGenerics(known);

@@ -29,7 +29,9 @@ SAMPLES: dict[str, Callable[[], object]] = {
     "callable": lambda: lambda *_, **__: None,
 }
 TEXT = re.compile(r"(?i)\b(str|string|any|anystr|object)\b")
-LIST_OF_TEXT = re.compile(r"(?i)\b(list|sequence|iterable|set|tuple)(\[str(, \.\.\.)?\]|(?![\w\[]))")
+LIST_OF_TEXT = re.compile(
+    r"(?i)\b(list|sequence|iterable|set|tuple)(\[str(, \.\.\.)?\]|(?![\w\[]))"
+)
 BRACKETED = re.compile(r"(?i)\b(?!optional|union|annotated)(\w+)\[(?:[^\[\]]|\[[^\[\]]*\])*\]")
 
 
