@@ -1,6 +1,7 @@
 // The page's advice, tested by following it.
 
 import assert from "node:assert/strict";
+import { resolve } from "node:path";
 import { test } from "node:test";
 
 import { Project, follow, go, open, shop } from "./session.mjs";
@@ -128,14 +129,17 @@ test("the matrix shows changed and refused values, and tells the end at fault wh
 });
 
 test("a list's fix names a style that its receiver takes, and no recipe that would lose it", async (t) => {
-  const routes = [{ from: "js/recipe", to: "php/parse_str-list", ops: ["encode-list"] }];
-  const project = new Project().write({ "urlconform.yaml": { require: [], survey: [], routes } });
+  const routes = [{ from: "shop/Urls", to: "php/parse_str-list" }];
+  const calls = { "encode-list": "`${name}=${items.map(encodeURIComponent)}`" };
+  const project = new Project().write(shop(calls, { routes, survey: ["*/recipe"] }));
   const page = await open(t, project.run(1, "check"));
+  assert.equal(await page.locator(".finding", { hasText: "function encodeList" }).count(), 0);
   assert.match(
-    await page.locator(".finding[open] .fix").innerText(),
+    await page.locator(".finding[open] .fix").first().innerText(),
     /php\/parse_str-list takes lists as brackets/,
   );
-  await go(page, "matrix?channel=list&from=js/recipe&to=php/parse_str-list");
+  await go(page, "matrix?channel=list&from=shop/Urls&to=php/parse_str-list");
+  assert.equal(await page.locator("#answer .code").count(), 0);
   assert.match(
     await page.locator(".styles").innerText(),
     /takes lists as brackets id\[\]=1&id\[\]=2 or indexed/,
@@ -158,4 +162,21 @@ test("a finding's fix fits its op", async (t) => {
     new Project().write({ ...config, "v.yaml": { vectors } }).run(1, "check"),
   );
   assert.match(await page.locator(".finding .fix").innerText(), /Write every pair/);
+});
+
+test("an app is a receiver in the matrix, and its fix is its framework's setting", async (t) => {
+  const start = ["python3", resolve("tests/fake/app.py"), "{port}", "files/a%2Fb=400"];
+  const implementations = { api: { "decode-segment": { get: "/files/{s}", read: "/value" } } };
+  const adapters = { orders: { http: { start, framework: "spring-boot" }, implementations } };
+  const project = new Project().write({
+    ...shop({}, { adapters, survey: ["js/recipe"], vectors: ["v.yaml"] }),
+    "v.yaml": { vectors: [{ text: "a/b" }, { text: "a b" }] },
+  });
+  const page = await open(t, project.run(1, "check"));
+  assert.match(await page.locator(".finding[open]").innerText(), /setEncodedSolidusHandling/);
+  await go(page, "matrix?from=js/recipe&to=orders/api");
+  assert.match(
+    await page.locator("#answer").innerText(),
+    /1 of 2 refused[^]*setEncodedSolidusHandling/,
+  );
 });

@@ -1,9 +1,10 @@
 // What the page says of the gate: damage, warnings, the baseline, policies and API clients.
 
 import assert from "node:assert/strict";
+import { resolve } from "node:path";
 import { test } from "node:test";
 
-import { Project, follow, go, open, shop } from "./session.mjs";
+import { Project, VIEWS, follow, go, open, shop } from "./session.mjs";
 
 const ACCEPT = { accept: ["equivalent", "accepts"] };
 
@@ -141,4 +142,22 @@ test("a client's finding has its call, its place and its sites, and the rest is 
   await follow(page, () => page.locator(".cell").click());
   await page.getByLabel("Search").fill("show(");
   assert.doesNotMatch(await page.locator(".cases .calls").first().innerText(), /remove\(name\)/);
+});
+
+test("downloads and finished URLs have a row, and their cases", async (t) => {
+  const calls = { "name-download": "`attachment; filename=${s}`", "keep-url": "decodeURI(s)" };
+  const page = await open(t, new Project().write(shop(calls)).run(1, "check"));
+  await assertCountsAgree(page);
+  await go(page, "implementations");
+  assert.equal(await page.locator(".cell.corrupt.required").count(), 2);
+});
+
+test("the results of the first release open in every view", async (t) => {
+  const project = new Project().run(0, "report", resolve("tests/formats/1/results.json"));
+  const page = await open(t, project, "differences", { locale: "zh-CN" });
+  assert.ok((await page.locator(".case").count()) > 0);
+  for (const view of VIEWS) {
+    await go(page, view);
+    assert.doesNotMatch(await page.locator("body").innerText(), /undefined|\[object|NaN/, view);
+  }
 });

@@ -10,7 +10,7 @@ import { t } from "./speak.js";
 import { badge, causeLink, chip, effectOf, emptyState, legend, nameStack } from "./widgets.js";
 import { pageHead, picker, prose, shape, tabs, value } from "./widgets.js";
 
-/** @import { Cell, Journey, Matrix, Verdict } from "./data.js" */
+/** @import { Cell, Journey, Matrix, Remedy, Verdict } from "./data.js" */
 /** @typedef {{ from: string, to: string }} Pair */
 
 /**
@@ -70,6 +70,23 @@ function culpritOf({ channel }, { culprit }, { from, to }) {
 }
 
 /**
+ * Whether every value arrives once a recipe takes the place of one end, as far as this run knows.
+ * @param {Matrix} matrix
+ * @param {Pair} pair
+ * @param {Remedy} remedy
+ */
+function wouldCure({ channel, senders, receivers, cells }, pair, { name, op }) {
+  const sends = op === report.channels[channel][0];
+  const { from, to } = { ...pair, [sends ? "from" : "to"]: name };
+  const row = cells[senders.findIndex((group) => group.includes(from))];
+  const cell = row?.[receivers.findIndex((group) => group.includes(to))];
+  if (cell && cell.arrived + cell.changed + cell.refused) return !cell.changed && !cell.refused;
+  // A recipe writes the policy's style of list, which the receiver may not take.
+  const styles = sends && channel === "list" && report.listStyles[to];
+  return !styles || styles.includes(report.policy.lists);
+}
+
+/**
  * Each way in which the pair loses values, with an example and its fix.
  * @param {Matrix} matrix
  * @param {Cell} cell
@@ -99,14 +116,14 @@ function journeys(matrix, cell, pair) {
   const culprits = cell.examples
     .filter((it) => it.culprit)
     .map((it) => culpritOf(matrix, it, pair));
-  // A recipe writes the policy's style, which is no help with a receiver that takes another.
   const styles = matrix.channel === "list" ? report.listStyles[pair.to] : undefined;
-  const helps = (/** @type {{ op: string }} */ { op }) =>
-    op !== "encode-list" || !styles || styles.includes(report.policy.lists);
-  const code = [...new Set(culprits.filter(helps).map(remedyFor))].map((remedy) => {
-    const summary = remedy && el("summary", t("showCode", { name: remedy.name, op: remedy.op }));
-    return remedy && el("details.folded", summary, remedyLines(remedy));
-  });
+  const remedies = [...new Set(culprits.map(remedyFor))];
+  const code = remedies
+    .filter((it) => it && wouldCure(matrix, pair, it))
+    .map((remedy) => {
+      const summary = remedy && el("summary", t("showCode", { name: remedy.name, op: remedy.op }));
+      return remedy && el("details.folded", summary, remedyLines(remedy));
+    });
   return [...parts, styles && stylesLine(pair.to, styles), ...code];
 }
 
