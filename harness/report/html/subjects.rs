@@ -34,14 +34,15 @@ pub fn all(results: &Results, subjects: &[&Subject]) -> Json {
             "calls": Vec::from_iter(subject.checks.iter().map(call)),
         })
     };
+    let written =
+        Vec::from_iter(Language::ALL.iter().copied().filter(|&it| remedy::source(results, it).is_some()));
     json!({
         "subjects": Vec::from_iter(subjects.iter().map(subject)),
-        "remedies": Vec::from_iter(remedies.iter().map(|it| remedy(results, it))),
+        "remedies": Vec::from_iter(remedies.iter().map(|it| remedy(it, written.contains(&it.language)))),
     })
 }
 
-fn remedy(results: &Results, remedy: &Remedy) -> Json {
-    let is_written = remedy::source(results, remedy.language).is_some();
+fn remedy(remedy: &Remedy, is_written: bool) -> Json {
     json!({
         "name": remedy.recipe,
         "language": remedy.language,

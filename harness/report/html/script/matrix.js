@@ -77,7 +77,7 @@ function culpritOf({ channel }, { culprit }, { from, to }) {
  */
 function wouldCure({ channel, senders, receivers, cells }, pair, { name, op }) {
   const sends = op === report.channels[channel][0];
-  const { from, to } = { ...pair, [sends ? "from" : "to"]: name };
+  const { from, to } = sends ? { ...pair, from: name } : { ...pair, to: name };
   const row = cells[senders.findIndex((group) => group.includes(from))];
   const cell = row?.[receivers.findIndex((group) => group.includes(to))];
   if (cell && cell.arrived + cell.changed + cell.refused) return !cell.changed && !cell.refused;
