@@ -126,11 +126,18 @@ export const report = JSON.parse(byId("data").textContent);
 const SUBJECTS = new Map(report.subjects.map((subject) => [subject.name, subject]));
 const ADAPTERS = new Map(report.adapters.map((adapter) => [adapter.name, adapter]));
 
-/** @param {PackedWriter} packed */
-function unpackWriter(packed) {
-  const [index, finding, sites] = typeof packed === "number" ? [packed, null, []] : packed;
+/** @param {Exclude<PackedWriter, number>} packed */
+function detailedWriter([index, finding, sites]) {
   const standing = finding === null ? null : report.findings[finding].standing;
   return { subject: report.subjects[index], finding, standing, sites };
+}
+
+/** Most writers are only surveyed, and a large run has tens of thousands, so these are shared. */
+const SURVEYED = report.subjects.map((_, index) => detailedWriter([index, null, []]));
+
+/** @param {PackedWriter} packed */
+function unpackWriter(packed) {
+  return typeof packed === "number" ? SURVEYED[packed] : detailedWriter(packed);
 }
 
 /** @param {PackedOutput} packed */

@@ -44,8 +44,11 @@ function matching(cases, { implementation, op, verdict, cause, gate, finding, ve
 
 /** @param {Case[]} cases */
 function resultCount(cases) {
-  const writers = cases.flatMap(({ outputs }) => outputs.flatMap((output) => output.writers));
-  return sum(writers.map(({ sites }) => sites.length || 1));
+  let count = 0;
+  for (const { outputs } of cases) {
+    for (const { writers } of outputs) for (const { sites } of writers) count += sites.length || 1;
+  }
+  return count;
 }
 
 /**
@@ -127,7 +130,8 @@ function partsCard(call) {
  * @param {Query} query
  */
 function sampleNotice(cases, calls, { implementation, op, finding }) {
-  const held = resultCount(matching(cases, { implementation, op, finding }));
+  const isNarrowed = implementation || op || finding;
+  const held = resultCount(isNarrowed ? matching(cases, { implementation, op, finding }) : cases);
   const total = FINDINGS[Number(finding) - 1]?.count ?? sum(calls.map(differing));
   return held < total && el("p.notice", prose(t("sampled", { n: held, total })));
 }
