@@ -32,7 +32,10 @@ const RECIPE_MARK: &str = "Written by urlconform, whose next run replaces this f
 pub fn clear(folder: &Path) -> Result<()> {
     let _lock = files::lock(folder);
     refuse_foreign_files(folder)?;
-    marked_files().try_for_each(|(name, _)| remove(folder.join(name)))
+    marked_files().try_for_each(|(name, _)| remove(folder.join(name)))?;
+    // This fails, as it should, where the folder has files of someone else's.
+    let _ = std::fs::remove_dir(folder.join("recipes"));
+    Ok(())
 }
 
 fn marked_files() -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -84,14 +87,15 @@ pub fn write(results: &Results, folder: &Path) -> Result<()> {
             threads::outcome(json.join()),
         ]
     });
+    let drafts = drafts.into_iter().collect::<Result<Vec<_>>>()?;
     let recipes = Language::ALL.iter().filter_map(|&language| recipe(results, language, folder));
-    let drafts = recipes.chain(drafts).collect::<Result<Vec<_>>>()?;
+    let recipes = recipes.collect::<Result<Vec<_>>>()?;
     // Another run may be writing here too, and another tool may have done so since this one began.
     let _lock = files::lock(folder);
     refuse_foreign_files(folder)?;
     // An earlier run may have written a recipe that this policy has none of.
     Language::ALL.iter().try_for_each(|&language| remove(folder.join(remedy::source_file(language))))?;
-    files::publish(drafts)
+    files::publish(recipes.into_iter().chain(drafts))
 }
 
 fn recipe(results: &Results, language: Language, folder: &Path) -> Option<Result<Draft>> {

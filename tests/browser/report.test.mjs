@@ -109,13 +109,14 @@ test("the character map shows the plus that URLEncoder writes for a space", asyn
   assert.equal(await row.getByLabel("␣ → +: Corrupt").count(), 1);
 });
 
-test("each language's anchor opens on its tested code", async (t) => {
+test("each language's anchor opens on its section, which has its tested code", async (t) => {
   const page = await open(t, everything);
   for (const language of ["java", "python", "js", "go", "php"]) {
     await go(page, language);
     const { y } = await page.locator(`#at-${language}`).boundingBox();
     assert.ok(y >= 0 && y < 100, `${language} is at ${y}`);
-    assert.match(await page.locator(`#at-${language} + p`).innerText(), /right in all \d+ cases/);
+    const saying = page.locator(`#at-${language} ~ p`, { hasText: "Save this as" }).first();
+    assert.match(await saying.innerText(), /right in all \d+ cases/);
   }
 });
 
