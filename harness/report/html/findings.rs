@@ -56,7 +56,6 @@ pub fn all<'a>(
         let site_call =
             finding.check.site_of(row).map(|site| strings.text(&site.call.replace("{}", &quote(input))));
         let list = list_advice::of(results, finding);
-        let remedy_op = row.destination().map_or(culprit.op, |destination| destination.place.encoder());
         let example = Placed { row, subject: positions[&finding.subject.key()], finding: None };
         json!({
             "standing": finding.standing.map_or("accepted", Standing::name),
@@ -69,7 +68,7 @@ pub fn all<'a>(
             "earlier": earlier,
             "sites": sites,
             "siteCall": site_call,
-            "remedyOp": list.as_ref().is_none_or(|it| !it.recipe_would_lose).then_some(remedy_op),
+            "remedyOp": list.as_ref().is_none_or(|it| !it.recipe_would_lose).then(|| finding.remedy_op()),
             "list": list.map(|it| json!({ "takes": it.takes, "fix": it.fix })),
             "safeForm": safe_forms.get(culprit.name),
             "notes": distinct,
