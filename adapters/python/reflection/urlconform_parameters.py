@@ -81,7 +81,9 @@ def describe(declared: inspect.Parameter, doc: str, names: dict[str, Any]) -> Pa
         # Without a type, a parameter that balks at text most often wants a dict.
         return Parameter(declared, str, (lambda: "x") if written else dict)
     if LIST_OF_TEXT.search(written):
-        return Parameter(declared, lambda text: [text], list)
+        # `*names: list` is a common slip for `*names: str`.
+        is_item = declared.kind is declared.VAR_POSITIONAL and "[" not in written
+        return Parameter(declared, str if is_item else lambda text: [text], list)
     if choice := re.search(r"""Literal\[['"](.*?)['"]""", written):
         return Parameter(declared, None, lambda: choice[1])
     words = re.findall(r"\w+", outer.lower())
