@@ -131,7 +131,7 @@ proptest! {
                 output: output_fingerprint(&actual),
                 verdict: Verdict::Corrupt,
                 causes: [Cause::PlusKept, Cause::HexCase].into_iter().collect(),
-                distance: output.len() as u8,
+                wrong_bytes: [output.len() as u8; 6],
                 wires: vec![output_fingerprint(&input)],
                 example: Some(Example { site: Some("a.b(c)".into()), input, actual }),
                 notes: notes.clone().into(),

@@ -13,12 +13,13 @@ impl Failure {
     }
 
     pub fn broken(adapter: &Adapter, place: Option<Line>, what: &str, output: &str) -> Self {
+        let without_colours = anstream::adapter::strip_str(output).to_string();
         let place = place.or(adapter.place.clone());
         let summary = place.map_or(what.into(), |place| format!("{place}: {what}"));
         Self {
             health: Health::Broken,
             summary,
-            output: visible_lines(&Secrets::env_of(adapter).hide_in_output(output)),
+            output: visible_lines(&Secrets::env_of(adapter).hide_in_output(&without_colours)),
         }
     }
 }

@@ -86,14 +86,18 @@ impl Secrets {
     pub fn env_of(adapter: &Adapter) -> Self {
         let own = adapter.env.iter().map(|(name, value)| (value.clone(), format!("${name}")));
         let headers = adapter.app().into_iter().flat_map(|app| app.headers.values());
-        Self::new(own.chain(INHERITED.iter().cloned())).and(Self::of_headers(headers.map(String::as_str)))
+        let whole = Vec::from_iter(own.chain(INHERITED.iter().cloned()));
+        let parts = whole.iter().flat_map(|(value, name)| parts_of(value).map(move |part| (part.into(), name.clone())));
+        Self::new(Vec::from_iter(parts).into_iter().chain(whole)).and(Self::of_headers(headers.map(String::as_str)))
     }
 
     /// The text that a call added to its output for a trivial input, such as a key from a file.
     /// The name of an added parameter stays readable.
     pub fn added_to(input: &Value, output: &Value) -> Self {
-        let is_name = |name: &[u8]| {
-            name.len() <= 24 && name.iter().all(|it| it.is_ascii_alphabetic() || b"_-.".contains(it))
+        // A long run of letters before a short value is more likely a key that holds an "=".
+        let is_name = |name: &[u8], value: &[u8]| {
+            let is_likely = name.len() <= 12 && value.len() > 1 || name.len() <= 24 && value.len() >= PIECE;
+            is_likely && name.iter().all(|it| it.is_ascii_alphabetic() || b"_-.".contains(it))
         };
         let parameters = output.texts().flat_map(|text| text.bytes().split(|byte| b"&?".contains(byte)));
         // Such as `id%5B0%5D=a` or `id=a%2Cb`: the input in some style of list, and nothing more.
@@ -105,7 +109,7 @@ impl Secrets {
         };
         let values = parameters.filter(|it| !is_list_syntax(it)).map(|parameter| {
             match parameter.iter().position(|&byte| byte == b'=') {
-                Some(end) if is_name(&parameter[..end]) && parameter.len() > end + 2 => &parameter[end + 1..],
+                Some(end) if is_name(&parameter[..end], &parameter[end + 1..]) => &parameter[end + 1..],
                 _ => parameter,
             }
         });
@@ -184,36 +188,54 @@ impl Secrets {
 
     /// Puts its length in place of each stretch that is made of added pieces.
     fn hide_added(&self, text: Vec<u8>, public: &[&Value]) -> Vec<u8> {
-        let starts = Vec::from_iter(
-            (0..text.len()).filter(|&at| text[at..].first_chunk().is_some_and(|it| self.added.contains(it))),
-        );
-        if starts.is_empty() {
+        if self.added.is_empty() {
             return text;
         }
-        let shown = pieces(public.iter().flat_map(|it| it.texts()).map(Text::bytes));
-        let starts = Vec::from_iter(starts.into_iter().filter(|&at| !shown.contains(&text[at..at + PIECE])));
+        let (bytes, offsets): (Vec<u8>, Vec<usize>) = unescaped(&text).unzip();
+        let windows = bytes.windows(PIECE).enumerate();
+        let mut starts = Vec::from_iter(windows.filter(|(_, piece)| self.added.contains(*piece)).map(|(at, _)| at));
+        if !starts.is_empty() {
+            let shown = pieces(public.iter().flat_map(|it| it.texts()).map(Text::bytes));
+            starts.retain(|&at| !shown.contains(&bytes[at..at + PIECE]));
+        }
         let (mut hidden, mut done) = (Vec::new(), 0);
         for run in starts.chunk_by(|a, b| b - a <= PIECE) {
             let (start, end) = (run[0], run[run.len() - 1] + PIECE);
-            hidden.extend([&text[done..start], format!("‹{} bytes›", end - start).as_bytes()].concat());
-            done = end;
+            hidden.extend([&text[done..offsets[start]], format!("‹{} bytes›", end - start).as_bytes()].concat());
+            done = offsets.get(end).copied().unwrap_or(text.len());
         }
         [&hidden, &text[done..]].concat()
     }
 }
 
-fn pieces<'a>(texts: impl Iterator<Item = &'a [u8]>) -> HashSet<[u8; PIECE]> {
-    texts.flat_map(|text| text.windows(PIECE)).filter_map(|piece| piece.try_into().ok()).collect()
+/// What code may take out of a value, or print with its line breaks escaped: a URL's password, the
+/// lines of a PEM key, the fields of JSON credentials.
+fn parts_of(value: &str) -> impl Iterator<Item = &str> {
+    let userinfo = value.split_once("://").and_then(|(_, rest)| rest.rsplit_once('@'));
+    let password = userinfo.and_then(|(userinfo, _)| userinfo.split_once(':')).map(|(_, password)| password);
+    let is_random = |word: &&str| word.len() >= 20 || word.len() >= 8 && word.contains(char::is_numeric) && word.contains(char::is_alphabetic);
+    let words = value.split(|c: char| !c.is_ascii_alphanumeric() && !"+/_-".contains(c)).filter(is_random);
+    // The entries of a search path are no secrets, and machines differ in them.
+    let is_paths = value.starts_with('/') && value.contains(':');
+    words.chain(password).filter(move |part| !is_paths && part.len() < value.len())
 }
 
-/// The text with every layer of escapes undone, and a space for each "+".
+fn pieces<'a>(texts: impl Iterator<Item = &'a [u8]>) -> HashSet<[u8; PIECE]> {
+    let texts = Vec::from_iter(texts.map(plain));
+    texts.iter().flat_map(|text| text.windows(PIECE)).filter_map(|piece| piece.try_into().ok()).collect()
+}
+
+/// Each byte of the text with every layer of escapes undone and a space for "+", and where it starts.
+fn unescaped(text: &[u8]) -> impl Iterator<Item = (u8, usize)> {
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        let (byte, end) = percent::peeled(text, next).last()?;
+        Some((if byte == b'+' { b' ' } else { byte }, std::mem::replace(&mut next, end)))
+    })
+}
+
 fn plain(text: &[u8]) -> Vec<u8> {
-    let (mut plain, mut at) = (Vec::with_capacity(text.len()), 0);
-    while let Some((byte, end)) = percent::peeled(text, at).last() {
-        plain.push(if byte == b'+' { b' ' } else { byte });
-        at = end;
-    }
-    plain
+    unescaped(text).map(|(byte, _)| byte).collect()
 }
 
 /// Where the text spells the secret, with any of its bytes escaped any number of times, and with

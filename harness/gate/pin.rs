@@ -12,10 +12,10 @@ pub fn key(row: &Row) -> CaseKey {
 pub fn record(row: &Row, notes: Arc<Notes>) -> Record {
     let actual = row.actual.as_ref().map_or(Value::error(Value::ANY_ERROR), Value::unworded);
     Record {
-        output: output_fingerprint(&actual),
+        output: output_fingerprint(pinned_output(row).unwrap_or(&actual)),
         verdict: row.verdict,
         causes: row.causes.or(Cause::ValueChanged),
-        distance: distance(row),
+        wrong_bytes: wrong_bytes(row, pinned_output(row)),
         wires: wires(row).collect(),
         example: Some(Example { site: row.site().cloned(), input: row.case.input.clone(), actual }),
         notes,
@@ -26,14 +26,25 @@ fn wires(row: &Row) -> impl Iterator<Item = [u8; 2]> {
     row.trace().into_iter().flat_map(|trace| &trace.steps).map(|step| output_fingerprint(&step.wire))
 }
 
-/// How many bytes one of the expected and the actual output has and the other lacks, wherever they stand.
-fn distance(row: &Row) -> u8 {
+/// What a report withholds is still pinned, or any output would pass in its place.
+fn pinned_output(row: &Row) -> Option<&Value> {
+    row.detail.as_ref().and_then(|detail| detail.withheld.as_ref()).or(row.actual.as_ref())
+}
+
+/// A bit for each byte that the output has more often than the expected one, and another for each
+/// that it has less often. Bytes that are 48 apart share a bit.
+fn wrong_bytes(row: &Row, output: Option<&Value>) -> [u8; 6] {
     let mut surplus = [0isize; 256];
-    for (value, sign) in [(&row.case.expected, -1), (&row.actual, 1)] {
-        let bytes = value.iter().flat_map(Value::texts).flat_map(|text| text.bytes());
+    for (value, sign) in [(row.case.expected.as_ref(), -1), (output, 1)] {
+        let bytes = value.into_iter().flat_map(Value::texts).flat_map(|text| text.bytes());
         bytes.for_each(|&byte| surplus[usize::from(byte)] += sign);
     }
-    surplus.iter().map(|count| count.unsigned_abs()).sum::<usize>().try_into().unwrap_or(u8::MAX)
+    let mut bits = [0; 6];
+    for (byte, count) in surplus.into_iter().enumerate().filter(|(_, count)| *count != 0) {
+        let bit = (byte + if count > 0 { 0 } else { 24 }) % 48;
+        bits[bit / 8] |= 1 << (bit % 8);
+    }
+    bits
 }
 
 /// Whether the row has the recorded output, and that does no more harm than it did.
@@ -41,17 +52,25 @@ pub fn is_as_recorded(row: &Row, record: &Record) -> bool {
     // A baseline from before a secret was masked pins the output with the secret in it.
     let unmasked = row.detail.as_ref().and_then(|detail| detail.unmasked.as_ref());
     row.verdict != Verdict::Fault
-        && row.actual.iter().chain(unmasked).any(|output| output_fingerprint(output) == record.output)
+        && pinned_output(row).into_iter().chain(unmasked).any(|output| output_fingerprint(output) == record.output)
         && row.verdict.harm() >= record.verdict.harm()
 }
 
 /// Whether the row has another output that is better: damage became another spelling, or a part of
 /// the fault is gone and nothing came in its place.
 pub fn is_milder(row: &Row, record: &Record) -> bool {
-    let has_no_new_cause = row.causes.iter().all(|cause| record.causes.contains(cause));
-    let has_less = row.causes != record.causes || distance(row) < record.distance;
-    row.verdict == Verdict::Equivalent && record.verdict.harm() < Harm::Spelling
-        || row.verdict == record.verdict && has_no_new_cause && has_less
+    if row.verdict == Verdict::Equivalent && record.verdict.harm() < Harm::Spelling {
+        return true;
+    }
+    // A file of version 1 has no bits, but it has each output in full.
+    let recorded = record.example.as_ref().filter(|_| record.wrong_bytes == [0; 6]);
+    let then = recorded.map_or(record.wrong_bytes, |example| wrong_bytes(row, Some(&example.actual)));
+    let now = wrong_bytes(row, pinned_output(row));
+    // With no wrong byte at all, the fault is in their order, of which the bits tell nothing.
+    let has_less = now != then && now != [0; 6] && now.iter().zip(then).all(|(now, then)| now & !then == 0);
+    let is_comparable = matches!(row.verdict, Verdict::Corrupt | Verdict::Equivalent) && row.is_sendable();
+    let is_known = |cause| record.causes.contains(cause) && cause != Cause::ValueChanged;
+    is_comparable && row.verdict == record.verdict && row.causes.iter().all(is_known) && has_less
 }
 
 /// On a route, the first step whose wire is not as recorded; one past the last if only the receiver changed.

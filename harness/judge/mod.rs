@@ -40,7 +40,7 @@ pub fn judge(policy: &Policy, case: &Case, actual: &Value) -> Judgement {
         return (Verdict::Rejects, refusal::why_refused(policy, case));
     }
     if expected.is_error() {
-        return (Verdict::Accepts, refusal::why_accepted(policy, case, actual));
+        return refusal::accepted(policy, case, actual);
     }
     compare(policy, case, expected, actual).unwrap_or((Verdict::Corrupt, Cause::ValueChanged.into()))
 }

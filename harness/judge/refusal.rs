@@ -1,7 +1,7 @@
 //! Works out why only one of reference and implementation refused an input.
 
 use super::{target, url};
-use crate::model::{Case, Cause, Causes, Op, Policy, Tolerance, Value};
+use crate::model::{Case, Cause, Causes, Op, Policy, Tolerance, Value, Verdict};
 use crate::reference::percent;
 use crate::reference::{Refusal, answer};
 
@@ -52,7 +52,15 @@ fn why_wire_refused(op: Op, wire: &str) -> Cause {
 }
 
 /// The implementation took what the reference refuses.
-pub fn why_accepted(policy: &Policy, case: &Case, actual: &Value) -> Causes {
+/// Judges an output for an input that the reference refuses. An encoder that gets past a character
+/// which the charset lacks, by replacing or dropping it, is not lenient: it loses the value.
+pub fn accepted(policy: &Policy, case: &Case, actual: &Value) -> (Verdict, Causes) {
+    let cause = why_accepted(policy, case, actual);
+    let is_loss = matches!(cause, Cause::WrongCharset | Cause::CharacterReplaced | Cause::CharactersDropped);
+    (if is_loss && case.op != Op::SignQuery { Verdict::Corrupt } else { Verdict::Accepts }, cause.into())
+}
+
+fn why_accepted(policy: &Policy, case: &Case, actual: &Value) -> Cause {
     match answer(policy, case.op, &case.input) {
         Some(Err(Refusal::BadEscape { .. })) => Cause::BadEscapeAccepted,
         Some(Err(Refusal::BadBytes { .. })) => Cause::BadBytesAccepted,
@@ -60,10 +68,14 @@ pub fn why_accepted(policy: &Policy, case: &Case, actual: &Value) -> Causes {
         Some(Err(Refusal::Unencodable { character, .. })) => {
             let bytes = percent::unescape(actual.as_str().unwrap_or_default().as_bytes(), false);
             let written = String::from_utf8_lossy(&bytes);
+            let wide = |text: &str| text.chars().filter(|c| !c.is_ascii()).count();
+            let wide_in_input = case.input.texts().map(|text| wide(&text.lossy())).sum();
             if written.contains(character) {
                 Cause::WrongCharset
             } else if written.contains('?') || written.contains("&#") {
                 Cause::CharacterReplaced
+            } else if policy.charset.decode(&bytes).is_some_and(|read| wide(&read) < wide_in_input) {
+                Cause::CharactersDropped
             } else {
                 Cause::CharsetTable
             }
@@ -72,5 +84,4 @@ pub fn why_accepted(policy: &Policy, case: &Case, actual: &Value) -> Causes {
         Some(Err(refusal)) => url::why_accepted(&refusal, actual),
         _ => Cause::InvalidAccepted,
     }
-    .into()
 }

@@ -74,7 +74,10 @@ pub fn in_row(secrets: &Secrets, row: &mut Row) {
     let steps = row.detail.iter_mut().flat_map(|detail| &mut detail.trace).flat_map(|trace| &mut trace.steps);
     along(secrets, steps.map(|step| &mut step.wire).chain([&mut *actual]), &public);
     if *actual != before && !before.is_error() {
-        row.detail.get_or_insert_default().unmasked = Some(before);
+        let mut masked = before.clone();
+        secrets.hide_in(&mut masked, &public);
+        let detail = row.detail.get_or_insert_default();
+        (detail.unmasked, detail.withheld) = (Some(before), Some(masked).filter(|masked| masked != actual));
     }
 }
 

@@ -61,6 +61,8 @@ pub struct Detail {
     pub advisory: bool,
     /// The output before a secret in it was masked. It is never stored or shown.
     pub unmasked: Option<Value>,
+    /// Where a route's output is withheld: that output with only its secrets masked. It is never shown.
+    pub withheld: Option<Value>,
 }
 
 impl Row {

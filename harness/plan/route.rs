@@ -1,5 +1,7 @@
 //! From an entry of `routes` to a subject with a check for each channel.
 
+use std::sync::Arc;
+
 use super::pattern::matches_nothing;
 use crate::input::config::{Config, RouteEntry};
 use crate::input::results;
@@ -43,7 +45,7 @@ pub fn plan(
     }
 
     // A receiver with a convention of its own, such as a partner's GBK, is the one to be served.
-    let policy = if receiver.policy == config.policy && recorded.is_none() {
+    let policy = if Arc::ptr_eq(&receiver.policy, &config.policy) && recorded.is_none() {
         &sender.policy
     } else {
         &receiver.policy

@@ -44,3 +44,13 @@ fn a_word_that_cannot_be_accepted_is_refused_with_its_line() {
             .says(words);
     }
 }
+
+#[test]
+fn accepts_never_lets_a_lost_character_through() {
+    for (errors, cause) in [("replace", "character-replaced"), ("ignore", "characters-dropped")] {
+        let call = format!("quote(s, encoding='gbk', errors='{errors}')");
+        let project = Project::with_python(&[], &["中😀"]);
+        project.set_python(&[("encode-param", &call)], "accept: [equivalent, accepts]\npolicy: { charset: gbk }");
+        project.check_team().exits(1).says(cause);
+    }
+}

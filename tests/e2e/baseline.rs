@@ -251,3 +251,27 @@ fn a_damaged_or_newer_file_is_refused_and_left_as_it_is() {
         assert_eq!(project.read(FILE), damaged);
     }
 }
+
+#[test]
+fn a_shorter_wrong_output_is_not_a_milder_one() {
+    for (op, vector, before, after) in [
+        ("encode-param", "text: a&b&c#d", "quote(s, safe='&')", "quote(s, safe='#')"),
+        ("encode-param", "text: hello", "s + 'XXXX' * (s != 'a')", "s[::-1]"),
+        ("decode-param", "wire: '%B6%A9'", "unquote(s)", "unquote(s, errors='ignore')"),
+    ] {
+        let project = Project::with_python(&[(op, before)], &[]);
+        record(project.write("v.yaml", format!("vectors:\n  - {vector}")), &[]).exits(0).says("1 added");
+        project.set_python(&[(op, after)], "").check_team().exits(1).says("another wrong output");
+    }
+}
+
+#[test]
+fn a_renamed_config_keeps_the_entries_that_its_neighbour_has_too() {
+    let project = recorded();
+    project.write("old.yaml", project.read("urlconform.yaml"));
+    record(&project, &["--config", "old.yaml", "--owner", "partner"]).exits(0);
+    std::fs::rename(project.path("old.yaml"), project.path("new.yaml")).unwrap();
+    record(&project, &[]).exits(0);
+    record(&project, &["--config", "new.yaml"]).exits(0).says("0 added");
+    assert!(project.read(FILE).contains(r#"owner: "partner", configs: ["new.yaml"]"#));
+}

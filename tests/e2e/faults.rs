@@ -163,7 +163,7 @@ fn a_signal_leaves_no_process_and_no_old_report() {
         let mut run = hanging(&project, project.set_texts(&["hang"]).command(&["check", "--only", "team"]));
         assert_eq!(signal(&mut run, sent), Some(128 + sent.as_raw()));
         assert_no_child_is_left(&project);
-        assert_eq!(fs::read_dir(project.path("reports")).unwrap().count(), 0);
+        assert_eq!(project.report_files(), 0);
     }
 }
 
@@ -236,7 +236,7 @@ fn a_disk_that_fills_up_leaves_no_part_of_a_report() {
         .current_dir(project.path(""))
         .output();
     Outcome::from(output.unwrap()).exits(2).says("cannot write reports/").never_says("holds");
-    assert_eq!(fs::read_dir(project.path("reports")).unwrap().count(), 0);
+    assert_eq!(project.report_files(), 0);
 }
 
 #[test]

@@ -42,6 +42,12 @@ impl Project {
         fs::read_to_string(self.path(relative)).unwrap_or_else(|error| panic!("{relative}: {error}"))
     }
 
+    /// How many files there are under `reports/`, hidden ones too.
+    pub fn report_files(&self) -> usize {
+        let entries = glob::glob(self.path("reports/**/*").to_str().unwrap()).unwrap().flatten();
+        entries.filter(|path| path.is_file()).count()
+    }
+
     /// The binary, with a build cache that the tests share and nothing of a surrounding CI job.
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_urlconform"));

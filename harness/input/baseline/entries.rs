@@ -56,7 +56,7 @@ struct Alike {
     verdict: Verdict,
     #[serde(default)]
     also: Causes,
-    /// A word for each case, in base64: its key, output, distance and wires.
+    /// A word for each case, in base64: its key, output, wrong bytes and wires.
     pins: String,
 }
 
@@ -72,12 +72,13 @@ impl Entry {
         let record = |(alike, pin): (&Alike, &str)| {
             let bytes = BASE64.decode(pin).ok()?;
             let (&key, rest) = bytes.split_first_chunk()?;
-            let (&output, [distance, wires @ ..]) = rest.split_first_chunk()? else { return None };
+            let (&output, rest) = rest.split_first_chunk()?;
+            let (&wrong_bytes, wires) = rest.split_first_chunk()?;
             let record = Record {
                 output,
                 verdict: alike.verdict,
                 causes: alike.also.iter().chain([*self.cause]).collect(),
-                distance: *distance,
+                wrong_bytes,
                 wires: wires.as_chunks().0.to_vec(),
                 example: self.example.clone().filter(|_| shown == Some(key)),
                 notes: notes.clone(),
@@ -142,9 +143,9 @@ fn heading(cause: Cause, count: usize, Notes { owner, reason, expires }: &Notes)
 
 fn body(cases: &[(&CaseKey, &Record)]) -> String {
     let mut alike = BTreeMap::<_, Vec<String>>::new();
-    for (key, Record { output, verdict, causes, distance, wires, .. }) in cases {
+    for (key, Record { output, verdict, causes, wrong_bytes, wires, .. }) in cases {
         let also = Vec::from_iter(causes.iter().skip(1).map(Cause::name)).join(", ");
-        let pin = BASE64.encode([&key[..], output, &[*distance], wires.as_flattened()].concat());
+        let pin = BASE64.encode([&key[..], output, wrong_bytes, wires.as_flattened()].concat());
         alike.entry((verdict, also)).or_default().push(pin);
     }
     let alike = alike.into_iter().map(|((verdict, also), pins)| {

@@ -51,13 +51,13 @@ impl Baseline {
             return Ok(None);
         }
         let mut baseline = Self::parse(&Document::read(&path)?, &Self::new(config).config)?;
-        // What a renamed or removed config recorded falls to the one in use.
-        let others = std::mem::take(&mut baseline.others).into_iter();
-        let gone: BTreeMap<_, _>;
-        (baseline.others, gone) = others.partition(|(name, _)| config.folder.join(&**name).exists());
-        for (check, records) in gone.into_values().flatten() {
-            let own = baseline.records.entry(check).or_default();
-            records.into_iter().for_each(|(key, record)| _ = own.entry(key).or_insert(record));
+        // What a renamed or removed config recorded falls to the one in use, unless that has the case.
+        let gone = baseline.others.iter_mut().filter(|(name, _)| !config.folder.join(&***name).exists());
+        for (check, records) in gone.flat_map(|(_, records)| records) {
+            let own = baseline.records.entry(check.clone()).or_default();
+            let (kept, taken): (_, BTreeMap<_, _>) = std::mem::take(records).into_iter().partition(|(key, _)| own.contains_key(key));
+            *records = kept;
+            own.extend(taken);
         }
         Ok(Some(baseline))
     }

@@ -27,12 +27,12 @@ pub fn output_fingerprint<const BYTES: usize>(output: &Value) -> [u8; BYTES] {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
-    pub output: [u8; 5],
+    pub output: [u8; 6],
     pub verdict: Verdict,
     pub causes: Causes,
-    /// Roughly how many bytes of the output are wrong, by which a partial fix is told from a new fault.
-    /// It is 0 where that is not known.
-    pub distance: u8,
+    /// Which bytes the output has too many or too few of, as bits, by which a partial fix is told from
+    /// a new fault. All are clear where that is not known.
+    pub wrong_bytes: [u8; 6],
     /// On a route: a fingerprint of what left the sender and each hop.
     pub wires: Vec<[u8; 2]>,
     /// The case in full. The file keeps that for one case of each entry.

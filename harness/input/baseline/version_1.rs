@@ -57,7 +57,7 @@ impl Entry {
             output: output_fingerprint(&actual),
             verdict: self.verdict(op),
             causes: self.causes.or(Cause::ValueChanged),
-            distance: 0,
+            wrong_bytes: [0; 6],
             wires: Vec::new(),
             example: Some(Example { site: None, input: input.clone(), actual: actual.unworded() }),
             notes: notes.into(),
