@@ -87,8 +87,11 @@ impl Secrets {
         let own = adapter.env.iter().map(|(name, value)| (value.clone(), format!("${name}")));
         let headers = adapter.app().into_iter().flat_map(|app| app.headers.values());
         let whole = Vec::from_iter(own.chain(INHERITED.iter().cloned()));
-        let parts = whole.iter().flat_map(|(value, name)| parts_of(value).map(move |part| (part.into(), name.clone())));
-        Self::new(Vec::from_iter(parts).into_iter().chain(whole)).and(Self::of_headers(headers.map(String::as_str)))
+        let parts = whole
+            .iter()
+            .flat_map(|(value, name)| parts_of(value).map(move |part| (part.into(), name.clone())));
+        Self::new(Vec::from_iter(parts).into_iter().chain(whole))
+            .and(Self::of_headers(headers.map(String::as_str)))
     }
 
     /// The text that a call added to its output for a trivial input, such as a key from a file.
@@ -193,7 +196,8 @@ impl Secrets {
         }
         let (bytes, offsets): (Vec<u8>, Vec<usize>) = unescaped(&text).unzip();
         let windows = bytes.windows(PIECE).enumerate();
-        let mut starts = Vec::from_iter(windows.filter(|(_, piece)| self.added.contains(*piece)).map(|(at, _)| at));
+        let mut starts =
+            Vec::from_iter(windows.filter(|(_, piece)| self.added.contains(*piece)).map(|(at, _)| at));
         if !starts.is_empty() {
             let shown = pieces(public.iter().flat_map(|it| it.texts()).map(Text::bytes));
             starts.retain(|&at| !shown.contains(&bytes[at..at + PIECE]));
@@ -201,7 +205,9 @@ impl Secrets {
         let (mut hidden, mut done) = (Vec::new(), 0);
         for run in starts.chunk_by(|a, b| b - a <= PIECE) {
             let (start, end) = (run[0], run[run.len() - 1] + PIECE);
-            hidden.extend([&text[done..offsets[start]], format!("‹{} bytes›", end - start).as_bytes()].concat());
+            hidden.extend(
+                [&text[done..offsets[start]], format!("‹{} bytes›", end - start).as_bytes()].concat(),
+            );
             done = offsets.get(end).copied().unwrap_or(text.len());
         }
         [&hidden, &text[done..]].concat()
@@ -213,7 +219,10 @@ impl Secrets {
 fn parts_of(value: &str) -> impl Iterator<Item = &str> {
     let userinfo = value.split_once("://").and_then(|(_, rest)| rest.rsplit_once('@'));
     let password = userinfo.and_then(|(userinfo, _)| userinfo.split_once(':')).map(|(_, password)| password);
-    let is_random = |word: &&str| word.len() >= 20 || word.len() >= 8 && word.contains(char::is_numeric) && word.contains(char::is_alphabetic);
+    let is_random = |word: &&str| {
+        word.len() >= 20
+            || word.len() >= 8 && word.contains(char::is_numeric) && word.contains(char::is_alphabetic)
+    };
     let words = value.split(|c: char| !c.is_ascii_alphanumeric() && !"+/_-".contains(c)).filter(is_random);
     // The entries of a search path are no secrets, and machines differ in them.
     let is_paths = value.starts_with('/') && value.contains(':');

@@ -52,7 +52,10 @@ pub fn is_as_recorded(row: &Row, record: &Record) -> bool {
     // A baseline from before a secret was masked pins the output with the secret in it.
     let unmasked = row.detail.as_ref().and_then(|detail| detail.unmasked.as_ref());
     row.verdict != Verdict::Fault
-        && pinned_output(row).into_iter().chain(unmasked).any(|output| output_fingerprint(output) == record.output)
+        && pinned_output(row)
+            .into_iter()
+            .chain(unmasked)
+            .any(|output| output_fingerprint(output) == record.output)
         && row.verdict.harm() >= record.verdict.harm()
 }
 

@@ -91,7 +91,9 @@ impl Accept {
 
     /// What both accept.
     pub fn and(&self, other: &Self) -> Self {
-        let covers = |it: &Self, cause| it.causes.contains(cause) || it.verdicts.contains(&Verdict::Equivalent) && is_spelling(cause);
+        let covers = |it: &Self, cause| {
+            it.causes.contains(cause) || it.verdicts.contains(&Verdict::Equivalent) && is_spelling(cause)
+        };
         let named = self.causes.iter().chain(other.causes.iter());
         let causes = named.filter(|&cause| covers(self, cause) && covers(other, cause)).collect();
         Self { verdicts: &self.verdicts & &other.verdicts, causes }

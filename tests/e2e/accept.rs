@@ -50,7 +50,10 @@ fn accepts_never_lets_a_lost_character_through() {
     for (errors, cause) in [("replace", "character-replaced"), ("ignore", "characters-dropped")] {
         let call = format!("quote(s, encoding='gbk', errors='{errors}')");
         let project = Project::with_python(&[], &["中😀"]);
-        project.set_python(&[("encode-param", &call)], "accept: [equivalent, accepts]\npolicy: { charset: gbk }");
+        project.set_python(
+            &[("encode-param", &call)],
+            "accept: [equivalent, accepts]\npolicy: { charset: gbk }",
+        );
         project.check_team().exits(1).says(cause);
     }
 }

@@ -99,7 +99,7 @@ fn the_matrix_groups_alike_implementations_and_gives_the_smallest_loss() {
     };
     assert_eq!(group("senders", "java/URLEncoder"), group("senders", "php/urlencode"));
 
-    let example = json!({ "sent": "a b", "wire": "a+b", "received": "a+b", "causes": ["plus-kept"] });
+    let example = json!({ "sent": "a b", "wire": "a+b", "received": "a+b", "causes": ["plus-kept"], "culprit": "receiver" });
     assert_eq!(
         cell("java/URLEncoder", "js/decodeURIComponent"),
         &json!({ "arrived": 2, "refused": 0, "changed": 2, "example": example })

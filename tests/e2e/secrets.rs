@@ -78,7 +78,10 @@ fn text_that_a_call_adds_is_shown_by_its_name_and_length() {
     let joined = "'&'.join(map('='.join, pairs))";
     for (call, shown) in [
         (format!("{joined} + '&key=' + KEY"), "q=1&key=‹15 bytes›"),
-        (format!("{joined} + '&k=' + (KEY if 'a' in dict(pairs) else KEY.replace('X', '%58'))"), "q=1&k=‹15 bytes›"),
+        (
+            format!("{joined} + '&k=' + (KEY if 'a' in dict(pairs) else KEY.replace('X', '%58'))"),
+            "q=1&k=‹15 bytes›",
+        ),
         (format!("KEY + {joined} + KEY"), "‹15 bytes›q=1‹15 bytes›"),
         (format!("{joined} + '&auth=' + KEY.encode().hex()"), "q=1&auth=‹30 bytes›"),
     ] {
@@ -119,9 +122,15 @@ fn an_output_that_is_withheld_is_still_pinned() {
         let prelude = "import os; from urllib.parse import *";
         let adapter = json!({ "language": "python", "survey": true, "env": { "KEY": KEY }, "prelude": prelude, "implementations": ends });
         let routes = json!([{ "from": "team/out", "to": "team/in" }]);
-        project.write("urlconform.yaml", json!({ "vectors": "v.yaml", "adapters": { "team": adapter }, "routes": routes }).to_string())
+        project.write(
+            "urlconform.yaml",
+            json!({ "vectors": "v.yaml", "adapters": { "team": adapter }, "routes": routes }).to_string(),
+        )
     };
-    set("utf-8").write("v.yaml", "vectors: [{ pairs: [[q, 中]] }]").run(&["baseline", "--only", "team"]).exits(0);
+    set("utf-8")
+        .write("v.yaml", "vectors: [{ pairs: [[q, 中]] }]")
+        .run(&["baseline", "--only", "team"])
+        .exits(0);
     project.check_team().exits(0);
     set("latin-1").check_team().exits(1).never_says("EXAMPLE");
 }

@@ -55,7 +55,8 @@ impl Baseline {
         let gone = baseline.others.iter_mut().filter(|(name, _)| !config.folder.join(&***name).exists());
         for (check, records) in gone.flat_map(|(_, records)| records) {
             let own = baseline.records.entry(check.clone()).or_default();
-            let (kept, taken): (_, BTreeMap<_, _>) = std::mem::take(records).into_iter().partition(|(key, _)| own.contains_key(key));
+            let (kept, taken): (_, BTreeMap<_, _>) =
+                std::mem::take(records).into_iter().partition(|(key, _)| own.contains_key(key));
             *records = kept;
             own.extend(taken);
         }
