@@ -21,6 +21,7 @@ final class Parameter
     {
         $parameters = [];
         foreach ($method->getParameters() as $it) {
+            /** @var scalar|array<array-key, mixed>|object|null $default */
             $default = $it->isDefaultValueAvailable() ? $it->getDefaultValue() : null;
             $tag = [];
             preg_match('/@param\s+([^\s$]+)\s+\$' . $it->name . '\b/', (string) $method->getDocComment(), $tag);

@@ -90,26 +90,44 @@ final class Reflection
         return $listed;
     }
 
-    /** @param list<string> $words */
-    public function follow(array $words): mixed
+    /**
+     * Calls one member after another. The result is a service, a string, or null for anything else.
+     *
+     * @param list<string> $words
+     */
+    public function follow(array $words): object|string|null
     {
         $reached = $this->client;
         while (is_object($reached) && ($word = array_shift($words)) !== null) {
-            $name = substr($word, 1);
-            $parameters = self::parameters($reached, $name);
-            $arguments = [];
-            $given = 0;
-            foreach ($parameters ?? [] as $parameter) {
-                $text = $parameter->slot() === '' ? '-' : (string) array_shift($words);
-                $arguments[] = $parameter->argument($text === '-' ? null : substr($text, 1));
-                $given = $text === '-' && $parameter->isOptional ? $given : count($arguments);
-            }
-            // call_user_func_array converts types as the team's own code would without strict_types.
-            $reached = $parameters === null
-                ? $reached->{$name}
-                : call_user_func_array([$reached, $name], array_slice($arguments, 0, $given));
+            $reached = self::usable(self::member($reached, substr($word, 1), $words));
         }
-        return self::finish($reached);
+        return self::usable(self::finish($reached));
+    }
+
+    /** @param list<string> $words loses those that are the member's arguments */
+    private static function member(object $service, string $name, array &$words): mixed
+    {
+        $parameters = self::parameters($service, $name);
+        if ($parameters === null) {
+            // @mago-expect analysis:string-member-selector
+            return $service->{$name};
+        }
+        $arguments = [];
+        $given = 0;
+        foreach ($parameters as $parameter) {
+            $text = $parameter->slot() === '' ? '-' : (string) array_shift($words);
+            $arguments[] = $parameter->argument($text === '-' ? null : substr($text, 1));
+            $given = $text === '-' && $parameter->isOptional ? $given : count($arguments);
+        }
+        /** @var callable(mixed...): mixed $method */
+        $method = [$service, $name];
+        // call_user_func_array converts types as the team's own code would without strict_types.
+        return call_user_func_array($method, array_slice($arguments, 0, $given));
+    }
+
+    private static function usable(mixed $result): object|string|null
+    {
+        return is_object($result) || is_string($result) ? $result : null;
     }
 
     /** Makes a lazy result send its first request. */
@@ -140,6 +158,7 @@ function answer(array $items, callable $build): \SplFixedArray
         $reached = $reflection->follow(array_slice($items, 1));
         $listed = $items[0] === 'list' && is_object($reached) ? $reflection->members($reached) : [];
         $outcome = is_string($reached) ? ['text', $reached] : ['returned', $reflection->serviceType($reached)];
+        /** @var list<string> $answer */
         $answer = [...$outcome, '', ...$listed];
     } catch (\Throwable $error) {
         $answer = ['raised', $error::class . ': ' . $error->getMessage(), ''];
