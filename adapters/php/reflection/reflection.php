@@ -98,8 +98,8 @@ final class Reflection
     public function follow(array $words): object|string|null
     {
         $reached = $this->client;
-        while (is_object($reached) && ($word = array_shift($words)) !== null) {
-            $reached = self::usable(self::member($reached, substr($word, 1), $words));
+        while (($word = array_shift($words)) !== null) {
+            $reached = is_object($reached) ? self::usable(self::member($reached, substr($word, 1), $words)) : $reached;
         }
         return self::usable(self::finish($reached));
     }
@@ -109,7 +109,7 @@ final class Reflection
     {
         $parameters = self::parameters($service, $name);
         if ($parameters === null) {
-            // @mago-expect analysis:string-member-selector
+            // @mago-expect analysis:string-member-selector,ambiguous-object-property-access
             return $service->{$name};
         }
         $arguments = [];
@@ -158,10 +158,10 @@ function answer(array $items, callable $build): \SplFixedArray
         $reached = $reflection->follow(array_slice($items, 1));
         $listed = $items[0] === 'list' && is_object($reached) ? $reflection->members($reached) : [];
         $outcome = is_string($reached) ? ['text', $reached] : ['returned', $reflection->serviceType($reached)];
-        /** @var list<string> $answer */
         $answer = [...$outcome, '', ...$listed];
     } catch (\Throwable $error) {
         $answer = ['raised', $error::class . ': ' . $error->getMessage(), ''];
     }
+    /** @var \SplFixedArray<string> */
     return \SplFixedArray::fromArray($answer);
 }
