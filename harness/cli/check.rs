@@ -24,6 +24,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let folder = &arguments.out.folder(arguments.selection.config.config.as_deref());
     report::clear(folder)?;
+    report::prepare();
     let config = arguments
         .selection
         .config

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use crate::adapter::{Reply, Secrets, trivial};
-use crate::model::{Op, Results, Row, Subject, Value};
+use crate::model::{Op, Results, Row, Subject, Value, Verdict};
 use crate::pool::{Job, Pool, RunningAdapter};
 
 const WITHHELD: &str = "(not shown: the wire held a secret)";
@@ -67,8 +67,10 @@ fn trivial_run(running: &mut RunningAdapter, implementation: &str, op: Op) -> Op
 }
 
 pub fn in_row(secrets: &Secrets, row: &mut Row) {
-    let expected = row.case.expected.as_ref();
-    let Some(actual) = row.actual.as_mut().filter(|actual| Some(&**actual) != expected) else { return };
+    // Another spelling of a value holds nothing but the input. A target may have a gateway's prefix too.
+    let is_respelled = row.verdict == Verdict::Equivalent && row.case.op != Op::Send;
+    let may_hold_more = |actual: &&mut Value| !is_respelled && Some(&**actual) != row.case.expected.as_ref();
+    let Some(actual) = row.actual.as_mut().filter(may_hold_more) else { return };
     let before = actual.clone();
     let public = Vec::<&Value>::from_iter(row.case.expected.iter().chain([&row.case.input]));
     let steps = row.detail.iter_mut().flat_map(|detail| &mut detail.trace).flat_map(|trace| &mut trace.steps);

@@ -13,7 +13,6 @@ use crate::model::{
     Text, Value, Verdict,
 };
 use crate::pool::Pool;
-use crate::system::threads;
 
 /// Implementations that behave alike, and what they all do.
 struct Group<Behaviour> {
@@ -60,12 +59,13 @@ fn of_channel(
         Some((name, Receiver { received: received.as_ref()?, list_styles }))
     });
     let receivers = group(answered, |it| (it.received.behaviour(), it.list_styles));
-    let cells = threads::each(&senders, |sender| {
+    let row = |sender: &Group<Vec<Sent>>| {
         receivers
             .iter()
             .map(|receiver| cell(policy, channel, &sender.behaviour, receiver.behaviour))
             .collect()
-    });
+    };
+    let cells = senders.iter().map(row).collect();
     Some(Matrix {
         channel,
         cells,

@@ -110,8 +110,12 @@ impl Pool {
 }
 
 impl Drop for Pool {
-    /// A run that ends early must still wait for a starting gateway, or its folder would stay.
     fn drop(&mut self) {
+        // Waiting for five runtimes to end takes a tenth of a warm check, so the reports do not. An app
+        // has to be given its time to stop.
+        let hosts = Vec::from_iter(self.adapters.extract_if(.., |running| running.adapter.app().is_none()));
+        thread::spawn(move || drop(hosts));
+        // A run that ends early must still wait for a starting gateway, or its folder would stay.
         self.starting.drain(..).for_each(|thread| drop(thread.join()));
     }
 }

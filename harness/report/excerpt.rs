@@ -22,11 +22,13 @@ pub fn of(source: &str, call: &str) -> Option<Excerpt> {
     let in_class = source.trim_end().strip_suffix("\n}").filter(|_| source.contains("final class "));
     let (body, ending) = in_class.map_or((source, "\n"), |body| (body, "\n}\n"));
     let paragraphs = Vec::from_iter(body.split_inclusive("\n\n"));
+    let named = Vec::from_iter(paragraphs.iter().filter_map(|&it| Some((name_of(it)?, it))));
+    let defining = |name: &str| named.iter().find(|(defined, _)| *defined == name).map(|&(_, it)| it);
 
-    let mut needed = vec![defining(&paragraphs, words(call.split('(').next()?).last()?)?];
+    let mut needed = vec![defining(words(call.split('(').next()?).last()?)?];
     let mut searched = 0;
     while let Some(&paragraph) = needed.get(searched) {
-        for used in code_lines(paragraph).flat_map(words).filter_map(|word| defining(&paragraphs, word)) {
+        for used in code_lines(paragraph).flat_map(words).filter_map(defining) {
             needed.extend((!needed.contains(&used)).then_some(used));
         }
         searched += 1;
@@ -36,10 +38,6 @@ pub fn of(source: &str, call: &str) -> Option<Excerpt> {
         file: without_unused_imports(&String::from_iter(kept)).trim().to_owned() + ending,
         functions: Vec::from_iter(needed.into_iter().map(unindented)).join("\n"),
     })
-}
-
-fn defining<'a>(paragraphs: &[&'a str], name: &str) -> Option<&'a str> {
-    paragraphs.iter().copied().find(|paragraph| name_of(paragraph) == Some(name))
 }
 
 /// The function or variable that the paragraph defines.

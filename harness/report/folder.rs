@@ -8,8 +8,9 @@ use std::thread;
 use regex_lite::Regex;
 
 use super::convention::Convention;
-use super::{html, json, junit, remedy};
-use crate::model::{Language, Results};
+use super::labels::LABELS;
+use super::{chinese, html, json, junit, remedy};
+use crate::model::{Cause, Language, Results};
 use crate::system::files::{self, Draft};
 use crate::system::{Context, Problem, Result, threads};
 
@@ -74,16 +75,22 @@ fn start_of(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
     File::open(path)?.take(most_bytes).read_to_end(&mut start).map(|_| start)
 }
 
+/// Reads the tables of words in the background, while the runtimes start.
+pub fn prepare() {
+    thread::spawn(|| (Cause::ValueChanged.explanation(), &*LABELS, chinese::is_own("")));
+}
+
 pub fn write(results: &Results, folder: &Path) -> Result<()> {
     let [results_json, junit_xml, index_html, english, chinese] = FILES.map(|name| folder.join(name));
     let drafts = thread::scope(|scope| {
         let json = scope.spawn(|| Draft::write(&results_json, |sink| json::write(results, sink)));
+        let data = scope.spawn(|| html::data(results));
         let convention = Convention::of(results);
         [
             Draft::of_text(&chinese, &convention.chinese),
             Draft::of_text(&english, &convention.english),
             Draft::write(&junit_xml, |sink| junit::write(results, folder, sink)),
-            Draft::of_text(&index_html, &html::render(results, &convention)),
+            Draft::of_text(&index_html, &html::render(results, &threads::outcome(data.join()), &convention)),
             threads::outcome(json.join()),
         ]
     });

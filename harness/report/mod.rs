@@ -20,4 +20,4 @@ mod list_advice;
 mod remedy;
 pub mod terminal;
 
-pub use folder::{FILES, clear, write};
+pub use folder::{FILES, clear, prepare, write};

@@ -18,12 +18,17 @@ use pulldown_cmark::{Event, Options, Parser};
 use super::convention::Convention;
 use crate::model::Results;
 
-pub fn render(results: &Results, convention: &Convention) -> String {
+/// The page's data block, which takes as long as the rest and needs no convention.
+pub fn data(results: &Results) -> String {
+    json::inert(&view::of(results))
+}
+
+pub fn render(results: &Results, data: &str, convention: &Convention) -> String {
     let (script, style) = (assets::script(), assets::style());
     format!(
         include_str!("page.html"),
         decision = view::decision(results),
-        data = json::inert(&view::of(results)),
+        data = data,
         english = from_markdown(&convention.english),
         chinese = from_markdown(&convention.chinese),
         script_hash = assets::csp_hash(&script),

@@ -10,7 +10,7 @@ use crate::report::convention::Convention;
 type Encoder = (&'static str, fn(&str) -> String);
 
 fn render(results: &Results) -> String {
-    super::render(results, &Convention::of(results))
+    super::render(results, &super::data(results), &Convention::of(results))
 }
 
 fn run(texts: impl Iterator<Item = String>, encoders: &[Encoder]) -> Results {
