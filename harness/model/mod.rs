@@ -43,6 +43,7 @@ mod accept;
 mod case;
 mod cause;
 mod charset;
+pub mod example;
 mod failure;
 mod fingerprint;
 mod framework;

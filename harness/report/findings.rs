@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::example;
+use crate::model::example;
 use crate::model::{App, Cause, Channel, Check, Harm, Line, Op, Results, Row, Standing, Status, Subject};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

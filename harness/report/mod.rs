@@ -4,7 +4,6 @@ mod advice;
 mod chinese;
 pub mod convention;
 pub mod diff;
-mod example;
 mod excerpt;
 pub mod explain;
 pub mod findings;

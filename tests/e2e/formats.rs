@@ -8,8 +8,13 @@ use urlconform::model::results_file::ResultsFile;
 use crate::project::Project;
 
 fn version_1() -> Project {
+    released("1")
+}
+
+fn released(folder: &str) -> Project {
     let project = Project::new();
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/1")).unwrap().flatten()
+    for file in
+        std::fs::read_dir(format!("{}/tests/formats/{folder}", env!("CARGO_MANIFEST_DIR"))).unwrap().flatten()
     {
         project.write(file.file_name().to_str().unwrap(), std::fs::read(file.path()).unwrap());
     }
@@ -100,4 +105,19 @@ known:
         assert!(migrated.contains(part), "{part} in {migrated}");
     }
     project.check_team().exits(0);
+}
+
+#[test]
+fn the_files_of_the_second_release_still_pass_and_open_whole() {
+    let project = released("2");
+    let baseline = project.read("urlconform.baseline.yaml");
+    project.run(&["check"]).exits(0).says("apart from the baseline").never_says("Fixed");
+    project.run(&["baseline", "--prune"]).exits(0).says("0 removed");
+    assert_eq!(project.read("urlconform.baseline.yaml"), baseline);
+
+    project.run(&["report", "results.json"]).exits(0);
+    let stored: Json = serde_json::from_str(&project.read("results.json")).unwrap();
+    for key in ["policy", "accept", "survey", "adapters", "implementations", "routes", "results"] {
+        assert!(holds(&project.results()[key], &stored[key]), "{key}");
+    }
 }

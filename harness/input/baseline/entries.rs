@@ -12,7 +12,7 @@ use super::record::{CaseKey, Day, Notes, Record, case_key};
 use crate::input::Located;
 use crate::input::config::CONFIG_FILE;
 use crate::input::quoting::{flow, quote};
-use crate::model::{Cause, Causes, Example, Fingerprints, Op, Verdict};
+use crate::model::{Cause, Causes, Example, Fingerprints, Op, Verdict, example};
 
 pub const HEADER: &str = "\
 # Known violations, with an entry for each cause. `cases` pins every wrong output, so a new or worse one fails.
@@ -101,7 +101,7 @@ pub fn grouped(records: &BTreeMap<CaseKey, Record>) -> BTreeMap<(Cause, &Notes),
 
 pub fn example<'a>(cases: &[(&CaseKey, &'a Record)]) -> Option<&'a Example> {
     let examples = cases.iter().filter_map(|(_, record)| record.example.as_ref());
-    examples.min_by_key(|example| (example.input.example_rank(), *example))
+    examples.min_by_key(|example| (example::rank(&example.input), *example))
 }
 
 /// The text under `known:`, with damage first. An entry that several configs have is written once.

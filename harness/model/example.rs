@@ -1,18 +1,18 @@
-//! Chooses the one case that stands for a finding.
+//! Chooses the one case that stands for a finding or a baseline entry.
 
-use crate::model::{Cause, Causes, Row, Value};
+use super::{Cause, Causes, Row, Value};
 
 /// Longer values make a diff hard to read, however real they are.
 const LONGEST_EVERYDAY: usize = 32;
 
-/// A value that a person would meet, with no other cause, and then the shortest.
+/// A value that a person would meet; of those one with no other cause, and then the shortest.
 pub fn choose<'a>(cause: Cause, rows: &[&'a Row]) -> Option<&'a Row> {
     let rank = |row: &Row| {
         let case = &row.case;
         // The input of a decoder is all escapes, so the value that it stands for is what counts.
         let value =
             case.expected.as_ref().filter(|it| case.op.decodes() && !it.is_error()).unwrap_or(&case.input);
-        (is_odd(value), row.causes != Causes::from(cause), !is_everyday(value), case.input.size())
+        (is_odd(value), !is_everyday(value), row.causes != Causes::from(cause), case.input.size())
     };
     let mut best = None;
     for &row in rows {
@@ -23,6 +23,11 @@ pub fn choose<'a>(cause: Cause, rows: &[&'a Row]) -> Option<&'a Row> {
         }
     }
     best.map(|(_, row)| row)
+}
+
+/// Orders inputs as [`choose`] does, lowest first, where nothing else is known of their cases.
+pub fn rank(input: &Value) -> (bool, bool, usize) {
+    (is_odd(input), !is_everyday(input), input.size())
 }
 
 /// Whether it has a control character, or a string that is blank or is nothing but marks.
