@@ -17,6 +17,10 @@ public final class Loop {
     }
   }
 
+  private static List<String> decodeList(String query) {
+    return UrlCodec.decodeList(query, "v");
+  }
+
   /** Prints how many calls it made. */
   public static void main(String[] arguments) {
     for (int next = 0; next < 0x110000; next = next == 0xD800 ? 0xE000 : next) {
@@ -32,6 +36,7 @@ public final class Loop {
       call(UrlCodec::encodePath, text);
       call(UrlCodec::parseQuery, call(UrlCodec::buildQuery, List.of(Map.entry("v", text))));
       call(UrlCodec::signQuery, List.of(Map.entry("v", text)));
+      call(Loop::decodeList, call(items -> UrlCodec.encodeList("v", items), List.of(text)));
     }
     for (String form : List.of("%%%02X", "%%%02x")) {
       for (int code = 0; code < 256; code++) {
@@ -39,6 +44,7 @@ public final class Loop {
         call(UrlCodec::decodeParam, escape);
         call(UrlCodec::decodeSegment, escape);
         call(UrlCodec::parseQuery, "v=" + escape);
+        call(Loop::decodeList, "v=" + escape);
       }
     }
     System.out.println(calls);

@@ -9,7 +9,7 @@ import (
 
 func main() {
 	calls := 0
-	for next := rune(0); next < 0x110000; calls += 8 {
+	for next := rune(0); next < 0x110000; calls += 10 {
 		codes := []rune{next}
 		for next++; next > 0x80 && next%256 != 0; next++ {
 			codes = append(codes, next)
@@ -25,6 +25,7 @@ func main() {
 		urlcodec.DecodeSegment(wire)
 		urlcodec.ParseQuery(urlcodec.BuildQuery([][2]string{{"v", text}}))
 		urlcodec.SignQuery([][2]string{{"v", text}})
+		urlcodec.DecodeList(urlcodec.EncodeList("v", []string{text}), "v")
 	}
 	for _, form := range []string{"%%%02X", "%%%02x"} {
 		for code := 0; code < 256; code++ {
@@ -32,7 +33,8 @@ func main() {
 			urlcodec.DecodeParam(escape)
 			urlcodec.DecodeSegment(escape)
 			urlcodec.ParseQuery("v=" + escape)
-			calls += 3
+			urlcodec.DecodeList("v="+escape, "v")
+			calls += 4
 		}
 	}
 	fmt.Println(calls)

@@ -3,10 +3,10 @@ import * as codec from "./url-codec.mjs";
 
 let calls = 0;
 
-function call(action, input) {
+function call(action, ...inputs) {
   calls++;
   try {
-    return action(input);
+    return action(...inputs);
   } catch {
     return null;
   }
@@ -23,6 +23,7 @@ for (let next = 0; next < 0x110000; next = next === 0xd800 ? 0xe000 : next) {
   call(codec.decodeSegment, wire);
   call(codec.parseQuery, call(codec.buildQuery, [["v", text]]));
   call(codec.signQuery, [["v", text]]);
+  call(codec.decodeList, call(codec.encodeList, "v", [text]), "v");
 }
 for (let byte = 0; byte < 256; byte++) {
   const lower = "%" + byte.toString(16).padStart(2, "0");
@@ -30,6 +31,7 @@ for (let byte = 0; byte < 256; byte++) {
     call(codec.decodeParam, escape);
     call(codec.decodeSegment, escape);
     call(codec.parseQuery, "v=" + escape);
+    call(codec.decodeList, "v=" + escape, "v");
   }
 }
 console.log(String(calls));

@@ -7,10 +7,10 @@ declare(strict_types=1);
 require __DIR__ . '/UrlCodec.php';
 
 $calls = 0;
-$call = static function (callable $action, mixed $input) use (&$calls): mixed {
+$call = static function (callable $action, mixed ...$inputs) use (&$calls): mixed {
     $calls++;
     try {
-        return $action($input);
+        return $action(...$inputs);
     } catch (InvalidArgumentException) {
         return null;
     }
@@ -26,6 +26,7 @@ for ($start = 0; $start < 0x110000; $start = $last === 0xD7FF ? 0xE000 : $last +
     $call(UrlCodec::decodeSegment(...), $wire);
     $call(UrlCodec::parseQuery(...), $call(UrlCodec::buildQuery(...), [['v', $text]]));
     $call(UrlCodec::signQuery(...), [['v', $text]]);
+    $call(UrlCodec::decodeList(...), $call(UrlCodec::encodeList(...), 'v', [$text]), 'v');
 }
 foreach (['%%%02X', '%%%02x'] as $form) {
     foreach (range(0, 255) as $byte) {
@@ -33,6 +34,7 @@ foreach (['%%%02X', '%%%02x'] as $form) {
         $call(UrlCodec::decodeParam(...), $escape);
         $call(UrlCodec::decodeSegment(...), $escape);
         $call(UrlCodec::parseQuery(...), "v=$escape");
+        $call(UrlCodec::decodeList(...), "v=$escape", 'v');
     }
 }
 echo $calls, "\n";

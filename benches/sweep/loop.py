@@ -18,12 +18,14 @@ while start < 0x110000:
     url_codec.decode_segment(wire)
     url_codec.parse_query(url_codec.build_query([("v", text)]))
     url_codec.sign_query([("v", text)])
-    calls += 8
+    url_codec.decode_list(url_codec.encode_list("v", [text]), "v")
+    calls += 10
 for escape in (form % byte for form in ("%%%02X", "%%%02x") for byte in range(256)):
     for decode, wire in (
         (url_codec.decode_param, escape),
         (url_codec.decode_segment, escape),
         (url_codec.parse_query, "v=" + escape),
+        (lambda query: url_codec.decode_list(query, "v"), "v=" + escape),
     ):
         with suppress(ValueError):
             decode(wire)
