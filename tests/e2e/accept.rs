@@ -16,7 +16,7 @@ fn the_lists_of_the_config_the_adapter_and_an_entry_add_up() {
     check("", "", "").exits(1).says("2 cases in team/urls");
     let partly = check("Equivalent", "", "").exits(1).says("1 case in team/urls").says("plus-for-space (1)");
     assert!(partly.stdout.find("delimiter-left-bare") < partly.stdout.find("Warnings"));
-    check("equivalent", "delimiter-left-bare", "").exits(0).says("Warnings, which `accept` lets through");
+    check("equivalent", "delimiter-left-bare", "").exits(0).says("Warnings, which do not fail the gate");
     assert!(project.read("reports/junit.xml").contains("2 differences are accepted"));
     check("", "plus-for-space", "corrupt").exits(0);
     check("equivalent", "same", "corrupt").exits(1).says("2 cases in team/urls");

@@ -34,7 +34,7 @@ pub fn summary(results: &Results, folder: &Path) -> String {
         changes::between_runtimes(results),
         hops::survey(results),
         failures::render(results, &failing, folder),
-        passing("Warnings, which `accept` lets through", &accepted),
+        passing("Warnings, which do not fail the gate", &accepted),
         passing("Known, in the baseline", &known) + &stale_baseline(results),
         gaps::render(results),
         decision(results, &failing, folder),
