@@ -257,10 +257,12 @@ fn join_subjects(known: &mut Subject, other: &mut Subject) {
 
 /// Where two jobs ran the same case, the worse row stands, so that a pass never hides a failure.
 fn join_rows(into: &mut Vec<Row>, rows: Vec<Row>) {
-    if into.is_empty() || rows.is_empty() {
-        return if into.is_empty() {
-            *into = rows
-        };
+    if rows.is_empty() {
+        return;
+    }
+    if into.is_empty() {
+        *into = rows;
+        return;
     }
     let badness = |row: &Row| {
         (row.fails(), row.standing.is_some(), std::cmp::Reverse(row.verdict.harm()), row.was_tested())

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use super::socket::{self, Socket};
 use crate::model::Request;
-use crate::system::signals::lock;
+use crate::system::threads::lock;
 
 const PATIENCE: Duration = Duration::from_secs(30);
 /// How long a request may come after its call has returned.

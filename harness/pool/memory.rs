@@ -1,12 +1,13 @@
 //! What the calls of an adapter have replied, so that none gets an input twice.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
 use crate::adapter::Reply;
 use crate::model::Value;
+use crate::system::threads::lock;
 
 /// The calls of all adapters share most inputs and many replies, so each is held once.
 #[derive(Clone, Default)]
@@ -16,12 +17,6 @@ pub struct Store(Arc<Mutex<Distinct>>);
 struct Distinct {
     inputs: IndexSet<Value, RandomState>,
     replies: IndexSet<Reply, RandomState>,
-}
-
-impl Store {
-    fn lock(&self) -> MutexGuard<'_, Distinct> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
 }
 
 #[derive(Default)]
@@ -48,7 +43,7 @@ impl Memory {
 
     /// Also gives the inputs that the call has not had.
     pub fn look_up(&mut self, call: usize, inputs: &[&Value]) -> (Lookup, Vec<Value>) {
-        let known = &mut self.store.lock().inputs;
+        let known = &mut lock(&self.store.0).inputs;
         let position =
             |&input: &&Value| known.get_index_of(input).unwrap_or_else(|| known.insert_full(input.clone()).0);
         let all = Vec::from_iter(inputs.iter().map(position));
@@ -68,7 +63,7 @@ impl Memory {
 
     /// Takes the replies to the new inputs, and gives those to all of them.
     pub fn complete(&mut self, Lookup { call, all, new }: Lookup, replies: Vec<Reply>) -> Option<Vec<Reply>> {
-        let (known, slots) = (&mut self.store.lock().replies, &mut self.slots[call]);
+        let (known, slots) = (&mut lock(&self.store.0).replies, &mut self.slots[call]);
         for (at, reply) in new.into_iter().zip(replies) {
             slots[at] = known.insert_full(reply).0 as u32;
         }

@@ -3,9 +3,11 @@
 use std::io::Write;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group, wait, waitpid};
+
+use super::threads;
 
 /// A shell script that outlives urlconform. Each line that it is sent lists the process groups that
 /// are running. Its input closes however urlconform ends, even by SIGKILL, and it then kills them.
@@ -21,7 +23,7 @@ pub struct Children {
 /// Keeps any process from starting while the guard lives. A starting child briefly holds a copy of
 /// every open socket, so take this lock around a socket whose port must be free once it is closed.
 pub fn lock() -> MutexGuard<'static, Children> {
-    CHILDREN.lock().unwrap_or_else(PoisonError::into_inner)
+    threads::lock(&CHILDREN)
 }
 
 impl Children {

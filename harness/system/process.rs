@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Signal, kill_process_group};
 
 use super::children;
-use super::signals::lock;
+use super::threads::lock;
 
 /// How much of the start and of the end of a child's output is kept.
 const KEPT_BYTES: usize = 8 * 1024;

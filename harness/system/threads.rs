@@ -1,6 +1,12 @@
 //! Work that is done side by side.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
+
+/// Takes the lock even if a thread panicked while it held it.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// What a joined thread returned. If it panicked, this thread does too.
 pub fn outcome<T>(joined: thread::Result<T>) -> T {
