@@ -9,6 +9,7 @@ pub mod gate;
 pub mod http;
 pub mod input;
 pub mod judge;
+pub mod mask;
 pub mod measure;
 pub mod model;
 pub mod place;

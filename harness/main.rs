@@ -5,9 +5,12 @@ use std::process::ExitCode;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    if let Err(error) = urlconform::system::isolation::wrap_if_asked() {
-        eprintln!("cannot start a process in a private network: {error}");
-        return ExitCode::FAILURE;
+    match urlconform::system::confinement::act_if_asked() {
+        None => urlconform::cli::main(),
+        Some(Ok(())) => ExitCode::SUCCESS,
+        Some(Err(error)) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
     }
-    urlconform::cli::main()
 }

@@ -33,7 +33,7 @@ fn case(policy: &Policy, op: Op, input: Value) -> Case {
 }
 
 fn document(text: String) -> Document {
-    Document { name: "any.yaml".into(), text: text.into() }
+    Document::new("any.yaml", text)
 }
 
 proptest! {

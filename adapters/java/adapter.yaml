@@ -6,13 +6,15 @@ facts:
   version-argument: -fullversion
   install: { oldest: a JDK 11+, apt: default-jdk-headless, brew: openjdk }
   host-files: [Host.java]
+  guard-file: Guard.java
   calls-file: UrlconformCalls.java
   wrapping:
     - ['\.substring\(\d+\)$', '']
     - ['^Helpers\.parts\((.*)\)$', '$1']
   arguments: ["-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xshare:auto"]
   # Java reads neither folder from a variable. The hosts file stands in for every name server.
-  sandbox-arguments: ["-Duser.home={home}", "-Djava.io.tmpdir={home}", -Djdk.net.hosts.file=/dev/null]
+  sandbox-arguments: ["-Djava.io.tmpdir={home}"]
+  client-arguments: ["-Duser.home={home}", -Djdk.net.hosts.file=/dev/null]
   built-in-env: { JAVA_TOOL_OPTIONS: "", JDK_JAVA_OPTIONS: "" }
   # As javac, Maven and Kotlin's compiler write it.
   compile-error: '(?m)^(?:\[ERROR\] |e: )?(.+?\.(?:java|kt))(?::\[?|: \()(\d+)(?:: error|[,:] ?\d)'

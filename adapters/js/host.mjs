@@ -6,7 +6,7 @@ const require = createRequire(`${process.cwd()}/`);
 globalThis.require = require;
 // Importing node:fs as a module would load its streams and promises too.
 /** @type {typeof import("node:fs")} */
-const { readSync, writeFileSync } = require("node:fs");
+const { read, readSync, writeFileSync } = require("node:fs");
 
 // A worker thread or a forked process inherits Node's options, and fails on those that made Node
 // evaluate the calls.
@@ -121,10 +121,21 @@ function isFault(error) {
   return error instanceof Error && broken.test(String(error));
 }
 
-function* requests() {
+/**
+ * In a sandbox the event loop goes on between calls, so that what one sends in the background does
+ * not wait for the next.
+ * @param {Buffer} chunk
+ * @returns {number | Promise<number>}
+ */
+function receive(chunk) {
+  if (!process.env.URLCONFORM_NOTES) return readSync(3, chunk);
+  return new Promise((done) => read(3, chunk, 0, chunk.length, null, (_, length) => done(length)));
+}
+
+async function* requests() {
   const chunk = Buffer.allocUnsafe(1 << 16);
   let pending = "";
-  for (let length; (length = readSync(3, chunk)) > 0;) {
+  for (let length; (length = await receive(chunk)) > 0;) {
     const lines = chunk.toString("latin1", 0, length).split("\n");
     lines[0] = pending + lines[0];
     pending = lines.pop() ?? "";
@@ -138,7 +149,7 @@ const text = (base64) => recode(base64, "base64", "utf8");
 /** @param {((fields: string[]) => unknown)[]} calls */
 export async function serve(calls) {
   writeFileSync(4, `urlconform 1\t${process.versions.node}\n`);
-  for (const line of requests()) {
+  for await (const line of requests()) {
     const [index, , , ...cases] = line.split("\t");
     const call = calls[Number(index)];
     const answers = [];

@@ -4,6 +4,7 @@ facts:
   version-argument: --version
   install: { oldest: PHP 8.1+, apt: php-cli, brew: php }
   host-files: [host.php]
+  guard-file: guard.php
   calls-file: urlconform_calls.php
   wrapping:
     - ['^parts\((.*)\)$', '$1']
@@ -11,7 +12,6 @@ facts:
     - ['^\[(parse_str\(.*\)), .*$', '$1']
   # OPcache can be set to run what it once compiled from a file that has changed since.
   arguments: [-ddisplay_errors=1, -dlog_errors=0, -dmemory_limit=2G, -dopcache.enable_cli=0]
-  sandbox-arguments: ["-ddisable_functions=exec,passthru,popen,proc_open,shell_exec,system,pcntl_exec,mail"]
   # PHP's own defaults for what the calls depend on. With no php.ini at all, mbstring may not load.
   built-in-arguments:
     - -darg_separator.input=&

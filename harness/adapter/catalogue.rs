@@ -129,12 +129,24 @@ fn configured(name: &str, entry: &Located<AdapterEntry>, config: &Config) -> Res
             adapter.files.extend(sources(language.name()).filter(is_host));
         }
         add_calls(&mut adapter, entry, &config.document)?;
-        if let Some(language) =
-            adapter.language().filter(|_| adapter.calls.iter().any(|it| it.op == Op::Client))
-        {
-            adapter.files.extend(sources(&format!("{language}/reflection")));
+        if let Some(language) = adapter.language().filter(|_| adapter.uses_a_sandbox()) {
+            let has_client = adapter.calls.iter().any(|it| it.op == Op::Client);
+            let is_needed = |(name, _): &(String, _)| has_client || *name == facts(language).guard_file;
+            adapter.files.extend(sources(&format!("{language}/reflection")).filter(is_needed));
         }
     }
+    for path in entry.writable.iter().flat_map(|paths| paths.values()) {
+        if !adapter.uses_a_sandbox() {
+            return refuse("has no `client` or `request`, so it takes no `writable`");
+        }
+        if path.trim().is_empty() || path.starts_with('~') || path.contains(['*', '$']) {
+            return refuse(
+                "takes only plain paths from `dir` under `writable`, with no `~`, `*` or variable",
+            );
+        }
+        adapter.writable.extend(adapter.dir.as_ref().map(|dir| dir.join(path)));
+    }
+    adapter.is_confined = !config.no_sandbox;
     adapter.place = Some(config.document.line(line));
     adapter.survey = entry.survey == Some(true);
     adapter.runtime = entry.runtime.as_ref().map(|runtime| locate(runtime, &folder, adapter.dir.as_deref()));

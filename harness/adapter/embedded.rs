@@ -13,7 +13,7 @@ static ADAPTERS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/adapters");
 pub fn embedded(language: Language, name: &str) -> Document {
     let path = format!("{language}/{name}");
     let text = ADAPTERS.get_file(&path).and_then(|file| file.contents_utf8());
-    Document::embedded(format!("adapters/{path}"), text.expect("every language has this file"))
+    Document::new(format!("adapters/{path}"), text.expect("every language has this file"))
 }
 
 /// The name and text of each source file in a folder of `adapters/`.

@@ -1,11 +1,12 @@
-//! An adapter's failures, with its place in the config and without its secrets.
+//! An adapter's failures, with its place in the config.
 
-use super::redact::Secrets;
 use super::spec::Adapter;
-use crate::model::visible::visible_lines;
-use crate::model::{Health, Line};
+use crate::model::{Health, Line, Quote, Value};
 
 pub use crate::model::Failure;
+
+/// Stands in a summary where its quote belongs.
+pub const QUOTE: &str = "⟨quote⟩";
 
 impl Failure {
     pub(super) fn missing(adapter: &Adapter, cure: String) -> Self {
@@ -13,13 +14,18 @@ impl Failure {
     }
 
     pub fn broken(adapter: &Adapter, place: Option<Line>, what: &str, output: &str) -> Self {
-        let without_colours = anstream::adapter::strip_str(output).to_string();
         let place = place.or(adapter.place.clone());
         let summary = place.map_or(what.into(), |place| format!("{place}: {what}"));
         Self {
             health: Health::Broken,
             summary,
-            output: visible_lines(&Secrets::env_of(adapter).hide_in_output(&without_colours)),
+            quote: None,
+            output: anstream::adapter::strip_str(output).to_string(),
         }
+    }
+
+    /// Gives it the error that its summary has [`QUOTE`] for.
+    pub fn quoting(self, error: &str) -> Self {
+        Self { quote: Some(Quote { said: Value::error(error), input: Value::text("") }.into()), ..self }
     }
 }

@@ -27,14 +27,19 @@ pub struct Facts {
     install: Install,
     /// The source files that a team's calls need. The others serve the built-in calls.
     pub host_files: Vec<String>,
+    /// The one file of `reflection/` that a `request` needs too.
+    pub guard_file: String,
     /// The name of the program that `calls.j2` generates.
     pub calls_file: String,
     /// For the runtime's program, whoever's calls it runs.
     #[serde(default)]
     pub arguments: Vec<String>,
-    /// For the runtime's program where it runs an API client. `{home}` is the scratch home.
+    /// For the runtime's program where it runs in a sandbox. `{home}` is the scratch home.
     #[serde(default)]
     pub sandbox_arguments: Vec<String>,
+    /// Further ones where it runs an API client there.
+    #[serde(default)]
+    pub client_arguments: Vec<String>,
     /// These two keep the built-in results the same on every machine. A team's code gets neither,
     /// since the settings that it runs under are part of what is tested.
     #[serde(default)]

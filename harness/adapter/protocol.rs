@@ -6,6 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 
 use super::spec::Call;
+use crate::mask::MOST_MESSAGE_CHARACTERS;
 use crate::model::{Arguments, Cause, Causes, Charset, LIST_NAME, Op, Parts, Text, Value, Verdict, Yield};
 
 const GREETING: &[u8] = b"urlconform 1\t";
@@ -125,8 +126,6 @@ struct Reader {
     scratch: Vec<u8>,
     saw_bytes: bool,
 }
-
-pub const MOST_MESSAGE_CHARACTERS: usize = 300;
 
 impl Reader {
     fn reply(&mut self, reply: &[u8], yields: Yield) -> Option<Reply> {

@@ -1,10 +1,10 @@
-//! A host for the calls of an API client, which are made with arguments that nobody chose. It has a
-//! scratch folder and home, no variable that it does not need, and no network but the recorder.
+//! A host for `client` and `request` calls, which get arguments that nobody chose. The kernel lets it
+//! change only its scratch folder and the adapter's `writable`, and reach only the recorder.
 
 use std::fs;
 use std::io;
 use std::net::{SocketAddr, TcpListener};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -13,180 +13,171 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::client_options::ClientOptions;
-use super::failure::Failure;
-use super::language::facts;
+use super::failure::{Failure, QUOTE};
 use super::launch::Launcher;
 use super::protocol::{self, Reply};
-use super::redact::Secrets;
+use super::refusal::Refusal;
+use super::sandbox_environment::{Environment, Scratch};
 use super::session::{Session, Stop};
 use super::spec::{Adapter, Implementation};
-use super::{host, runtime};
+use super::{host, source_line};
 use crate::model::visible::visible;
-use crate::model::{Language, Line, Op, Value, Yield};
+use crate::model::{Line, Op, UntestedKind, Value};
 use crate::system::activity::Activity;
-use crate::system::isolation::Isolation;
+use crate::system::confinement::{self, Confinement, Handover, Rules};
 use crate::system::{files, signals};
 
-/// The starts of the names of variables that find a runtime and its libraries, or set its locale.
-const INHERITED: [&str; 21] = [
-    "PATH",
-    "LANG",
-    "LC_",
-    "TZ",
-    "LD_LIBRARY_PATH",
-    "DYLD_LIBRARY_PATH",
-    "JAVA_HOME",
-    "PYTHONHOME",
-    "PYTHONPATH",
-    "PYTHONUSERBASE",
-    "VIRTUAL_ENV",
-    "NODE_PATH",
-    "PHPRC",
-    "PHP_INI_SCAN_DIR",
-    "PYENV_ROOT",
-    "PYENV_VERSION",
-    "JENV_VERSION",
-    "VOLTA_HOME",
-    "ASDF_DIR",
-    "ASDF_DATA_DIR",
-    "MISE_DATA_DIR",
-];
-
-/// What comes before a library's own path, for each package manager.
-const LIBRARY_FOLDERS: [&str; 6] =
-    ["/node_modules/", "/site-packages/", "/dist-packages/", "/pkg/mod/", "/vendor/", "/share/php/"];
-
-/// Opens sandboxes for one `client` call of a built adapter.
+/// Opens sandboxes for one `client` or `request` call of a built adapter.
 pub struct Sandboxes {
-    adapter: Arc<Adapter>,
+    pub adapter: Arc<Adapter>,
+    pub op: Op,
     launcher: Launcher,
     implementation: Implementation,
-    secrets: Secrets,
+    /// `None` under `--no-sandbox`.
+    confinement: Option<Confinement>,
     /// The runtime's version, once a host has started.
     pub version: OnceLock<String>,
 }
 
-pub struct Sandbox<'a> {
-    of: &'a Sandboxes,
-    /// Before `scratch`, so that the host has ended when its folder is removed.
+pub struct Sandbox {
+    pub of: Arc<Sandboxes>,
+    /// Before `folder`, so that the host has ended when that is removed.
     session: Option<Session>,
-    scratch: TempDir,
-    recorder: SocketAddr,
-    isolation: Option<Isolation>,
-    activity: Activity,
+    folder: TempDir,
+    recorder: Vec<SocketAddr>,
+    pub activity: Activity,
+}
+
+/// How the adapter's `client` and `request` calls are confined. It fails unless a trial shows that they are.
+fn confinement_of(adapter: &Adapter) -> Result<Option<Confinement>, Failure> {
+    let unproved = |why: String| {
+        let what = format!(
+            "the sandbox does not hold: {why}; in a throwaway container, `--no-sandbox` runs `client` and `request` without it"
+        );
+        Failure::broken(adapter, None, &visible(what), "")
+    };
+    adapter.is_confined.then(confinement::proof).transpose().map_err(unproved)
 }
 
 impl Sandboxes {
-    pub(super) fn new(adapter: &Arc<Adapter>, launcher: &Launcher, implementation: &Implementation) -> Self {
-        Self {
-            adapter: Arc::clone(adapter),
-            launcher: launcher.clone(),
-            implementation: implementation.clone(),
-            secrets: Secrets::env_and_folders_of(adapter),
-            version: OnceLock::new(),
+    pub(super) fn new(
+        adapter: &Arc<Adapter>,
+        launcher: &Launcher,
+        implementation: &Implementation,
+        op: Op,
+    ) -> Result<Arc<Self>, Failure> {
+        let confinement = confinement_of(adapter)?;
+        // The kernel can only be told of folders that exist.
+        for folder in adapter.writable.iter().filter(|folder| !folder.exists()) {
+            let what = "cannot create a folder that `writable` lists";
+            fs::create_dir_all(folder).map_err(|error| {
+                Failure::broken(adapter, None, what, &format!("{}: {error}", folder.display()))
+            })?;
         }
+        let (adapter, launcher, implementation) = (adapter.clone(), launcher.clone(), implementation.clone());
+        Ok(Arc::new(Self { adapter, op, launcher, implementation, confinement, version: OnceLock::new() }))
     }
 
     pub fn options(&self) -> &ClientOptions {
         &self.implementation.client_options
     }
 
-    pub fn timeout(&self) -> Duration {
-        self.adapter.timeout
-    }
-
-    /// Without a place, it is at the line of `client`.
+    /// Without a place, it is at the line of the call.
     pub fn failure(&self, place: Option<Line>, what: &str, output: &str) -> Failure {
-        let place = place.unwrap_or_else(|| self.implementation.calls[&Op::Client].1.clone());
+        let place = place.unwrap_or_else(|| self.implementation.calls[&self.op].1.clone());
         let what = visible(format!("{}: {what}", self.implementation.name));
         Failure::broken(&self.adapter, Some(place), &what, output)
     }
 
+    /// For code that cannot be tested at all because of a refusal.
+    pub fn refused(&self, Refusal { kind, what }: &Refusal, output: &str) -> Failure {
+        let cure = kind.cure().unwrap_or_default();
+        let sentence = match kind {
+            UntestedKind::WriteRefused => format!("the sandbox refused a change to {QUOTE}; {cure}"),
+            _ => format!("the sandbox refused a connection to {QUOTE}; {cure}"),
+        };
+        self.failure(None, &sentence, output).quoting(what)
+    }
+
+    pub fn source_for_reports(&self, source: &Line) -> Option<Line> {
+        source_line::for_reports(&self.adapter, source)
+    }
+
     /// One whose host has not started yet.
-    pub fn open(&self, recorder: SocketAddr) -> io::Result<Sandbox<'_>> {
-        let scratch = tempfile::Builder::new().prefix("urlconform-").tempdir()?;
-        signals::remove_on_exit(scratch.path());
-        let isolation = Isolation::new(scratch.path(), recorder);
-        let sandbox =
-            Sandbox { of: self, session: None, scratch, recorder, isolation, activity: Activity::default() };
-        fs::create_dir_all(sandbox.working_folder())?;
-        Ok(sandbox)
+    pub fn open(self: &Arc<Self>, recorder: &[SocketAddr]) -> io::Result<Sandbox> {
+        let folder = tempfile::Builder::new().prefix("urlconform-").tempdir()?;
+        signals::remove_on_exit(folder.path());
+        Ok(Sandbox {
+            of: self.clone(),
+            session: None,
+            folder,
+            recorder: recorder.into(),
+            activity: Activity::default(),
+        })
     }
 }
 
-impl Sandbox<'_> {
-    fn home(&self) -> PathBuf {
-        self.scratch.path().join("home")
+impl Sandbox {
+    fn scratch(&self) -> Scratch<'_> {
+        Scratch(self.folder.path())
     }
 
-    /// It lies deep enough that a name such as `../../x` stays in the scratch folder.
-    fn working_folder(&self) -> PathBuf {
-        self.home().join("calls/work")
-    }
-
+    /// A host whose working folder a call has removed is of no more use.
     pub fn is_running(&self) -> bool {
-        self.session.is_some()
+        self.session.is_some() && self.scratch().working_folder().exists()
     }
 
-    pub fn activity(&self) -> Activity {
-        self.activity.clone()
+    /// Ends the host, and removes all that it has kept in the scratch folder.
+    pub fn reset(&mut self) {
+        self.session = None;
+        empty(self.folder.path());
     }
 
-    /// Starts the host. If it got a private network, returns the listener that the recorder must serve there.
-    pub fn start(&mut self) -> Result<Option<TcpListener>, Failure> {
-        let (mut session, version) = host::greet(&self.of.adapter, &self.of.launcher, self.command())?;
+    /// Starts the host. If it got a private network, returns the listeners that the recorder must serve there.
+    pub fn start(&mut self) -> Result<Vec<TcpListener>, Failure> {
+        self.session = None;
+        let Sandboxes { adapter, launcher, .. } = &*self.of;
+        let unable =
+            |error: io::Error| self.of.failure(None, "cannot set up the sandbox", &error.to_string());
+        let (command, handover) = self.command().map_err(unable)?;
+        let (mut session, version) = host::greet(adapter, launcher, command).map_err(|failure| {
+            let refused = self.take_refusals(&failure.output);
+            refused.last().map_or(failure.clone(), |refusal| self.of.refused(refusal, &failure.output))
+        })?;
+        let listeners = handover.map_or(Ok(Vec::new()), |it| it.listeners()).map_err(unable)?;
         self.of.version.get_or_init(|| version);
         self.activity.watch(session.process_id());
         self.session = Some(session);
-        let listener = self.isolation.as_ref().map(Isolation::listener).transpose();
-        listener
-            .map_err(|error| self.of.failure(None, "cannot listen in a private network", &error.to_string()))
+        Ok(listeners)
     }
 
-    fn command(&self) -> Command {
-        let Sandboxes { adapter, launcher, .. } = self.of;
-        let (home, work) = (self.home(), self.working_folder());
-        let shell = launcher.shell();
-        let mut command = self.isolation.as_ref().map_or(Command::new(shell), |it| it.command(shell));
-        let is_needed = |name: &str| {
-            INHERITED.iter().any(|it| name == *it || (it.ends_with('_') && name.starts_with(it)))
+    fn command(&self) -> io::Result<(Command, Option<Handover>)> {
+        let Sandboxes { adapter, launcher, confinement, op, .. } = &*self.of;
+        fs::create_dir_all(self.scratch().working_folder())?;
+        let writable = adapter.writable.iter().map(AsRef::as_ref).chain([self.folder.path()]);
+        let rules = Rules {
+            writable: writable.map(Into::into).collect(),
+            ports: self.recorder.iter().map(SocketAddr::port).collect(),
         };
-        let inherited = std::env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_needed));
-        let real_home = std::env::home_dir().unwrap_or_default();
-        command.env_clear().env("PYTHONUSERBASE", real_home.join(".local")).envs(inherited);
-
-        let mut arguments =
-            adapter.language().map(|it| facts(it).sandbox_arguments.clone()).unwrap_or_default();
-        arguments.iter_mut().for_each(|it| *it = it.replace("{home}", &home.to_string_lossy()));
-        launcher.run_host(&mut command, &arguments);
-        // The others need `dir` to load the prelude, and leave it before the first call.
-        if matches!(adapter.language(), Some(Language::Java | Language::Go)) {
-            command.current_dir(&work);
-        }
-        // A version manager's stand-in for the runtime needs the real home. The guard then replaces it.
-        command.env("HOME", if runtime::is_stand_in(launcher.program()) { &real_home } else { &home });
-        command.env("TMPDIR", &home).env("URLCONFORM_HOME", &home).env("URLCONFORM_SCRATCH", &work);
-        command.env("URLCONFORM_RECORDER", self.recorder.to_string());
-
-        // PHP has no hook for cURL, so there even loopback goes through the proxy.
-        let direct = if adapter.language() == Some(Language::Php) { "" } else { "127.0.0.1" };
-        let proxy = format!("http://{}", self.recorder);
-        for (name, value) in [("http", &*proxy), ("https", &proxy), ("all", &proxy), ("no", direct)] {
-            command.env(format!("{name}_proxy"), value).env(format!("{}_PROXY", name.to_uppercase()), value);
-        }
-        command
+        let (confined, handover) =
+            confinement.map(|it| it.command(rules, launcher.shell())).transpose()?.unzip();
+        let mut command = confined.unwrap_or_else(|| Command::new(launcher.shell()));
+        Environment { adapter, launcher, scratch: self.scratch(), recorder: &self.recorder }
+            .apply(*op, &mut command);
+        Ok((command, handover))
     }
 
-    /// Hands the reflection file a list of strings. After a fault the host is no longer running.
+    /// Makes the call with a list of strings. After a fault the host is no longer running.
     pub fn ask(&mut self, items: Value, gives_up: &dyn Fn(Duration) -> bool) -> Reply {
         let Some(mut session) = self.session.take() else {
             return Reply::Unusable("the host is not running".into());
         };
-        let (index, inputs) = (self.of.implementation.calls[&Op::Client].0, [items]);
+        let Sandboxes { adapter, implementation, op, .. } = &*self.of;
+        let (index, inputs) = (implementation.calls[op].0, [items]);
         let (mut request, mut reply) = (String::new(), None);
-        protocol::write_request(&mut request, index, &self.of.adapter.calls[index], &inputs);
+        protocol::write_request(&mut request, index, &adapter.calls[index], &inputs);
         let answered = session.exchange(request.as_bytes(), 1, gives_up, |line| {
-            reply = protocol::read_replies(line, Yield::Client, &inputs).and_then(|mut all| all.pop());
+            reply = protocol::read_replies(line, op.yields(), &inputs).and_then(|mut all| all.pop());
             reply.is_some()
         });
         match (answered, reply) {
@@ -194,55 +185,62 @@ impl Sandbox<'_> {
                 self.session = Some(session);
                 reply
             }
-            (answered, _) => {
-                let stop = answered.err().unwrap_or(Stop::Garbled);
-                host::fault(&self.of.adapter, &session.finish(stop))
-            }
+            (answered, _) => host::fault(adapter, &session.finish(answered.err().unwrap_or(Stop::Garbled))),
         }
     }
 
+    /// What the guard has noted since this was last asked, and then what an error tells of.
+    pub fn take_refusals(&self, error: &str) -> Vec<Refusal> {
+        let path = self.scratch().notes();
+        let notes = fs::read(&path).inspect(|_| _ = fs::remove_file(&path)).unwrap_or_default();
+        let notes = String::from_utf8_lossy(&notes);
+        let refusals = notes.lines().chain([error]).filter_map(Refusal::in_error);
+        refusals.map(|it| Refusal { what: self.as_in_the_config(&it.what), ..it }).collect()
+    }
+
+    /// A path near the adapter's `dir` is written from there, as `writable` takes it.
+    fn as_in_the_config(&self, path: &str) -> String {
+        let dir =
+            self.of.adapter.dir.iter().flat_map(|dir| [Some(files::tidy(dir)), dir.canonicalize().ok()]);
+        let from = |dir: std::path::PathBuf| {
+            let mut folders = dir.ancestors().take(3).filter(|it| it.parent().is_some()).enumerate();
+            let (up, rest) =
+                folders.find_map(|(up, folder)| Some((up, Path::new(path).strip_prefix(folder).ok()?)))?;
+            Some("../".repeat(up) + &rest.to_string_lossy())
+        };
+        dir.flatten().find_map(from).filter(|it| !it.is_empty()).unwrap_or(path.into())
+    }
+
     pub fn create_file(&self, name: &str) {
-        let _ = fs::write(self.working_folder().join(name), "x");
+        // A call may have left a link of this name, and this process is not confined.
+        let created = fs::File::create_new(self.scratch().working_folder().join(name));
+        let _ = created.and_then(|mut file| io::Write::write_all(&mut file, b"x"));
     }
 
     /// The names of all that calls have written, one on a line.
     pub fn file_names(&self) -> String {
-        let entries = WalkDir::new(self.home()).into_iter().flatten();
+        let entries = WalkDir::new(self.scratch().home()).into_iter().flatten();
         entries.map(|entry| format!("{}\n", entry.file_name().to_string_lossy())).collect()
     }
 
-    pub fn empty_folder(&self) {
-        for entry in fs::read_dir(self.working_folder()).into_iter().flatten().flatten() {
-            let _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
-        }
+    pub fn empty_working_folder(&self) {
+        // A call may have put a link in the folder's place.
+        let (real, root) =
+            (self.scratch().working_folder().canonicalize(), self.folder.path().canonicalize());
+        real.iter()
+            .zip(&root)
+            .filter(|(real, root)| real.starts_with(root))
+            .for_each(|(real, _)| empty(real));
     }
 
-    /// The text without the values of variables, and without this machine's folders.
-    pub fn mask(&self, text: &str) -> String {
-        self.of.secrets.hide_in_output(&text.replace(&*self.scratch.path().to_string_lossy(), "…"))
+    /// The scratch folder's name changes from run to run, so no report has it.
+    pub fn without_scratch(&self, text: &str) -> String {
+        text.replace(&*self.folder.path().to_string_lossy(), "…")
     }
+}
 
-    /// A source line as a report may show it: a library's from its package, and the team's from
-    /// where the run started. `None` for the generated program.
-    pub fn for_reports(&self, source: &Line) -> Option<Line> {
-        let Adapter { dir, classpath, .. } = &*self.of.adapter;
-        let dir = dir.clone().unwrap_or_default();
-        let in_library = LIBRARY_FOLDERS.iter().find_map(|folder| Some(source.file.rsplit_once(folder)?.1));
-        // A class file knows its source's path only from the root of the sources.
-        let roots = classpath.iter().map(String::as_str).chain(["", "src/main/java", "src"]);
-        let own =
-            || roots.map(|root| files::tidy(&dir.join(root).join(&*source.file))).find(|it| it.is_file());
-        let file = match (in_library, own()) {
-            _ if source.file.to_lowercase().replace('_', "").contains("urlconformcalls") => return None,
-            (Some(file), _) => file.into(),
-            (None, Some(path)) => {
-                let bases = [std::env::current_dir().ok(), dir.canonicalize().ok(), Some(files::tidy(&dir))];
-                let relative = bases.iter().flatten().find_map(|base| path.strip_prefix(base).ok());
-                relative.or(path.file_name().map(Path::new))?.to_string_lossy().into()
-            }
-            (None, None) if source.file.starts_with('/') || source.file.is_empty() => return None,
-            (None, None) => source.file.clone(),
-        };
-        Some(Line { file, line: source.line })
+fn empty(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
     }
 }

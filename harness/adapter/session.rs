@@ -26,6 +26,12 @@ pub enum Stop {
     TooLong,
 }
 
+impl Stop {
+    pub fn verb(self) -> &'static str {
+        if self == Self::TimedOut { "hung" } else { "crashed" }
+    }
+}
+
 /// A host that has stopped replying, and has been ended.
 pub struct Stopped {
     pub stop: Stop,

@@ -78,6 +78,10 @@ pub struct Adapter {
     pub runtime: Option<PathBuf>,
     pub classpath: Vec<String>,
     pub env: BTreeMap<String, String>,
+    /// Absolute. What its `client` and `request` calls may change besides their scratch folder.
+    pub writable: Vec<PathBuf>,
+    /// False under `--no-sandbox`.
+    pub is_confined: bool,
     pub timeout: Duration,
     pub prelude: Vec<Snippet>,
     /// What the build folder holds besides the generated calls, by relative path.
@@ -99,6 +103,8 @@ impl Adapter {
             runtime: None,
             classpath: Vec::new(),
             env: BTreeMap::new(),
+            writable: Vec::new(),
+            is_confined: true,
             timeout: DEFAULT_TIMEOUT,
             prelude: Vec::new(),
             files: Vec::new(),
@@ -109,6 +115,10 @@ impl Adapter {
 
     pub fn language(&self) -> Option<Language> {
         if let Kind::Hosted(language) = self.kind { Some(language) } else { None }
+    }
+
+    pub fn uses_a_sandbox(&self) -> bool {
+        self.calls.iter().any(|call| call.op.runs_in_a_sandbox())
     }
 
     /// The package that the calls are part of, if the prelude starts with `package p`.

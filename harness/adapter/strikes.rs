@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::session::Stop;
+use crate::model::Value;
 
 const MOST_FAULTS: u32 = 200;
 const MOST_HANGS_IN_A_ROW: u32 = 5;
@@ -22,8 +23,15 @@ impl Strikes {
         self.hangs_in_a_row = 0;
     }
 
-    /// Counts a case that stopped the host. If that is one too many, returns how many of its kind there were.
-    pub fn add(&mut self, stop: Stop, timeout: Duration) -> Option<u32> {
+    /// Counts a case that stopped the host. If that is one too many, says so.
+    pub fn add(&mut self, stop: Stop, timeout: Duration, input: &Value) -> Option<String> {
+        let (count, verb) = (self.count(stop, timeout)?, stop.verb());
+        let input: String = input.to_string().chars().take(60).collect();
+        Some(format!("gave up after {count} cases {verb}, the last on {input}"))
+    }
+
+    /// How many cases of this kind there were, if that is too many.
+    fn count(&mut self, stop: Stop, timeout: Duration) -> Option<u32> {
         self.faults += 1;
         if stop != Stop::TimedOut {
             self.hangs_in_a_row = 0;

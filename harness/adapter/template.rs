@@ -12,7 +12,7 @@ use crate::model::{Language, Line, Yield};
 /// Stands in for the team's code while the template is filled, so that it is never interpreted.
 const SLOT: &str = "\0";
 
-/// The adapter's folder, in PHP. A client's calls run elsewhere, and its guard sets the variable.
+/// The adapter's folder, in PHP. A client's calls run elsewhere, and the reflection sets the variable.
 const PHP_DIR: &str = "(\\getenv('URLCONFORM_DIR') ?: \\getcwd())";
 
 pub fn render(template: &Document, values: Value) -> String {
@@ -54,6 +54,7 @@ impl Program {
             prelude => vec![SLOT; adapter.prelude.len()].join("\n"),
             calls => Vec::from_iter(calls),
             has_client => adapter.calls.iter().any(|call| call.op.yields() == Yield::Client),
+            has_guard => adapter.uses_a_sandbox(),
             has_package => adapter.package().is_some(),
             charset => adapter.charset.to_string(),
             build_url,

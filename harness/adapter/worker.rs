@@ -4,18 +4,16 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::failure::Failure;
+use super::failure::{Failure, QUOTE};
 use super::host::{fault, greet};
 use super::launch::{self, Launcher};
 use super::protocol::{self, Reply};
-use super::redact::Secrets;
 use super::sandbox::Sandboxes;
 use super::session::{Session, Stop, Stopped};
 use super::spec::{Adapter, Implementation, Kind};
 use super::strikes::Strikes;
 use super::{in_process, trivial};
-use crate::model::visible::visible;
-use crate::model::{Line, Op, Value};
+use crate::model::{Line, Op, Quote, Value};
 use crate::system::signals;
 
 const BATCH_CASES: usize = 256;
@@ -84,8 +82,7 @@ impl Worker {
             is_erratic: false,
             strikes: Strikes::default(),
         };
-        // A client is loaded only in a sandbox.
-        let has_other_calls = worker.adapter.calls.iter().any(|call| call.op != Op::Client);
+        let has_other_calls = worker.adapter.calls.iter().any(|call| !call.op.runs_in_a_sandbox());
         if worker.adapter.kind != Kind::InProcess && has_other_calls {
             worker.session = Some(worker.open()?);
         }
@@ -98,9 +95,9 @@ impl Worker {
         Ok(session)
     }
 
-    /// For the implementation's `client` call.
-    pub fn sandboxes(&self, implementation: &Implementation) -> Sandboxes {
-        Sandboxes::new(&self.adapter, &self.launcher, implementation)
+    /// For the implementation's `client` or `request` call.
+    pub fn sandboxes(&self, implementation: &Implementation, op: Op) -> Result<Arc<Sandboxes>, Failure> {
+        Sandboxes::new(&self.adapter, &self.launcher, implementation, op)
     }
 
     /// Gives each call a trivial input, so that a typo or a wrong slice cannot pass for a finding.
@@ -134,8 +131,7 @@ impl Worker {
         input: &Value,
         reply: Reply,
     ) -> Result<(), Failure> {
-        let secrets = Secrets::env_and_folders_of(&self.adapter);
-        let (source_line, what) = match reply {
+        let (source_line, what, said) = match reply {
             // The message may quote a signed URL, so only the terminal shows it.
             Reply::Value(Value::Error(message)) | Reply::Fault(_, message) if op == Op::KeepUrl => {
                 let what = format!("{name} {op} fails on the trivial input {input}");
@@ -146,25 +142,20 @@ impl Worker {
             | Reply::Fault(_, message)
             | Reply::NoValue(_, message) => (
                 self.launcher.line_that_does_not_compile(&message),
-                format!(
-                    "fails on the trivial input {input}: {}",
-                    visible(secrets.hide_in_message(&message, &[]))
-                ),
+                format!("fails on the trivial input {input}: {QUOTE}"),
+                Value::Error(message),
             ),
-            Reply::Value(mut output) | Reply::Bytes(mut output) => {
+            Reply::Value(output) | Reply::Bytes(output) => {
                 let Some(wanted) = trivial::instead_of(op, &output) else { return Ok(()) };
-                secrets.and(Secrets::added_to(input, &output)).hide_in(&mut output, &[input]);
-                let output: String = output.to_string().chars().take(100).collect();
-                (
-                    None,
-                    format!(
-                        "gives {output} for the trivial input {input}; correct the call so that it gives {wanted}"
-                    ),
-                )
+                let what = format!(
+                    "gives {QUOTE} for the trivial input {input}; correct the call so that it gives {wanted}"
+                );
+                (None, what, output)
             }
         };
         let place = source_line.unwrap_or_else(|| place.clone());
-        Err(Failure::broken(&self.adapter, Some(place), &format!("{name} {op} {what}"), ""))
+        let failure = Failure::broken(&self.adapter, Some(place), &format!("{name} {op} {what}"), "");
+        Err(Failure { quote: Some(Quote { said, input: input.clone() }.into()), ..failure })
     }
 
     /// A reply for each input of each question. `progress` hears how many more are done.
@@ -278,12 +269,9 @@ impl Worker {
                 Stop::TooLong => Search::None,
             });
         };
-        let verb = if stopped.stop == Stop::TimedOut { "hung" } else { "crashed" };
-        let input: String = input.to_string().chars().take(60).collect();
         let reason_to_give_up = match inputs {
-            Inputs::Trivial => Some(format!("the call {verb} on the trivial input {input}")),
-            Inputs::Cases => (self.strikes.add(stopped.stop, self.adapter.timeout))
-                .map(|count| format!("gave up after {count} cases {verb}, the last on {input}")),
+            Inputs::Trivial => Some(format!("the call {} on the trivial input {input}", stopped.stop.verb())),
+            Inputs::Cases => self.strikes.add(stopped.stop, self.adapter.timeout, input),
         };
         if let Some(what) = reason_to_give_up {
             let call = &self.adapter.calls[exchange.questions[batch.question].call];

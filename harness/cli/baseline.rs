@@ -10,7 +10,7 @@ use crate::measure::cases;
 use crate::model::visible::visible;
 use crate::model::{Op, Status, Subject};
 use crate::plan::Plan;
-use crate::report::terminal::count;
+use crate::report::terminal::{count, no_sandbox};
 use crate::system::{Problem, Result, files};
 
 #[derive(Args)]
@@ -49,6 +49,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     });
     let mut results = check::measure(&config, plan)?;
     gate::decide(&mut results);
+    console::print(&no_sandbox(&results));
     if results.status == Status::Error {
         return Err(Problem(format!("{}\nThe baseline is unchanged.", results.errors.join("\n"))));
     }

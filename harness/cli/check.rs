@@ -22,7 +22,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let folder = &arguments.out.folder(arguments.selection.config.config.as_deref());
+    let folder = &arguments.out.folder(arguments.selection.config.file.config.as_deref());
     report::clear(folder)?;
     report::prepare();
     let config = arguments

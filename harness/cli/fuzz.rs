@@ -36,7 +36,7 @@ fn cases(number: &str) -> Result<usize, String> {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let config = arguments.selection.config.load()?;
     let baseline = Baseline::load(&config)?;
-    let folder = arguments.out.folder(arguments.selection.config.config.as_deref());
+    let folder = arguments.out.folder(arguments.selection.config.file.config.as_deref());
     // A file that cannot be added to is refused before the search, and not after it.
     Found::open(&config, &folder)?;
 

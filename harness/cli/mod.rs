@@ -21,7 +21,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::model::Status;
 use crate::system::{Result, children, signals};
-use options::{ConfigOption, OutOption, Selection};
+use options::{ConfigOption, OutOption, RunOptions, Selection};
 
 /// Shows where Java, Python, JavaScript, Go and PHP disagree about URL encoding.
 #[derive(Parser)]
@@ -43,7 +43,7 @@ enum Command {
     /// Write a starting urlconform.yaml for the services under this folder
     Init,
     /// Show the runtimes found, and how to get the rest
-    Doctor(ConfigOption),
+    Doctor(RunOptions),
     /// Record today's violations, so that only new ones fail the gate
     Baseline(baseline::Arguments),
     /// Merge the results.json files of several CI jobs, write the reports, and gate

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use clap::builder::FalseyValueParser;
 
 use crate::input::config::{self, Config};
 use crate::system::Result;
@@ -20,10 +21,28 @@ impl ConfigOption {
     }
 }
 
+/// For a command that runs the config's code.
+#[derive(Args)]
+pub struct RunOptions {
+    #[command(flatten)]
+    pub file: ConfigOption,
+    /// Run `client` and `request` unconfined, so that they can change any file; for a throwaway container
+    #[arg(long, env = "URLCONFORM_NO_SANDBOX", value_parser = FalseyValueParser::new())]
+    no_sandbox: bool,
+}
+
+impl RunOptions {
+    pub fn load(&self) -> Result<Config> {
+        let mut config = self.file.load()?;
+        config.no_sandbox = self.no_sandbox;
+        Ok(config)
+    }
+}
+
 #[derive(Args)]
 pub struct Selection {
     #[command(flatten)]
-    pub config: ConfigOption,
+    pub config: RunOptions,
     /// Run and gate only what matches, such as 'java/*'; may be repeated
     #[arg(long, value_name = "GLOB")]
     pub only: Vec<String>,

@@ -7,10 +7,10 @@ use clap::Args;
 use serde_json::json;
 
 use super::console;
-use crate::adapter::Secrets;
 use crate::http::endpoint::{Endpoint, prefix_url};
 use crate::http::prober::Prober;
 use crate::http::{Outage, probe};
+use crate::mask::Secrets;
 use crate::measure::masking;
 use crate::model::{HopKind, Op, Passage, Policy, Role, Row, Status, Subject, Value};
 use crate::report::terminal;

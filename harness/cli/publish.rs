@@ -5,8 +5,8 @@ use std::io::Write;
 use std::path::Path;
 
 use super::console;
-use crate::adapter;
 use crate::input::baseline::Day;
+use crate::mask;
 use crate::model::{Policy, Results, Status};
 use crate::report::{self, github, terminal};
 use crate::system::{Context, Problem, Result, threads};
@@ -24,10 +24,10 @@ pub fn publish(results: Results, folder: &Path) -> Result<Status> {
 
 /// Leaves a report that says why there is no decision. The caller reports the problem itself.
 pub fn publish_problem(problem: &Problem, policy: &Policy, folder: &Path) {
-    // The lines after the first quote the user's file, which may have an `env` value there.
+    // The lines after the first quote the user's file, which is for the terminal alone.
     let cause = problem.0.lines().next().unwrap_or_default();
     let mut results =
-        Results { errors: vec![adapter::without_paths(cause, "")], ..Results::new(policy.clone()) };
+        Results { errors: vec![mask::without_paths(cause, "")], ..Results::new(policy.clone()) };
     results.setting.date = Some(Day::today().0);
     if let Err(unwritten) = report::write(&results, folder) {
         console::error(&unwritten);

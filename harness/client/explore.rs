@@ -1,16 +1,20 @@
 //! Takes one method: finds arguments that it accepts, sees which reach a URL, and sends values there.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 use regex_lite::Regex;
 
-use super::lane::{Called, Expectation, Lane, Outcome};
-use super::method::{Method, Round};
+use super::called::{Called, Outcome};
+use super::lane::{Expectation, Lane};
+use super::marker::Round;
+use super::method::Method;
 use super::selection::Selection;
 use super::values::Values;
 use crate::adapter::Failure;
-use crate::model::{Case, Cause, Op, Policy, Row, Site, Untested, UntestedKind, Value, Verdict};
-use crate::place::{Ending, Marking, Reach};
+use crate::model::{Case, Cause, Op, Policy, Row, Site, Untested, UntestedKind, Value};
+use crate::place::{Marking, Reach};
 
 /// How each runtime says that it cannot open a file.
 static NO_SUCH_FILE: LazyLock<Regex> = LazyLock::new(|| {
@@ -41,6 +45,11 @@ pub struct Explored {
     pub services: Vec<Service>,
     /// What the method returned after its request.
     pub fetched: Option<Service>,
+    pub tested: Tested,
+}
+
+#[derive(Default)]
+pub struct Tested {
     pub sites: Vec<Site>,
     pub rows: Vec<Row>,
     pub untested: Vec<Untested>,
@@ -65,14 +74,7 @@ impl Attempt {
         };
         let mut files = Vec::new();
         loop {
-            let mut called = lane.call(&method, &markers, None)?;
-            if called.outcome == Outcome::Returned(None)
-                && called.requests.is_empty()
-                && !markers.is_empty()
-                && !markers.contains(&None)
-            {
-                called.requests = lane.late_requests();
-            }
+            let called = lane.call_with_markers(&method, &markers)?;
             let missing = match &called.outcome {
                 Outcome::Raised(message) if NO_SUCH_FILE.is_match(message) => {
                     slots_in(&|it| message.contains(it))
@@ -100,7 +102,7 @@ impl Attempt {
             Outcome::Returned(service) => service.is_none() && requests.is_empty(),
             Outcome::Crashed(_) | Outcome::Abandoned => false,
         };
-        has_failed && self.reached.is_empty() && refused.is_empty()
+        has_failed && self.reached.is_empty() && refused.iter().all(|it| it.kind != UntestedKind::Refused)
     }
 }
 
@@ -169,17 +171,30 @@ impl Explorer<'_> {
             let mut done = Vec::new();
             for attempt in &attempts {
                 let new = Vec::from_iter(attempt.reached.iter().copied().filter(|at| !done.contains(at)));
-                self.follow(lane, attempt, &new, &mut explored)?;
+                self.follow(lane, attempt, &new, &mut explored.tested)?;
                 done.extend(new);
             }
             if done.is_empty() || !first.called.refused.is_empty() {
                 let (gap, detail) = why_untested(first);
-                let detail = detail.map(|text| method.unmark(&lane.tidy(text)));
-                explored.untested.push(Untested::of_kind(method.name(), gap, detail));
+                let detail = detail.map(|text| method.unmark(text));
+                explored.tested.untested.push(Untested::of_kind(method.name(), gap, detail));
             }
         }
-        lane.sandbox.empty_folder();
+        lane.sandbox.empty_working_folder();
         Ok(explored)
+    }
+
+    /// The same for a method that takes about `delay` to send its requests from the background.
+    pub fn explore_late(
+        &self,
+        lane: &mut Lane,
+        method: &Method,
+        delay: Duration,
+    ) -> Result<Explored, Failure> {
+        lane.delay = Some(delay);
+        let explored = self.explore(lane, method);
+        lane.delay = None;
+        explored
     }
 
     /// Sends the hard values through each of these slots.
@@ -188,7 +203,7 @@ impl Explorer<'_> {
         lane: &mut Lane,
         attempt: &Attempt,
         slots: &[usize],
-        explored: &mut Explored,
+        tested: &mut Tested,
     ) -> Result<(), Failure> {
         if slots.is_empty() {
             return Ok(());
@@ -198,67 +213,69 @@ impl Explorer<'_> {
         attempt.files.iter().for_each(|&slot| markers[slot].clone_from(&first_markers[slot]));
         let marker = |of: &[Option<String>], slot: usize| of[slot].clone().unwrap_or_default();
         // The second call is the model for those that follow: by then a client has fetched its token.
-        let mut model = lane.call(method, &markers, None)?;
+        let mut model = lane.call_with_markers(method, &markers)?;
         let is_repeated = |model: &Called| {
             slots.iter().all(|&slot| model.requests.iter().any(|it| it.holds(&marker(&markers, slot))))
         };
         let mut works_once = !is_repeated(&model);
         if works_once {
             lane.renew();
-            model = lane.call(method, &markers, None)?;
-            model.requests.extend(lane.late_requests());
+            model = lane.call_with_markers(method, &markers)?;
         }
         for &slot in slots {
             let reach = Reach::new(
                 Marking { requests: &model.requests, marker: &marker(&markers, slot) },
                 Marking { requests: &attempt.called.requests, marker: &marker(&first_markers, slot) },
-                &|text| method.unmark(text),
-                |outline| lane.mask(outline),
+                &|text| lane.steady(&method.unmark(text)),
             );
             let name = method.site(slot);
             let reach = match self.testable(attempt, slot, reach) {
                 Ok(reach) => reach,
                 Err(gap) => {
-                    explored.untested.push(Untested::of_kind(name, gap, None));
+                    tested.untested.push(Untested::of_kind(name, gap, None));
                     continue;
                 }
             };
             let name: Arc<str> = name.into();
-            let expected = Expectation { reach: &reach, lingers: model.outcome == Outcome::Abandoned };
-            let mut is_rerouted = false;
+            let expected = Expectation { reach: &reach, model: &model };
+            let mut gaps = BTreeMap::new();
             for value in self.values.for_places_of(&reach) {
                 let mut filled = markers.clone();
                 filled[slot] = Some(value.text.clone());
                 if works_once {
                     lane.renew();
                 }
-                let mut called = lane.call(method, &filled, Some(expected))?;
+                let mut called = lane.call_with_value(method, &filled, expected)?;
                 if !works_once && called.outcome == Outcome::Abandoned && called.requests.is_empty() {
                     // A client may limit its own rate. The host has ended, so this call is on a new one.
-                    called = lane.call(method, &filled, Some(expected))?;
+                    called = lane.call_with_value(method, &filled, expected)?;
                     works_once = !called.requests.is_empty();
                 }
                 let case = Case::new(Op::Client, value.name.clone(), Value::text(&value.text), None);
-                let mut row = reach.row(self.policy, &case, &called.requests, || ending(lane, &called));
+                let mut row = reach.row(self.policy, &case, &called.requests, || called.ending(&model));
                 if row.verdict.differs() {
                     row.actual = row.actual.map(|actual| unmarked(method, actual));
                 }
-                if !reach.is_covered_by(&called.requests) {
-                    // A refusal can leave a client in the middle of a request.
-                    lane.renew();
+                if let Some(refusal) = called.stopped_by(&model) {
+                    gaps.entry(refusal.kind).or_insert(Some(method.unmark(&refusal.what)));
+                    if !reach.is_covered_by(&called.requests) {
+                        continue;
+                    }
                 }
                 // A client may give "/" a meaning of its own, as Jenkins does for folders.
                 if row.causes == Cause::TargetChanged.into() && value.text.contains('/') {
-                    is_rerouted = true;
+                    gaps.insert(UntestedKind::Rerouted, None);
                 } else {
-                    explored.rows.push(row.with_site(Some(name.clone())));
+                    tested.rows.push(row.with_site(Some(name.clone())));
                 }
             }
-            explored.untested.extend(
-                is_rerouted.then(|| Untested::of_kind(name.to_string(), UntestedKind::Rerouted, None)),
+            // The method's own entry has a refusal that every call gets.
+            gaps.retain(|kind, _| attempt.called.refused.iter().all(|it| it.kind != *kind));
+            tested.untested.extend(
+                gaps.into_iter().map(|(kind, detail)| Untested::of_kind(name.to_string(), kind, detail)),
             );
-            let source = method.source.as_ref().and_then(|source| lane.sandbox.for_reports(source));
-            explored.sites.push(Site { name, method: method.name().into(), call: method.call(slot), source });
+            let source = method.source.as_ref().and_then(|source| lane.sandbox.of.source_for_reports(source));
+            tested.sites.push(Site { name, method: method.name().into(), call: method.call(slot), source });
         }
         Ok(())
     }
@@ -285,29 +302,13 @@ impl Explorer<'_> {
 fn why_untested(attempt: &Attempt) -> (UntestedKind, Option<&str>) {
     let Called { outcome, requests, refused, .. } = &attempt.called;
     match outcome {
-        _ if !refused.is_empty() => (UntestedKind::Refused, Some(&refused[0])),
+        _ if !refused.is_empty() => (refused[0].kind, Some(&refused[0].what)),
         Outcome::Crashed(message) => (UntestedKind::Crashed, Some(message)),
         Outcome::Abandoned if requests.is_empty() => (UntestedKind::Hung, None),
         _ if attempt.method.slots.is_empty() => (UntestedKind::NoString, None),
         Outcome::Raised(message) => (UntestedKind::Raised, Some(message)),
         Outcome::Returned(_) if requests.is_empty() => (UntestedKind::SentNothing, None),
         Outcome::Returned(_) | Outcome::Abandoned => (UntestedKind::NotInUrl, None),
-    }
-}
-
-fn ending(lane: &Lane, called: &Called) -> Ending {
-    let fault = |message: &str, cause: Cause| {
-        Ending::Failed(lane.tidy(message).into(), (Verdict::Fault, cause.into()))
-    };
-    match (&called.outcome, called.refused.first()) {
-        (_, Some(address)) => {
-            let message = lane.tidy(&format!("the call tried to reach {address}"));
-            Ending::Failed(message.into(), (Verdict::Corrupt, Cause::HostChanged.into()))
-        }
-        (Outcome::Returned(_), None) => Ending::Returned,
-        (Outcome::Raised(message), None) => Ending::Raised(lane.tidy(message).into()),
-        (Outcome::Crashed(message), None) => fault(message, Cause::Crashed),
-        (Outcome::Abandoned, None) => fault("no request and no reply in time", Cause::Hung),
     }
 }
 

@@ -1,65 +1,80 @@
-//! One sandboxed host with its recorder. It makes one call at a time, so what arrives is that call's.
+//! One sandboxed host with its recorder. It makes one call at a time.
 
-use std::time::Duration;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use super::method::{Method, Round};
-use crate::adapter::{Failure, Reply, Sandbox, Sandboxes, without_paths};
-use crate::http::api_recorder::{ApiRecorder, Log};
-use crate::model::{Cause, Request, Value};
-use crate::place::{Reach, without_values};
+use foldhash::HashMap;
+
+use super::called::{Called, Outcome};
+use super::marker::{Owner, Round};
+use super::method::Method;
+use super::watch::Watch;
+use crate::adapter::{Failure, QUOTE, Refusal, Sandbox, Sandboxes};
+use crate::model::{Op, Request, Value};
+use crate::place::Reach;
+use crate::system::activity::State;
 use crate::system::signals;
 
-/// How long a call may be silent after a request before it counts as polling or sleeping.
+/// How long a call may be silent after a request before it counts as polling or sleeping. It is also
+/// the longest that a request from the background is waited for.
 const QUIET: Duration = Duration::from_secs(2);
 /// The same, once such a call has sent all that is wanted of it.
 const QUIET_AFTER_THE_LAST: Duration = Duration::from_millis(100);
+/// How long a host is given for a request that it may send from a timer.
+const GRACE: Duration = Duration::from_millis(200);
+/// The same after a call that took a string and sent nothing.
+const GRACE_AFTER_SILENCE: Duration = Duration::from_secs(1);
 /// The first client of a host loads its libraries.
 const LEAST_PATIENCE_FOR_A_CLIENT: Duration = Duration::from_secs(30);
-const MOST_MESSAGE_CHARACTERS: usize = 200;
 
-pub struct Lane<'a> {
-    sandboxes: &'a Sandboxes,
-    pub sandbox: Sandbox<'a>,
-    recorder: ApiRecorder,
+pub struct Lane {
+    pub sandbox: Sandbox,
+    watch: Watch,
     /// The type of the client that the host holds, if that client can still be used.
     client: Option<String>,
+    /// Whether that client has had a call, and whether the host has.
+    is_client_used: bool,
+    is_host_used: bool,
     /// Whether the host has completed a request, and so has loaded its HTTP library.
     is_warm: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Outcome {
-    /// With the type's name if the result is a service of the client.
-    Returned(Option<String>),
-    Raised(String),
-    Crashed(String),
-    /// It did not return, and its host was ended.
-    Abandoned,
-}
-
-pub struct Called {
-    pub outcome: Outcome,
-    pub requests: Vec<Request>,
-    /// What the call tried to reach besides the recorder.
-    pub refused: Vec<String>,
-    listed: Vec<String>,
+    /// Until when a request may still come for a call with markers.
+    due: Instant,
+    /// For a method that is known to send in the background: how long it takes to do so.
+    pub delay: Option<Duration>,
 }
 
 /// What the calls with markers have shown of a method.
 #[derive(Clone, Copy)]
 pub struct Expectation<'a> {
     pub reach: &'a Reach,
-    /// Whether it goes on long after its requests.
-    pub lingers: bool,
+    pub model: &'a Called,
 }
 
-impl<'a> Lane<'a> {
-    pub fn new(sandboxes: &'a Sandboxes) -> Result<Self, Failure> {
+impl Lane {
+    pub fn new(sandboxes: &Arc<Sandboxes>) -> Result<Self, Failure> {
         let unable =
             |error: std::io::Error| sandboxes.failure(None, "cannot set up the recorder", &error.to_string());
-        let recorder = ApiRecorder::start(&sandboxes.options().reply).map_err(unable)?;
-        let sandbox = sandboxes.open(recorder.address()).map_err(unable)?;
-        Ok(Self { sandboxes, sandbox, recorder, client: None, is_warm: false })
+        let watch = Watch::start(&sandboxes.options().reply).map_err(unable)?;
+        let sandbox = sandboxes.open(&watch.recorder.addresses).map_err(unable)?;
+        let (is_client_used, is_host_used, is_warm) = (false, false, false);
+        Ok(Self {
+            sandbox,
+            watch,
+            client: None,
+            is_client_used,
+            is_host_used,
+            is_warm,
+            due: Instant::now(),
+            delay: None,
+        })
+    }
+
+    fn is_for_a_client(&self) -> bool {
+        self.sandbox.of.op == Op::Client
+    }
+
+    fn timeout(&self) -> Duration {
+        self.sandbox.of.adapter.timeout
     }
 
     /// Has the next call made on a new client, since methods change theirs.
@@ -67,126 +82,219 @@ impl<'a> Lane<'a> {
         self.client = None;
     }
 
+    /// Has the next call made on a new host, which remembers nothing.
+    pub fn restart(&mut self) {
+        self.settle();
+        self.sandbox.reset();
+    }
+
+    /// Waits for what calls with markers may still send.
+    fn settle(&mut self) {
+        if self.sandbox.is_running() {
+            self.watch.wait(
+                &self.sandbox.activity,
+                self.due.saturating_duration_since(Instant::now()),
+                QUIET,
+                |_| false,
+            );
+        }
+        self.watch.end_call();
+    }
+
+    /// The methods whose markers came after their calls had ended, with how long that took.
+    pub fn late_methods(&mut self) -> HashMap<Owner, Duration> {
+        self.settle();
+        std::mem::take(&mut self.watch.late)
+    }
+
     /// Makes sure that the host runs and holds a client. Returns the client's type.
     pub fn client_type(&mut self) -> Result<String, Failure> {
+        let sandboxes = Arc::clone(&self.sandbox.of);
         if !self.sandbox.is_running() {
-            (self.client, self.is_warm) = (None, false);
-            if let Some(listener) = self.sandbox.start()? {
-                self.recorder.adopt(listener);
+            (self.client, self.is_host_used, self.is_warm) = (None, false, false);
+            self.watch.forget_markers();
+            let listeners = self.sandbox.start()?;
+            if !listeners.is_empty() {
+                let unable =
+                    |error| sandboxes.failure(None, "cannot set up the recorder", &format!("{error}"));
+                self.watch.recorder.adopt(listeners).map_err(unable)?;
             }
         }
         if let Some(kind) = &self.client {
             return Ok(kind.clone());
         }
-        let timeout = self.sandboxes.timeout().max(LEAST_PATIENCE_FOR_A_CLIENT);
-        let Called { outcome, refused, .. } = self.ask("new", Vec::new(), |_, waited| waited > timeout)?;
-        let what = match outcome {
-            Outcome::Returned(kind) => return Ok(self.client.insert(kind.unwrap_or_default()).clone()),
-            _ if !refused.is_empty() => {
-                format!("tries to reach {}; give it `base` for that address", refused[0])
-            }
-            Outcome::Raised(message) | Outcome::Crashed(message) => format!("fails: {}", self.tidy(&message)),
-            Outcome::Abandoned => "hangs".into(),
-        };
-        Err(self.sandboxes.failure(None, &format!("the `client` expression {what}"), ""))
+        self.watch.change_port();
+        self.is_client_used = false;
+        if !self.is_for_a_client() {
+            return Ok(self.client.insert(String::new()).clone());
+        }
+        let timeout = self.timeout().max(LEAST_PATIENCE_FOR_A_CLIENT);
+        let Called { outcome, refused, .. } = self.ask_about(["new".into(), self.watch.base()], timeout)?;
+        Err(match (outcome, refused.last()) {
+            (Outcome::Returned(kind), _) => return Ok(self.client.insert(kind.unwrap_or_default()).clone()),
+            (outcome, Some(refusal)) => sandboxes.refused(refusal, outcome.error()),
+            (Outcome::Raised(message) | Outcome::Crashed(message), None) => sandboxes
+                .failure(None, &format!("the `client` expression fails: {QUOTE}"), "")
+                .quoting(&message),
+            (Outcome::Abandoned, None) => sandboxes.failure(None, "the `client` expression hangs", ""),
+        })
     }
 
     /// The inner error says why the service cannot be listed.
     pub fn members(&mut self, service: &Method) -> Result<Result<Vec<Method>, String>, Failure> {
         self.renew();
         self.client_type()?;
-        let patience = 6 * self.sandboxes.timeout();
-        let words = service.words(&service.markers(Round::First));
-        let Called { outcome, listed, .. } = self.ask("list", words, |_, waited| waited > patience)?;
+        let words = ["list".into()].into_iter().chain(service.words(&service.markers(Round::First)));
+        let Called { outcome, listed, .. } = self.ask_about(words, 6 * self.timeout())?;
         Ok(match outcome {
             Outcome::Returned(_) => Ok(service.members(&listed)),
-            Outcome::Raised(message) | Outcome::Crashed(message) => Err(self.tidy(&message)),
+            Outcome::Raised(message) | Outcome::Crashed(message) => Err(message),
             Outcome::Abandoned => Err("it hangs".into()),
         })
     }
 
-    pub fn call(
+    /// Calls a method with a marker in each slot that is filled.
+    pub fn call_with_markers(
+        &mut self,
+        method: &Method,
+        markers: &[Option<String>],
+    ) -> Result<Called, Failure> {
+        let mut called = self.call(method, markers, None)?;
+        let is_marked = |requests: &[Request]| {
+            requests.iter().any(|it| markers.iter().flatten().any(|marker| it.holds(marker)))
+        };
+        if let Some(delay) = self.delay.filter(|_| self.sandbox.is_running()) {
+            self.watch.wait(&self.sandbox.activity, QUIET, self.timeout(), is_marked);
+            self.watch
+                .wait(&self.sandbox.activity, QUIET.min(2 * delay + GRACE / 2), self.timeout(), |_| false);
+        }
+        self.end(&mut called);
+        if markers.iter().any(Option::is_some) {
+            let is_silent = matches!(called.outcome, Outcome::Returned(None)) && !is_marked(&called.requests);
+            self.due = self.due.max(Instant::now() + if is_silent { GRACE_AFTER_SILENCE } else { GRACE });
+        }
+        Ok(called)
+    }
+
+    /// Calls a method with a hard value among its markers. If that sends less than the markers did, the
+    /// cause may be something that earlier calls left behind, such as a cache, so it is tried without that.
+    pub fn call_with_value(
+        &mut self,
+        method: &Method,
+        values: &[Option<String>],
+        expected: Expectation,
+    ) -> Result<Called, Failure> {
+        let is_complete = |requests: &[Request]| expected.reach.is_covered_by(requests);
+        loop {
+            self.prepare()?;
+            let (was_client_used, was_host_used) =
+                (self.is_client_used && self.is_for_a_client(), self.is_host_used);
+            let mut called = self.call(method, values, Some(expected))?;
+            let seems_sound = matches!(called.outcome, Outcome::Returned(_))
+                || (matches!(called.outcome, Outcome::Raised(_)) && called.outcome == expected.model.outcome);
+            if self.sandbox.is_running() && !is_complete(&called.requests) {
+                let idle = match self.delay {
+                    Some(_) => QUIET,
+                    None if seems_sound && !was_host_used => GRACE,
+                    None => Duration::ZERO,
+                };
+                self.watch.wait(&self.sandbox.activity, idle, QUIET, is_complete);
+            }
+            self.end(&mut called);
+            if is_complete(&called.requests) {
+                return Ok(called);
+            }
+            // The client may be in the middle of a request, or may still send one.
+            self.renew();
+            if seems_sound && was_host_used {
+                self.restart();
+            } else if !was_client_used || !matches!(called.outcome, Outcome::Raised(_)) {
+                return Ok(called);
+            }
+        }
+    }
+
+    /// Readies the client for the next call. One that sends in the background has only one call.
+    fn prepare(&mut self) -> Result<(), Failure> {
+        if self.delay.is_some() && self.is_client_used {
+            self.renew();
+        }
+        self.client_type().map(drop)
+    }
+
+    /// Has the host make the call. It is not over until [`Self::end`].
+    fn call(
         &mut self,
         method: &Method,
         values: &[Option<String>],
         expected: Option<Expectation>,
     ) -> Result<Called, Failure> {
-        self.client_type()?;
-        let timeout = self.sandboxes.timeout();
-        let quiet = if self.is_warm { QUIET.min(timeout) } else { timeout / 2 };
-        let gives_up = |log: &Log, waited: Duration| {
-            let is_done = expected.is_some_and(|it| it.lingers && it.reach.is_covered_by(&log.requests));
-            let silence = log.last_request.map(|last| last.elapsed()).unwrap_or_default();
-            waited > timeout || silence > if is_done { QUIET_AFTER_THE_LAST } else { quiet }
+        self.prepare()?;
+        (self.is_client_used, self.is_host_used) = (true, true);
+        let timeout = self.timeout();
+        let (items, quiet) = match self.is_for_a_client() {
+            true => {
+                let words = Vec::from_iter(["call".into()].into_iter().chain(method.words(values)));
+                (words, if self.is_warm { QUIET.min(timeout) } else { timeout / 2 })
+            }
+            false => (values.iter().flatten().cloned().chain([self.watch.base()]).collect(), timeout),
         };
-        let mut called = self.ask("call", method.words(values), gives_up)?;
-        if let Some(Expectation { reach, .. }) = expected.filter(|_| called.requests.is_empty())
-            && matches!(called.outcome, Outcome::Returned(_))
-        {
-            self.recorder.wait_until(|requests| reach.is_covered_by(requests));
-            called.requests = self.recorder.take().requests;
-        }
-        self.is_warm |= !called.requests.is_empty();
-        Ok(called)
+        let host = self.sandbox.activity.clone();
+        self.watch.begin_call(values.iter().flatten());
+        self.ask(items, |watch, waited| {
+            // Most calls are over by then, and need no look at the recorder.
+            if waited < QUIET_AFTER_THE_LAST || waited > timeout {
+                return waited > timeout;
+            }
+            let (requests, last) = watch.so_far();
+            let is_done = expected.is_some_and(|it| {
+                it.model.outcome == Outcome::Abandoned && it.reach.is_covered_by(&requests)
+            });
+            let silence = last.map(|last| last.elapsed()).unwrap_or_default();
+            if is_done {
+                silence > QUIET_AFTER_THE_LAST
+            } else {
+                silence > quiet && host.state() != State::Working
+            }
+        })
     }
 
-    /// The requests that a call which has just returned sends in the background.
-    pub fn late_requests(&self) -> Vec<Request> {
-        self.recorder.wait_briefly();
-        self.recorder.take().requests
+    /// Asks for something other than a call.
+    fn ask_about(
+        &mut self,
+        items: impl IntoIterator<Item = String>,
+        patience: Duration,
+    ) -> Result<Called, Failure> {
+        self.watch.begin_call([].iter());
+        let mut called = self.ask(items, |_, waited| waited > patience)?;
+        self.end(&mut called);
+        Ok(called)
     }
 
     fn ask(
         &mut self,
-        verb: &str,
-        words: Vec<String>,
-        gives_up: impl Fn(&Log, Duration) -> bool,
+        items: impl IntoIterator<Item = String>,
+        gives_up: impl Fn(&Watch, Duration) -> bool,
     ) -> Result<Called, Failure> {
-        self.recorder.take();
-        let items = Value::list([verb.to_owned()].into_iter().chain(words));
-        let reply = self.sandbox.ask(items, &|waited| self.recorder.look(|log| gives_up(log, waited)));
+        let reply = self.sandbox.ask(Value::list(items), &|waited| gives_up(&self.watch, waited));
         if signals::interrupted() {
-            return Err(self.sandboxes.failure(None, "was interrupted in the middle of a call", ""));
+            return Err(self.sandbox.of.failure(None, "was interrupted in the middle of a call", ""));
         }
-        let Log { mut requests, mut refused, .. } = self.recorder.take();
-        let mut listed = Vec::new();
-        let outcome = match reply {
-            Reply::Fault(Cause::Hung, _) => Outcome::Abandoned,
-            Reply::Fault(_, message)
-            | Reply::NoValue(_, message)
-            | Reply::Unusable(message)
-            | Reply::Value(Value::Error(message)) => Outcome::Crashed(message.to_string()),
-            Reply::Value(answer) | Reply::Bytes(answer) => {
-                let mut fields = answer.texts().map(|text| text.lossy().into_owned());
-                let [outcome, detail, addresses] = std::array::from_fn(|_| fields.next().unwrap_or_default());
-                refused.extend(addresses.split_terminator('\t').map(String::from));
-                listed.extend(fields);
-                match &*outcome {
-                    "raised" => Outcome::Raised(detail),
-                    "text" => {
-                        // A method that only makes a link, such as a signed one, is judged on that.
-                        if requests.is_empty()
-                            && (detail.starts_with("http://") || detail.starts_with("https://"))
-                        {
-                            requests.push(Request { method: String::new(), target: detail.into() });
-                        }
-                        Outcome::Returned(None)
-                    }
-                    _ => Outcome::Returned(Some(detail).filter(|it| !it.is_empty())),
-                }
-            }
-        };
-        Ok(Called { outcome, requests, refused, listed })
+        Ok(Called::read(reply, self.is_for_a_client(), |text| self.steady(text)))
     }
 
-    /// The text without secrets, and without what differs from run to run.
-    pub fn mask(&self, text: &str) -> String {
-        self.sandbox.mask(&self.recorder.without_port(text))
+    /// Adds what the call has sent, and what it was refused.
+    fn end(&mut self, called: &mut Called) {
+        let (requests, addresses) = self.watch.end_call();
+        if !requests.is_empty() {
+            (called.requests, self.is_warm) = (requests, true);
+        }
+        called.refused = addresses.into_iter().map(Refusal::of_address).collect();
+        called.refused.extend(self.sandbox.take_refusals(called.outcome.error()));
     }
 
-    /// An error message, fit for a report.
-    pub fn tidy(&self, message: &str) -> String {
-        let masked = without_values(&without_paths(&self.mask(message), ""));
-        masked.lines().next().unwrap_or_default().chars().take(MOST_MESSAGE_CHARACTERS).collect()
+    /// The text without what differs from run to run.
+    pub fn steady(&self, text: &str) -> String {
+        self.sandbox.without_scratch(&self.watch.recorder.without_ports(text))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::marker::{Owner, Round, marker};
 use crate::model::{Line, fingerprint};
 
 /// A string that a method takes: an argument, or a field or an item of one.
@@ -35,17 +36,15 @@ pub struct Method {
     pub source: Option<Line>,
 }
 
-/// Two calls of a method get different markers, which shows what depends on them.
-#[derive(Clone, Copy)]
-pub enum Round {
-    First,
-    Second,
-}
-
 impl Method {
     /// The client itself.
     pub fn root() -> Self {
         Self { steps: Vec::new(), slots: Vec::new(), source: None }
+    }
+
+    /// The expression of a `request`, whose one argument is `s`.
+    pub fn of_request() -> Self {
+        Self { slots: vec![Slot { name: "s".into(), is_optional: false, is_filled: true }], ..Self::root() }
     }
 
     /// The members of the service that this method gives, from the lines of a host's list.
@@ -139,15 +138,18 @@ impl Method {
         Vec::from_iter(self.steps.iter().map(step)).join(".")
     }
 
-    /// A marker for each slot that is filled: lower-case letters and digits, as even a bucket's name
-    /// allows. None is part of another, and they differ from method to method.
+    pub fn owner(&self) -> Owner {
+        fingerprint(self.steps.iter().map(|step| step.key.as_bytes()))
+    }
+
+    /// A marker for each slot that is filled.
     pub fn markers(&self, round: Round) -> Vec<Option<String>> {
-        let method = hex::encode(fingerprint::<2>(self.steps.iter().map(|step| step.key.as_bytes())));
-        let marker = |at: usize| match round {
-            Round::First => format!("qz{method}x{at}m"),
-            Round::Second => format!("wk{method}y{at}n"),
-        };
-        self.slots.iter().enumerate().map(|(at, slot)| slot.is_filled.then(|| marker(at))).collect()
+        let owner = self.owner();
+        self.slots
+            .iter()
+            .enumerate()
+            .map(|(at, slot)| slot.is_filled.then(|| marker(owner, round, at)))
+            .collect()
     }
 
     /// What asks a host to follow the steps with these values in the slots.

@@ -53,8 +53,8 @@ impl Values {
         self.0.push(HardValue { name: name.into(), text: text.into(), telling: Telling::Anywhere });
     }
 
-    /// The same for a value that nobody chose, unless as a file's name it would lead out of the sandbox.
-    /// An argument can name a file without showing it, as one that is deleted if it exists does.
+    /// The same for a value that nobody chose, unless as a file's name it would lead out of the scratch
+    /// folder. That protects a run with `--no-sandbox`, where an argument may name a file to delete.
     pub fn add_if_harmless(&mut self, name: impl Into<Arc<str>>, text: &str) {
         if !text.trim_start().starts_with(['/', '~']) && text.matches("..").count() <= 2 {
             self.add(name, text);

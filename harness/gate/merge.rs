@@ -20,6 +20,7 @@ pub struct Merge {
     /// The first job's file and policy.
     first: Option<(String, Arc<Policy>)>,
     has_a_config: bool,
+    no_sandbox: bool,
     projects: IndexSet<String>,
     dates: BTreeSet<String>,
     survey: Option<Vec<String>>,
@@ -64,10 +65,11 @@ impl Merge {
             );
             return Err(Problem::at(file, cause));
         }
-        let Setting { project, date, on_defaults, accept, survey, vectors, .. } = run.setting;
+        let Setting { project, date, on_defaults, no_sandbox, accept, survey, vectors, .. } = run.setting;
         self.projects.extend(project.iter().flat_map(|names| names.split(", ")).map(String::from));
         self.dates.extend(date);
         self.has_a_config |= !on_defaults;
+        self.no_sandbox |= no_sandbox;
         self.accept = Some(self.accept.as_ref().unwrap_or(&accept).and(&accept));
         self.survey = self.survey.take().or(survey);
         let set = self.vector_sets.iter().position(|(_, known)| *known == vectors).unwrap_or_else(|| {
@@ -124,6 +126,7 @@ impl Merge {
             project: (!self.projects.is_empty()).then(|| Vec::from_iter(self.projects).join(", ")),
             date: self.dates.first().cloned(),
             on_defaults: !self.has_a_config,
+            no_sandbox: self.no_sandbox,
             accept: self.accept.unwrap_or_default(),
             survey: self.survey,
             ..Setting::default()

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::input::baseline::{CaseKey, Notes, Record, case_key, output_fingerprint};
-use crate::model::{Cause, Example, Harm, Row, Value, Verdict};
+use crate::model::{Cause, Example, Harm, Row, Value, Verdict, fingerprint};
 
 pub fn key(row: &Row) -> CaseKey {
     case_key(row.site().map(|site| &**site), &row.case.input)
@@ -22,8 +22,25 @@ pub fn record(row: &Row, notes: Arc<Notes>) -> Record {
     }
 }
 
+/// What a case has besides its output: the wires of a route, or the faults of each place in a whole URL.
+/// A fault is pinned without its path, which may change for other reasons.
 fn wires(row: &Row) -> impl Iterator<Item = [u8; 2]> {
-    row.trace().into_iter().flat_map(|trace| &trace.steps).map(|step| output_fingerprint(&step.wire))
+    let steps = row.trace().into_iter().flat_map(|trace| &trace.steps);
+    let faults = row.detail.iter().flat_map(|detail| &detail.faults);
+    let faults = faults.map(|(place, cause)| fingerprint([place.name(), cause.name()].map(str::as_bytes)));
+    steps.map(|step| output_fingerprint(&step.wire)).chain(faults)
+}
+
+/// Whether a whole URL has a faulty place, or a cause in one, that the record lacks.
+fn has_a_new_fault(row: &Row, record: &Record) -> bool {
+    let Some(detail) = row.detail.as_ref().filter(|_| row.case.op.places_a_value()) else { return false };
+    // An entry of version 0.2.0 has only the causes of all places together.
+    if record.wires.is_empty() {
+        return detail.faults.iter().any(|&(_, cause)| !record.causes.contains(cause));
+    }
+    let now = Vec::from_iter(wires(row));
+    let count = |all: &[[u8; 2]], fault| all.iter().filter(|it| *it == fault).count();
+    now.iter().any(|fault| count(&now, fault) > count(&record.wires, fault))
 }
 
 /// What a report withholds is still pinned, or any output would pass in its place.
@@ -49,14 +66,19 @@ fn wrong_bytes(row: &Row, output: Option<&Value>) -> [u8; 6] {
 
 /// Whether the row has the recorded output, and that does no more harm than it did.
 pub fn is_as_recorded(row: &Row, record: &Record) -> bool {
-    // A baseline from before a secret was masked pins the output with the secret in it.
-    let unmasked = row.detail.as_ref().and_then(|detail| detail.unmasked.as_ref());
-    row.verdict != Verdict::Fault
-        && pinned_output(row)
-            .into_iter()
-            .chain(unmasked)
-            .any(|output| output_fingerprint(output) == record.output)
-        && row.verdict.harm() >= record.verdict.harm()
+    let alike = row.detail.iter().flat_map(|detail| &detail.alike);
+    let is_pinned = match row.shows_a_path() {
+        // The rest of that path is no part of the fault.
+        true => record.causes.first() == row.causes.first(),
+        false => {
+            pinned_output(row).into_iter().chain(alike).any(|it| output_fingerprint(it) == record.output)
+        }
+    };
+    // Version 0.2.0 took some losses on input that the policy refuses for mere leniency.
+    let was_underrated =
+        record.verdict == Verdict::Accepts && !row.is_sendable() && !row.case.op.places_a_value();
+    let is_no_worse = row.verdict.harm() >= record.verdict.harm() || was_underrated;
+    row.verdict != Verdict::Fault && is_pinned && is_no_worse && !has_a_new_fault(row, record)
 }
 
 /// Whether the row has another output that is better: damage became another spelling, or a part of
@@ -73,7 +95,11 @@ pub fn is_milder(row: &Row, record: &Record) -> bool {
     let has_less = now != then && now != [0; 6] && now.iter().zip(then).all(|(now, then)| now & !then == 0);
     let is_comparable = matches!(row.verdict, Verdict::Corrupt | Verdict::Equivalent) && row.is_sendable();
     let is_known = |cause| record.causes.contains(cause) && cause != Cause::ValueChanged;
-    is_comparable && row.verdict == record.verdict && row.causes.iter().all(is_known) && has_less
+    is_comparable
+        && row.verdict == record.verdict
+        && row.causes.iter().all(is_known)
+        && has_less
+        && !has_a_new_fault(row, record)
 }
 
 /// On a route, the first step whose wire is not as recorded; one past the last if only the receiver changed.

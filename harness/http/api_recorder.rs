@@ -1,22 +1,25 @@
 //! Stands in for the API that a team's code calls: it writes down each request, and gives one reply
 //! to all. It is also that code's proxy, and refuses whatever is meant for another address.
+//!
+//! It has several ports, so that a request tells by its port which client sent it.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::net::{Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::os::fd::AsFd;
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::socket::{self, Socket};
+use rustix::event::{PollFd, PollFlags, poll};
+
+use super::intake::{Connection, Intake};
 use crate::model::Request;
 use crate::system::threads::lock;
 
+pub const PORTS: usize = 12;
+
 const PATIENCE: Duration = Duration::from_secs(30);
-/// How long a request may come after its call has returned.
-const LATE: Duration = Duration::from_millis(200);
 const MOST_BODY_BYTES: u64 = 1 << 30;
-const TLS_HANDSHAKE: u8 = 0x16;
 
 // A call that goes on beyond these is paging or polling for ever, and an error ends that.
 const MOST_REQUESTS: usize = 50;
@@ -25,173 +28,185 @@ const MOST_REPEATS: usize = 3;
 /// What has come since the last [`ApiRecorder::take`].
 #[derive(Default)]
 pub struct Log {
-    pub requests: Vec<Request>,
+    pub arrivals: Vec<Recorded>,
     /// What was asked for in place of the recorder.
     pub refused: Vec<String>,
-    pub last_request: Option<Instant>,
+}
+
+pub struct Recorded {
+    pub request: Request,
+    /// The position of its port among the recorder's.
+    pub port: usize,
+    pub time: Instant,
 }
 
 pub struct ApiRecorder {
-    shared: Arc<Shared>,
-    /// The listener in a private network, if there is one.
-    adopted: Option<Arc<TcpListener>>,
+    pub addresses: Vec<SocketAddr>,
+    desk: Arc<Mutex<Desk>>,
+    /// A byte here tells the recorder's thread that there are other sockets to watch. Closing it ends
+    /// that thread.
+    bell: PipeWriter,
 }
 
-struct Shared {
-    address: SocketAddr,
+struct Desk {
+    addresses: Vec<SocketAddr>,
     reply: String,
-    log: Mutex<Log>,
-    is_stopped: AtomicBool,
+    intake: Intake,
+    log: Log,
 }
 
 impl ApiRecorder {
     /// `reply` is the body of every answer.
     pub fn start(reply: &str) -> io::Result<Self> {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
-        let (address, reply) = (listener.local_addr()?, reply.into());
-        let shared = Arc::new(Shared { address, reply, log: Mutex::default(), is_stopped: false.into() });
-        Arc::clone(&shared).listen(listener.into());
-        Ok(Self { shared, adopted: None })
+        let listeners: Vec<_> =
+            (0..PORTS).map(|_| TcpListener::bind((Ipv4Addr::LOCALHOST, 0))).collect::<io::Result<_>>()?;
+        let addresses: Vec<_> = listeners.iter().map(TcpListener::local_addr).collect::<io::Result<_>>()?;
+        let mut intake = Intake::default();
+        intake.listen_on(listeners)?;
+        let desk = Desk { addresses: addresses.clone(), reply: reply.into(), intake, log: Log::default() };
+        let (desk, (rung, bell)) = (Arc::new(Mutex::new(desk)), io::pipe()?);
+        let shared = Arc::clone(&desk);
+        thread::spawn(move || serve(&shared, rung));
+        Ok(Self { addresses, desk, bell })
     }
 
-    pub fn address(&self) -> SocketAddr {
-        self.shared.address
+    /// Moves to listeners that have the same addresses in a private network.
+    pub fn adopt(&self, listeners: Vec<TcpListener>) -> io::Result<()> {
+        lock(&self.desk).intake.listen_on(listeners)?;
+        (&self.bell).write_all(&[0])
     }
 
-    /// What calls see as `base`.
-    pub fn base(&self) -> String {
-        format!("http://{}", self.address())
+    /// The ports change from run to run, so no report has them.
+    pub fn without_ports(&self, text: &str) -> String {
+        let strip = |text: String, it: &SocketAddr| text.replace(&it.to_string(), &it.ip().to_string());
+        self.addresses.iter().fold(text.into(), strip)
     }
 
-    /// The port changes from run to run, so no report has it.
-    pub fn without_port(&self, text: &str) -> String {
-        text.replace(&self.address().to_string(), &self.address().ip().to_string())
-    }
-
-    /// Also serves a listener that has the same address in a private network, in place of the last.
-    pub fn adopt(&mut self, listener: TcpListener) {
-        self.release();
-        Arc::clone(&self.shared).listen(Arc::clone(self.adopted.insert(listener.into())));
-    }
-
-    fn release(&mut self) {
-        if let Some(listener) = self.adopted.take() {
-            let _ = rustix::net::shutdown(&listener, rustix::net::Shutdown::Both);
+    /// The log has every request whose first line was sent before this call, however busy the machine is.
+    pub fn look<T>(&self, read: impl FnOnce(&mut Log) -> T) -> T {
+        let mut desk = lock(&self.desk);
+        desk.answer_all();
+        let (outcome, is_waiting) = (read(&mut desk.log), desk.intake.has_unread());
+        drop(desk);
+        if is_waiting {
+            let _ = (&self.bell).write(&[0]);
         }
-    }
-
-    pub fn look<T>(&self, read: impl FnOnce(&Log) -> T) -> T {
-        read(&lock(&self.shared.log))
+        outcome
     }
 
     pub fn take(&self) -> Log {
-        std::mem::take(&mut lock(&self.shared.log))
+        self.look(std::mem::take)
     }
+}
 
-    /// Gives a request that was sent in the background some time to come.
-    pub fn wait_until(&self, is_complete: impl Fn(&[Request]) -> bool) {
-        self.wait(LATE, is_complete);
-    }
-
-    /// The same for a call that may well have sent nothing, of which a client has hundreds.
-    pub fn wait_briefly(&self) {
-        self.wait(LATE / 10, |requests| !requests.is_empty());
-    }
-
-    fn wait(&self, patience: Duration, is_complete: impl Fn(&[Request]) -> bool) {
-        let started = Instant::now();
-        while !self.look(|log| is_complete(&log.requests)) && started.elapsed() < patience {
-            thread::sleep(Duration::from_millis(1));
+fn serve(desk: &Mutex<Desk>, mut rung: PipeReader) {
+    loop {
+        let sockets = lock(desk).intake.sockets();
+        let watched = [rung.as_fd()].into_iter().chain(sockets.iter().map(|socket| socket.as_fd()));
+        let mut polled = Vec::from_iter(watched.map(|it| PollFd::from_borrowed_fd(it, PollFlags::IN)));
+        let _ = poll(&mut polled, None);
+        if !polled[0].revents().is_empty() && matches!(rung.read(&mut [0; 256]), Ok(0)) {
+            return;
         }
+        lock(desk).answer_all();
     }
 }
 
-impl Drop for ApiRecorder {
-    fn drop(&mut self) {
-        self.release();
-        self.shared.is_stopped.store(true, Ordering::SeqCst);
-        // On some systems nothing but a connection wakes a listener.
-        let _ = TcpStream::connect(self.address());
-    }
+/// One request for each connection: thousands of short-lived clients would each keep theirs open.
+fn respond(mut stream: &TcpStream, response: &str) -> io::Result<()> {
+    stream.set_nonblocking(false)?;
+    stream.set_read_timeout(Some(PATIENCE))?;
+    stream.set_write_timeout(Some(PATIENCE))?;
+    stream.write_all(response.as_bytes())?;
+    // Closing with input unread would reset the connection, and the answer could be lost with it.
+    stream.shutdown(Shutdown::Write)?;
+    io::copy(&mut stream.take(MOST_BODY_BYTES), &mut io::sink()).map(drop)
 }
 
-impl Shared {
-    fn listen(self: Arc<Self>, listener: Arc<TcpListener>) {
-        thread::spawn(move || {
-            for stream in listener.incoming().take_while(|_| !self.is_stopped.load(Ordering::SeqCst)) {
-                match stream {
-                    Ok(stream) => {
-                        let shared = Arc::clone(&self);
-                        thread::spawn(move || shared.serve(stream));
-                    }
-                    // The listener was shut down.
-                    Err(error) if error.kind() == io::ErrorKind::InvalidInput => return,
-                    Err(_) => thread::sleep(Duration::from_millis(10)),
-                }
+impl Desk {
+    fn answer_all(&mut self) {
+        for connection in self.intake.first_lines() {
+            if let Some(response) = self.response(&connection) {
+                thread::spawn(move || respond(&connection.stream, &response));
             }
-        });
+        }
     }
 
-    /// One request for each connection: thousands of short-lived clients would each keep theirs open.
-    fn serve(&self, stream: TcpStream) -> io::Result<()> {
-        let mut source = BufReader::new(Socket::new(stream, PATIENCE)?);
-        if source.fill_buf()?.first() == Some(&TLS_HANDSHAKE) {
-            lock(&self.log).refused.push("the recorder over HTTPS".into());
-            return Ok(());
-        }
-        let mut head = Vec::new();
-        let line = socket::read_line(&mut source, &mut head)?;
+    fn response(&mut self, connection: &Connection) -> Option<String> {
+        let Some(line) = connection.first_line() else {
+            self.log.refused.push("the recorder over HTTPS".into());
+            return None;
+        };
         let (method, rest) = line.split_at(line.iter().position(|&byte| byte == b' ').unwrap_or(0));
         // A target may hold spaces, or a line break that cuts the line short.
         let target =
             rest.strip_suffix(b" HTTP/1.1").or_else(|| rest.strip_suffix(b" HTTP/1.0")).unwrap_or(rest);
-        let status = self.record(&String::from_utf8_lossy(method), target.get(1..).unwrap_or_default());
-
+        let (method, target) = (String::from_utf8_lossy(method), target.get(1..).unwrap_or_default());
+        let status = self.record(connection.listener, &method, target);
         let kind = if self.reply.starts_with('<') { "xml" } else { "json" };
-        let response = format!(
+        Some(format!(
             "HTTP/1.1 {status}\r\nContent-Type: application/{kind}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n{}",
             self.reply.len(),
-            if method == b"HEAD" { "" } else { &self.reply },
-        );
-        source.get_mut().write_all(response.as_bytes())?;
-        // Closing with input unread would reset the connection, and the answer could be lost with it.
-        source.get_ref().stream.shutdown(Shutdown::Write)?;
-        io::copy(&mut source.take(MOST_BODY_BYTES), &mut io::sink()).map(drop)
+            if method == "HEAD" { "" } else { &self.reply },
+        ))
     }
 
     /// Returns the status of the answer.
-    fn record(&self, method: &str, target: &[u8]) -> &'static str {
-        let mut log = lock(&self.log);
-        let target = match self.own_target(method, target) {
-            Ok(target) => target,
+    fn record(&mut self, port: usize, method: &str, target: &[u8]) -> &'static str {
+        let (port, target) = match self.own_target(port, method, target) {
+            Ok(own) => own,
             Err(address) => {
-                log.refused.push(address);
+                self.log.refused.push(address);
                 return "403 Forbidden";
             }
         };
         let request = Request { method: method.into(), target: target.into() };
-        let repeats =
-            log.requests.iter().filter(|it| it.method == method && it.path() == request.path()).count();
-        if repeats >= MOST_REPEATS || log.requests.len() >= MOST_REQUESTS {
+        let earlier =
+            Vec::from_iter(self.log.arrivals.iter().filter(|it| it.port == port).map(|it| &it.request));
+        let repeats = earlier.iter().filter(|it| it.method == method && it.path() == request.path()).count();
+        if repeats >= MOST_REPEATS || earlier.len() >= MOST_REQUESTS {
             return "400 Bad Request";
         }
-        log.requests.push(request);
-        log.last_request = Some(Instant::now());
+        self.log.arrivals.push(Recorded { request, port, time: Instant::now() });
         "200 OK"
     }
 
-    /// The target as an origin server gets it, or the other address that a proxy is asked for.
-    fn own_target<'a>(&self, method: &str, target: &'a [u8]) -> Result<&'a [u8], String> {
+    /// The port and the target as an origin server gets them, or the other address that a proxy is asked for.
+    fn own_target<'a>(
+        &self,
+        port: usize,
+        method: &str,
+        target: &'a [u8],
+    ) -> Result<(usize, &'a [u8]), String> {
         let absolute = target.strip_prefix(b"http://").or_else(|| target.strip_prefix(b"https://"));
-        let Some(url) = absolute.or((method == "CONNECT").then_some(target)) else { return Ok(target) };
+        let Some(url) = absolute.or((method == "CONNECT").then_some(target)) else {
+            return Ok((port, target));
+        };
         let (authority, rest) =
             url.split_at(url.iter().position(|it| b"/?#".contains(it)).unwrap_or(url.len()));
         let address =
             String::from_utf8_lossy(authority.rsplit(|&byte| byte == b'@').next().unwrap_or_default());
-        if method == "CONNECT" || address != self.address.to_string() {
-            return Err(address.into());
-        }
+        let own = self.addresses.iter().position(|it| it.to_string() == address && method != "CONNECT");
         // PHP's streams send the fragment to a proxy, and never to a server.
-        Ok(rest.split(|&byte| byte == b'#').next().unwrap_or_default())
+        Ok((own.ok_or(address)?, rest.split(|&byte| byte == b'#').next().unwrap_or_default()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_request_that_was_written_is_in_the_log_at_once_with_its_port() {
+        let recorder = ApiRecorder::start("{}").unwrap();
+        for round in 0..500 {
+            let mut stream = TcpStream::connect(recorder.addresses[round % PORTS]).unwrap();
+            stream.write_all(b"PUT /a").unwrap();
+            assert!(recorder.take().arrivals.is_empty());
+            stream.write_all(b" b HTTP/1.1\r\n").unwrap();
+            drop(stream);
+            let [arrived] = &recorder.take().arrivals[..] else { panic!("round {round}") };
+            assert_eq!((arrived.port, arrived.request.target.bytes()), (round % PORTS, &b"/a b"[..]));
+        }
     }
 }

@@ -22,6 +22,7 @@ const START_PATIENCE: Duration = Duration::from_secs(30);
 /// `summary` must be fit for a report: no path, and none of the server's own `output`.
 pub fn broken(summary: impl ToString, output: impl ToString) -> Failure {
     Failure {
+        quote: None,
         health: Health::Broken,
         summary: summary.to_string(),
         output: visible_lines(&output.to_string()),

@@ -11,6 +11,7 @@ pub mod client;
 pub mod endpoint;
 pub mod forms;
 pub mod gateway;
+mod intake;
 mod outage;
 pub mod probe;
 pub mod prober;

@@ -32,6 +32,8 @@ pub struct AdapterEntry {
     pub classpath: Option<List<String>>,
     /// Environment variables; ${NAME} in a value is taken from the environment. No report shows them.
     pub env: Option<BTreeMap<String, String>>,
+    /// Folders, from `dir`, that its `client` and `request` calls may change. All that is in them may be lost.
+    pub writable: Option<List<String>>,
     /// Top-level source that the calls need, such as imports.
     pub prelude: Option<Located<String>>,
     /// How long one case may take, such as 10s or 500ms.

@@ -81,6 +81,8 @@ pub struct Config {
     pub path: Option<PathBuf>,
     /// Whether `--config` gave the path.
     is_named: bool,
+    /// Whether `--no-sandbox` was given.
+    pub no_sandbox: bool,
     /// What the config's paths are relative to.
     pub folder: PathBuf,
     pub policy: Arc<Policy>,
@@ -115,10 +117,11 @@ impl Config {
 
     /// What an empty file gives.
     pub fn defaults() -> Result<Self> {
-        Self::parse(Document::embedded(CONFIG_FILE, ""), Path::new(""))
+        Self::parse(Document::new(CONFIG_FILE, ""), Path::new(""))
     }
 
     pub fn parse(document: Document, folder: &Path) -> Result<Self> {
+        let document = Document { is_a_config: true, ..document };
         let file = document.parse::<Option<ConfigFile>>(Anchors::Allowed)?.unwrap_or_default();
         check_version(&document, file.version.as_ref())?;
         let default = Policy::default();
@@ -136,6 +139,7 @@ impl Config {
         Ok(Self {
             path: None,
             is_named: false,
+            no_sandbox: false,
             folder: folder.into(),
             policy: common.into(),
             adapter_policies,

@@ -4,6 +4,7 @@ pub mod adapter;
 pub mod app;
 pub mod baseline;
 pub mod config;
+mod config_secrets;
 mod discovery;
 pub mod environment;
 pub mod found;

@@ -134,10 +134,8 @@ pub fn built_in() -> Result<Vec<Vector>> {
     let mut vectors = Vec::new();
     for file in BUILT_IN.files().filter(|file| file.path().extension().is_some_and(|it| it == "yaml")) {
         let name = format!("vectors/{}", file.path().display());
-        vectors.extend(parse(
-            &Document::embedded(name, file.contents_utf8().unwrap_or_default()),
-            Some(&default),
-        )?);
+        vectors
+            .extend(parse(&Document::new(name, file.contents_utf8().unwrap_or_default()), Some(&default))?);
     }
     Ok(vectors)
 }

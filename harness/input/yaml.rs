@@ -13,6 +13,7 @@ use serde::de::DeserializeOwned;
 use serde_saphyr::budget::BudgetBreach;
 use serde_saphyr::{Error, Localizer, Location, UserMessageFormatter};
 
+use super::config_secrets;
 use super::quoting::quote;
 use crate::model::visible::{is_invisible, visible};
 use crate::model::{Line, suggest};
@@ -32,11 +33,13 @@ pub struct Document {
     /// The file's name in messages and reports.
     pub name: Arc<str>,
     pub text: Cow<'static, str>,
+    /// Whether errors must leave out the secrets of the lines that they quote.
+    pub is_a_config: bool,
 }
 
 impl Document {
-    pub fn embedded(name: impl Into<Arc<str>>, text: &'static str) -> Self {
-        Self { name: name.into(), text: text.into() }
+    pub fn new(name: impl Into<Arc<str>>, text: impl Into<Cow<'static, str>>) -> Self {
+        Self { name: name.into(), text: text.into(), is_a_config: false }
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -59,7 +62,7 @@ impl Document {
         })?;
         // The parser's offsets must be offsets into this text.
         text.drain(..text.len() - text.trim_start_matches('\u{FEFF}').len());
-        Ok(Self { name, text: text.into() })
+        Ok(Self::new(name, text))
     }
 
     pub fn parse<T: DeserializeOwned>(&self, anchors: Anchors) -> Result<T> {
@@ -89,9 +92,15 @@ impl Document {
         self.text.lines().nth(line.saturating_sub(1)).unwrap_or_default()
     }
 
+    fn without_secrets(&self, line: usize, text: &str) -> String {
+        if self.is_a_config { config_secrets::hide(&self.text, line, text) } else { text.into() }
+    }
+
     /// A problem that shows the line.
     pub fn problem(&self, line: usize, message: impl Display) -> Problem {
-        let shown: String = self.source_line(line).trim().chars().take(160).collect();
+        let message = self.without_secrets(line, &message.to_string());
+        let shown: String =
+            self.without_secrets(line, self.source_line(line).trim()).chars().take(160).collect();
         let quotation = if shown.is_empty() { shown } else { format!("\n    {}", visible(shown)) };
         Problem::at(self.line(line), format_args!("{message}{quotation}"))
     }
@@ -120,7 +129,7 @@ impl Document {
             }
             _ => "put the value in quotes".into(),
         };
-        Problem(format!("{message}\n  {cure}"))
+        Problem(format!("{message}\n  {}", self.without_secrets(line, &cure)))
     }
 
     /// Whether the line is a key or an item, and further in than an earlier key that has its value.
@@ -173,7 +182,7 @@ impl Document {
         let error = error.original_error();
         let line = error.location().map_or(1, |place| place.line().max(1) as usize);
         let words = error.render_with_formatter(&UserMessageFormatter.with_localizer(&WithoutPlace));
-        let words = visible(words);
+        let words = visible(self.without_secrets(line, &words));
         if let Some((slip_line, cure)) = self.slip_behind(error, line) {
             // A slip is only a guess, so the error itself is shown as well.
             let Problem(hint) = self.problem(slip_line, cure);

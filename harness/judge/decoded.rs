@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use crate::model::visible::is_invisible;
-use crate::model::{Cause, Causes, Charset, Policy};
+use crate::model::{Cause, Causes, Charset, Policy, Value};
 use crate::reference::percent::{self, Place};
 
 pub fn causes(policy: &Policy, place: Place, wire: &str, expected: &str, actual: &[u8]) -> Causes {
@@ -68,6 +68,18 @@ pub fn lost_escapes(original: &[u8], changed: &[u8]) -> bool {
         && original != changed
         && (bottom(original) == bottom(changed) && changed.len() < original.len()
             || has_fewer && !is_left_of(original.iter(), changed.iter()))
+}
+
+/// Whether `actual` is `kept` with something left out. Decoders differ in how many U+FFFD a run of bad
+/// bytes is worth, so only the lack of any counts.
+pub fn has_dropped_some(kept: &Value, actual: &Value) -> bool {
+    let [kept, actual] = [kept, actual].map(|value| {
+        let mut characters =
+            Vec::from_iter(value.texts().flat_map(|text| Vec::from_iter(text.lossy().chars())));
+        characters.dedup_by(|a, b| a == b && *a == char::REPLACEMENT_CHARACTER);
+        characters
+    });
+    actual.len() < kept.len() && is_left_of(kept.iter(), actual.iter())
 }
 
 /// Whether taking items out of `original` can give `changed`.

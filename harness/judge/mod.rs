@@ -26,7 +26,8 @@ mod url;
 mod url_tests;
 
 use crate::model::{Case, Cause, Causes, Op, Policy, Tolerance, Value, Verdict};
-use crate::reference::percent::Place;
+use crate::reference::expected;
+use crate::reference::percent::{self, Place};
 
 pub use judgement::Judgement;
 pub use pairs::same_by_name;
@@ -40,9 +41,27 @@ pub fn judge(policy: &Policy, case: &Case, actual: &Value) -> Judgement {
         return (Verdict::Rejects, refusal::why_refused(policy, case));
     }
     if expected.is_error() {
-        return refusal::accepted(policy, case, actual);
+        return damage_despite_leniency(policy, case, actual)
+            .unwrap_or_else(|| refusal::accepted(policy, case, actual));
     }
     compare(policy, case, expected, actual).unwrap_or((Verdict::Corrupt, Cause::ValueChanged.into()))
+}
+
+/// To take what the policy refuses is mere leniency only if nothing is lost by it. So the output is also
+/// held against what a lenient policy gives.
+fn damage_despite_leniency(policy: &Policy, case: &Case, actual: &Value) -> Option<Judgement> {
+    let lenient = Policy { malformed: Tolerance::Keep, dot_segments: Tolerance::Keep, ..policy.clone() };
+    let kept = expected(&lenient, case.op, &case.input).filter(|it| !it.is_error())?;
+    let compared =
+        || compare(&lenient, case, &kept, actual).filter(|(verdict, _)| *verdict == Verdict::Corrupt);
+    match case.op {
+        Op::EncodePath if case.input.as_str()?.contains('/') && percent::climbs(bytes(actual)?) => {
+            Some((Verdict::Corrupt, Cause::PathTraversal.into()))
+        }
+        Op::EncodePath | Op::EncodeSegment if kept != *actual => compared(),
+        op if op.decodes() && decoded::has_dropped_some(&kept, actual) => compared(),
+        _ => None,
+    }
 }
 
 /// Whether the input is so odd that sound code may also give this for it.

@@ -51,7 +51,6 @@ fn why_wire_refused(op: Op, wire: &str) -> Cause {
     }
 }
 
-/// The implementation took what the reference refuses.
 /// Judges an output for an input that the reference refuses. An encoder that gets past a character
 /// which the charset lacks, by replacing or dropping it, is not lenient: it loses the value.
 pub fn accepted(policy: &Policy, case: &Case, actual: &Value) -> (Verdict, Causes) {

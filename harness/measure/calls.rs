@@ -37,10 +37,14 @@ pub fn run(running: &mut RunningAdapter, batches: &[Batch]) -> Option<Vec<Vec<Ro
     }));
     let mut answers = running.ask(&Vec::from_iter(&jobs))?.into_iter();
     let rows = batches.iter().zip(&hosted).zip(taken).map(|((batch, hosted), taken)| {
-        let rows = if batch.op.places_a_value() {
-            whole_url::rows(running, batch.implementation, batch.policy, batch.op, &taken)?
-        } else {
-            taken.iter().zip(answers.next()?).map(|(case, reply)| judged(batch.policy, case, reply)).collect()
+        let rows = match batch.op {
+            Op::BuildUrl => whole_url::rows(running, batch.implementation, batch.policy, &taken)?,
+            Op::Request => running.request(batch.implementation, batch.policy, &taken)?,
+            _ => taken
+                .iter()
+                .zip(answers.next()?)
+                .map(|(case, reply)| judged(batch.policy, case, reply))
+                .collect(),
         };
         if rows.len() == batch.cases.len() {
             return Some(rows);

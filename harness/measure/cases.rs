@@ -28,12 +28,17 @@ pub fn run(pool: &mut Pool, plan: &mut Plan, make: impl Fn(&Policy, &BTreeSet<Op
             for check in checks.iter_mut().filter(|check| check.op != Op::Client) {
                 if let Some(cases) = cases.and_then(|cases| cases.get(&check.op)) {
                     batches.push(Batch { implementation: name, policy, op: check.op, cases });
-                    to_fill.push(check);
+                    to_fill.push((&*name, check));
                 }
             }
         }
         let rows = calls::run(running, &batches).unwrap_or_default();
-        to_fill.into_iter().zip(rows).for_each(|(check, rows)| check.rows = rows);
+        for ((name, check), rows) in to_fill.into_iter().zip(rows) {
+            check.rows = rows;
+            if check.op == Op::Request {
+                check.untested = running.refusals_of_request(name);
+            }
+        }
     });
 }
 

@@ -19,11 +19,21 @@ pub fn measure_all(pool: &mut Pool, subjects: &mut [Subject], values: &Values) {
     }
 }
 
+/// Starts the adapter, and also a sandbox for each of its calls that needs one. No method is called.
+pub fn start_all(running: &mut RunningAdapter, hosted: &[&mut Subject]) {
+    running.ready();
+    for subject in hosted {
+        for check in subject.checks.iter().filter(|check| check.op.runs_in_a_sandbox()) {
+            running.in_sandboxes(&subject.name, check.op, |sandboxes, _| client::try_to_start(sandboxes));
+        }
+    }
+}
+
 /// Fills in the subject's `client` check, if it has one.
 pub fn measure(running: &mut RunningAdapter, subject: &mut Subject, values: &Values) {
     let Subject { name, policy, checks, .. } = subject;
     if let Some(check) = checks.iter_mut().find(|check| check.op == Op::Client) {
-        running.in_sandboxes(name, |sandboxes, progress| {
+        running.in_sandboxes(name, Op::Client, |sandboxes, progress| {
             client::sweep(sandboxes, policy, values, check, progress)
         });
     }

@@ -1,13 +1,20 @@
-//! Hides secrets and this machine's paths in a finished run. Judging saw the real outputs.
+//! The one step that all text from a team's code passes: after it is judged, and before it is shown or stored.
+
+use std::sync::Arc;
 
 use foldhash::HashMap;
+use indexmap::IndexSet;
 
-use crate::adapter::{Reply, Secrets, trivial};
-use crate::model::{Op, Results, Row, Subject, Value, Verdict};
+use crate::adapter::{Adapter, QUOTE, Reply, cache_root, trivial};
+use crate::mask::{Secrets, without_keys};
+use crate::model::visible::{visible, visible_lines};
+use crate::model::{Case, Check, Destination, Failure, Op, Quote, Results, Row, Subject, Value, Verdict};
 use crate::pool::{Job, Pool, RunningAdapter};
 
 const WITHHELD: &str = "(not shown: the wire held a secret)";
+const MOST_QUOTED_CHARACTERS: usize = 200;
 
+/// Masks the results, and the failures that the pool holds.
 pub fn hide(results: &mut Results, pool: &mut Pool) {
     let of_adapters = pool.each(&mut results.subjects, |running, hosted| {
         // A built-in adapter runs nothing of a team's unless the config names it.
@@ -20,8 +27,11 @@ pub fn hide(results: &mut Results, pool: &mut Pool) {
     };
 
     for subject in &mut results.subjects {
+        for check in subject.checks.iter_mut().filter(|check| check.place.is_some()) {
+            check.call = check.call.as_ref().map(|call| text(&without_keys(call.as_bytes(), &[])));
+        }
         if let Some(secrets) = of(subject.stations()) {
-            subject.checks.iter_mut().flat_map(|check| &mut check.rows).for_each(|row| in_row(&secrets, row));
+            subject.checks.iter_mut().for_each(|check| in_check(&secrets, check));
         }
     }
     for matrix in &mut results.matrix {
@@ -34,11 +44,31 @@ pub fn hide(results: &mut Results, pool: &mut Pool) {
             }
         }
     }
+    for (adapter, failure) in pool.failures_mut() {
+        in_failure(adapter, failure);
+    }
 }
 
-/// A key that the code reads from a file is in no variable, but shows in its output for a trivial input.
+fn text(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into()
+}
+
+fn variables_of(adapter: &Adapter) -> Secrets {
+    let headers = adapter.app().into_iter().flat_map(|app| app.headers.values());
+    Secrets::of_variables(&adapter.env).and(Secrets::of_headers(headers.map(String::as_str)))
+}
+
+fn folders_of(adapter: &Adapter) -> Secrets {
+    let real = adapter.dir.as_ref().and_then(|dir| dir.canonicalize().ok());
+    let folders = [real, adapter.dir.clone(), cache_root().ok()].into_iter().flatten();
+    let folders =
+        folders.map(|it| it.components().collect::<std::path::PathBuf>().to_string_lossy().into_owned());
+    Secrets::new(IndexSet::<_>::from_iter(folders).into_iter().map(|folder| (folder, "…".into())))
+}
+
+/// A key that the code reads from a file is in no variable, but may show in its output for a trivial input.
 fn secrets(running: &mut RunningAdapter, hosted: &[&mut Subject]) -> Secrets {
-    let mut secrets = Secrets::env_and_folders_of(&running.adapter);
+    let mut secrets = variables_of(&running.adapter).and(folders_of(&running.adapter));
     for subject in hosted.iter().filter(|subject| subject.is_own()) {
         for check in &subject.checks {
             let is_worth_asking = check.op == Op::Send || check.rows.iter().any(|row| row.verdict.differs());
@@ -66,9 +96,57 @@ fn trivial_run(running: &mut RunningAdapter, implementation: &str, op: Op) -> Op
     }
 }
 
+/// A gateway's failure has no adapter.
+fn in_failure(adapter: Option<&Adapter>, failure: &mut Failure) {
+    let variables = adapter.map_or_else(|| Secrets::of_variables(&Default::default()), variables_of);
+    failure.output = visible_lines(&variables.hide_in_printed(&failure.output));
+    if let Some(Quote { mut said, input }) = failure.quote.take().map(|quote| *quote) {
+        let secrets =
+            variables.and(adapter.map(folders_of).unwrap_or_default()).and(Secrets::added_to(&input, &said));
+        secrets.hide_in(&mut said, &[&input]);
+        let shown = if let Value::Error(message) = &said { visible(&**message) } else { said.to_string() };
+        failure.summary =
+            failure.summary.replace(QUOTE, &String::from_iter(shown.chars().take(MOST_QUOTED_CHARACTERS)));
+    }
+}
+
+fn in_check(secrets: &Secrets, check: &mut Check) {
+    for detail in check.untested.iter_mut().filter_map(|it| it.detail.as_mut()) {
+        *detail = secrets.hide_in_message(detail, &[]);
+    }
+    // Many rows share a destination.
+    let mut masked = HashMap::<String, Arc<Destination>>::default();
+    for row in &mut check.rows {
+        in_row(secrets, row);
+        if let Some(destination) = row.detail.as_mut().and_then(|detail| detail.destination.as_mut()) {
+            let hide = |outline: &String| {
+                let outline = secrets.hide(&outline.into(), &[]).lossy().into();
+                Arc::new(Destination { place: destination.place, outline })
+            };
+            *destination = masked.entry(destination.outline.clone()).or_insert_with_key(hide).clone();
+        }
+    }
+}
+
 pub fn in_row(secrets: &Secrets, row: &mut Row) {
-    // Another spelling of a value holds nothing but the input. A target may have a gateway's prefix too.
-    let is_respelled = row.verdict == Verdict::Equivalent && row.case.op != Op::Send;
+    if row.shows_a_path() {
+        let mut case = Case::clone(&row.case);
+        case.expected
+            .iter_mut()
+            .filter(|it| !it.is_error())
+            .for_each(|it| secrets.hide_in(it, &[&row.case.input]));
+        row.case = case.into();
+    }
+    // Another spelling of a value holds nothing but the input. A target may have a gateway's prefix too, and
+    // a download's header has other parameters.
+    let is_respelled =
+        row.verdict == Verdict::Equivalent && !matches!(row.case.op, Op::Send | Op::NameDownload);
+    // For a whole URL, a right refusal stands as what was expected too.
+    let is_own_refusal = row.case.op.places_a_value() && row.actual == row.case.expected;
+    if is_own_refusal && let Some(refusal @ Value::Error(_)) = &mut row.actual {
+        secrets.hide_in(refusal, &[&row.case.input]);
+        row.case = Case { expected: Some(refusal.clone()), ..Case::clone(&row.case) }.into();
+    }
     let may_hold_more = |actual: &&mut Value| !is_respelled && Some(&**actual) != row.case.expected.as_ref();
     let Some(actual) = row.actual.as_mut().filter(may_hold_more) else { return };
     let before = actual.clone();
@@ -78,8 +156,10 @@ pub fn in_row(secrets: &Secrets, row: &mut Row) {
     if *actual != before && !before.is_error() {
         let mut masked = before.clone();
         secrets.hide_in(&mut masked, &public);
+        let with_keys = before.map_texts(|text| secrets.hide_known(text, &public));
         let detail = row.detail.get_or_insert_default();
-        (detail.unmasked, detail.withheld) = (Some(before), Some(masked).filter(|masked| masked != actual));
+        detail.withheld = Some(masked).filter(|masked| masked != actual);
+        detail.alike.extend([with_keys, before]);
     }
 }
 

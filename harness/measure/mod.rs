@@ -37,6 +37,7 @@ impl Run {
     pub fn finish(mut results: Results, mut pool: Pool) -> Self {
         masking::hide(&mut results, &mut pool);
         results.adapters = pool.adapters.iter().map(|running| running.result()).collect();
+        sending::add_states(&mut results);
         Self { results, failures: pool.failures() }
     }
 }
@@ -104,5 +105,8 @@ pub fn try_text(
     let mut values = Values::default();
     values.add("try", text);
     client::measure_all(&mut pool, &mut plan.subjects, &values);
-    Ok(Run::finish(Results { subjects: plan.subjects, ..Results::new(config.policy.clone()) }, pool))
+    Ok(Run::finish(
+        Results { setting: plan.setting, subjects: plan.subjects, ..Results::new(config.policy.clone()) },
+        pool,
+    ))
 }

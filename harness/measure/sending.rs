@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::adapter::{Failure, Secrets};
+use crate::adapter::{Failure, QUOTE};
 use crate::http::{Arrival, targets};
 use crate::judge::target;
 use crate::model::{
-    Case, Health, HopKind, InputKind, Op, Policy, Role, Row, Subject, Text, Value, Vector, Verdict,
+    Case, Health, Hop, HopKind, InputKind, Op, Policy, Results, Role, Row, Subject, Text, Value, Vector,
+    Verdict,
 };
 use crate::pool::{Carried, RunningAdapter};
 use crate::reference::components::Components;
@@ -31,12 +32,20 @@ pub fn measure(running: &mut RunningAdapter, client: &mut Subject, vectors: &[Ve
         client.check_mut(Op::Send).rows = rows(running, name, policy, targets);
     }
 
-    let adapter = running.result();
-    hop.problem = adapter.problem.filter(|_| adapter.status != Health::Ok);
-    if let Role::Hop(hop) = &mut hop.role {
-        (hop.status, hop.version) = (adapter.status, adapter.runtime);
-    }
     Some(hop)
+}
+
+/// Gives each client that is a hop the state of its adapter.
+pub fn add_states(results: &mut Results) {
+    let Results { adapters, subjects, .. } = results;
+    for Subject { name, role, problem, .. } in subjects {
+        let adapter =
+            adapters.iter().find(|it| name.split_once('/').is_some_and(|(adapter, _)| adapter == it.name));
+        if let (Role::Hop(hop @ Hop { kind: HopKind::Client, .. }), Some(adapter)) = (role, adapter) {
+            (hop.status, hop.version) = (adapter.status, adapter.runtime.clone());
+            *problem = adapter.problem.clone().filter(|_| adapter.status != Health::Ok);
+        }
+    }
 }
 
 /// A typo in the call must not pass for a refusal of every target.
@@ -45,9 +54,8 @@ fn try_trivial_target(running: &mut RunningAdapter, client: &str) {
     if let [Carried { arrival: Arrival { target: Err(reason), .. }, .. }] = &carried[..] {
         let place =
             running.implementation(client).and_then(|it| it.calls.get(&Op::Send)).map(|it| it.1.clone());
-        let reason = Secrets::env_and_folders_of(&running.adapter).hide_in_message(reason, &[]);
-        let what = format!("{client} send fails on a trivial URL: {reason}");
-        running.give_up(Failure::broken(&running.adapter, place, &what, ""));
+        let what = format!("{client} send fails on a trivial URL: {QUOTE}");
+        running.give_up(Failure::broken(&running.adapter, place, &what, "").quoting(reason));
     }
 }
 

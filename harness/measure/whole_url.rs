@@ -1,12 +1,12 @@
-//! The ops `build-url` and `request`: markers show where the value goes, and each case is judged there.
+//! The op `build-url`: markers show where the value goes, and each case is judged there.
 
 use std::sync::Arc;
 
-use crate::adapter::{Failure, Reply, Secrets};
+use crate::adapter::{Failure, QUOTE, Reply};
 use crate::model::visible::visible;
 use crate::model::{Case, Cause, Op, Policy, Request, Row, Value, Verdict};
-use crate::place::{Ending, Marking, Reach, without_values};
-use crate::pool::{Job, RunningAdapter, Sent};
+use crate::place::{Ending, Marking, Reach};
+use crate::pool::{Job, RunningAdapter};
 
 const MARKERS: [&str; 2] = ["qzmarkerm", "wkotherxn"];
 
@@ -15,70 +15,55 @@ pub fn rows(
     running: &mut RunningAdapter,
     implementation: &str,
     policy: &Policy,
-    op: Op,
     cases: &[&Arc<Case>],
 ) -> Option<Vec<Row>> {
     let markers = MARKERS.map(Value::text);
-    let job = Job { implementation, op, inputs: markers.iter().collect() };
-    let marked = outputs(running, &job)?;
-    let secrets = Secrets::env_and_folders_of(&running.adapter);
-    let [first, again] = [0, 1].map(|at| Marking { requests: &marked[at].requests, marker: MARKERS[at] });
-    let Some(reach) = Reach::new(again, first, &str::to_owned, |outline| secrets.hide_in_output(outline))
-    else {
-        let (what, built) = why_nowhere(op, &marked[1]);
-        let place = running.implementation(implementation)?.calls[&op].1.clone();
-        let what = visible(format!("{implementation} {op} {}", secrets.hide_in_message(&what, &[])));
-        running.give_up(Failure::broken(&running.adapter, Some(place), &what, &built));
+    let job = Job { implementation, op: Op::BuildUrl, inputs: markers.iter().collect() };
+    let replies = running.ask(&[&job])?.pop()?;
+    let built = Vec::from_iter(replies.iter().map(url));
+    let [first, again] = [0, 1].map(|at| Marking { requests: built[at].as_slice(), marker: MARKERS[at] });
+    let Some(reach) = Reach::new(again, first, &str::to_owned) else {
+        running.give_up(why_nowhere(running, implementation, &replies[1])?);
         return None;
     };
-    let sent = outputs(running, &Job { inputs: cases.iter().map(|case| &case.input).collect(), ..job })?;
-    let row =
-        |(case, sent): (&&Arc<Case>, Sent)| reach.row(policy, case, &sent.requests, || ending(sent.reply));
-    Some(cases.iter().zip(sent).map(row).collect())
-}
-
-fn outputs(running: &mut RunningAdapter, job: &Job) -> Option<Vec<Sent>> {
-    if job.op == Op::Request {
-        return running.request(job);
-    }
-    let as_sent = |reply: Reply| {
-        let requests = match &reply {
-            Reply::Value(Value::Text(url)) | Reply::Bytes(Value::Text(url)) => {
-                vec![Request { method: String::new(), target: url.clone() }]
-            }
-            _ => Vec::new(),
-        };
-        Sent { requests, reply }
+    let replies =
+        running.ask(&[&Job { inputs: cases.iter().map(|case| &case.input).collect(), ..job }])?.pop()?;
+    let row = |(case, reply): (&&Arc<Case>, Reply)| {
+        reach.row(policy, case, url(&reply).as_slice(), || ending(&reply))
     };
-    Some(running.ask(&[job])?.pop()?.into_iter().map(as_sent).collect())
+    Some(cases.iter().zip(replies).map(row).collect())
 }
 
-fn ending(reply: Reply) -> Ending {
-    match reply {
-        Reply::Value(Value::Error(message)) | Reply::NoValue(_, message) => {
-            Ending::Raised(without_values(&message).into())
-        }
+fn url(reply: &Reply) -> Option<Request> {
+    let (Reply::Value(Value::Text(url)) | Reply::Bytes(Value::Text(url))) = reply else { return None };
+    Some(Request { method: String::new(), target: url.clone() })
+}
+
+fn ending(reply: &Reply) -> Ending {
+    match reply.clone() {
+        Reply::Value(Value::Error(message)) | Reply::NoValue(_, message) => Ending::Raised(message),
         Reply::Value(_) | Reply::Bytes(_) => Ending::Returned,
         Reply::Unusable(message) => Ending::Failed(message, (Verdict::Corrupt, Cause::WrongType.into())),
         Reply::Fault(cause, message) => Ending::Failed(message, (Verdict::Fault, cause.into())),
     }
 }
 
-/// What is wrong with a call whose marker is in no place, and for the terminal what it built.
-fn why_nowhere(op: Op, sent: &Sent) -> (String, String) {
-    let built =
-        sent.requests.iter().map(|it| format!("{} {}", it.method, it.target.lossy()).trim().to_owned());
-    let what = match ending(sent.reply.clone()) {
-        Ending::Raised(message) | Ending::Failed(message, _) if sent.requests.is_empty() => {
-            format!("fails on the plain value {:?}: {message}", MARKERS[1])
+/// What is wrong with a call whose marker is in no place. The terminal also gets what it built.
+fn why_nowhere(running: &RunningAdapter, implementation: &str, reply: &Reply) -> Option<Failure> {
+    let (op, marker) = (Op::BuildUrl, MARKERS[1]);
+    let (what, error) = match ending(reply) {
+        Ending::Raised(error) | Ending::Failed(error, _) => {
+            (format!("fails on the plain value {marker:?}: {QUOTE}"), error)
         }
-        _ if sent.requests.is_empty() && op == Op::Request => {
-            "sent no request; the call must send one under `base`, and wait for it".into()
-        }
-        _ => format!(
-            "put the value {:?} into no path, query, userinfo or fragment; pass `s` to your code",
-            MARKERS[1]
+        Ending::Returned => (
+            format!(
+                "put the value {marker:?} into no path, query, userinfo or fragment; pass `s` to your code"
+            ),
+            "".into(),
         ),
     };
-    (what, Vec::from_iter(built).join("\n"))
+    let place = running.implementation(implementation)?.calls[&op].1.clone();
+    let built = url(reply).map(|it| it.target.lossy().into_owned()).unwrap_or_default();
+    let what = visible(format!("{implementation} {op} {what}"));
+    Some(Failure::broken(&running.adapter, Some(place), &what, &built).quoting(&error))
 }

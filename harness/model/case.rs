@@ -5,7 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Causes, Destination, Op, Standing, Text, Value, Verdict};
+use super::{Cause, Causes, Destination, Op, Standing, Text, UrlPlace, Value, Verdict};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Case {
@@ -59,8 +59,11 @@ pub struct Detail {
     pub status: Option<u16>,
     /// Whether sound hops also refuse or change the target, so that the row decides nothing.
     pub advisory: bool,
-    /// The output before a secret in it was masked. It is never stored or shown.
-    pub unmasked: Option<Value>,
+    /// Outputs that a baseline may have pinned for the same behaviour: this one before it was masked, and
+    /// what its other faulty places hold. They are never stored or shown.
+    pub alike: Vec<Value>,
+    /// In a whole URL: each cause of each faulty place. It is never stored or shown.
+    pub faults: Vec<(UrlPlace, Cause)>,
     /// Where a route's output is withheld: that output with only its secrets masked. It is never shown.
     pub withheld: Option<Value>,
 }
@@ -107,6 +110,12 @@ impl Row {
 
     pub fn trace_mut(&mut self) -> Option<&mut Trace> {
         self.detail.as_mut()?.trace.as_mut()
+    }
+
+    /// Whether it shows a URL's whole path, because the value no longer has a place there.
+    pub fn shows_a_path(&self) -> bool {
+        self.case.op.places_a_value()
+            && matches!(self.causes.first(), Some(Cause::PathTraversal | Cause::DotSegment))
     }
 
     pub fn is_advisory(&self) -> bool {

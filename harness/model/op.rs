@@ -134,6 +134,11 @@ impl Op {
         matches!(self, Self::BuildUrl | Self::Request | Self::Client)
     }
 
+    /// Whether its calls get arguments that nobody chose and are expected to act on them.
+    pub fn runs_in_a_sandbox(self) -> bool {
+        matches!(self, Self::Request | Self::Client)
+    }
+
     /// Whether the op reads what came off the wire.
     pub fn decodes(self) -> bool {
         match self {

@@ -40,6 +40,8 @@ pub struct Setting {
     pub config: Option<String>,
     /// Whether there was no config, so that the run says nothing about a team's policy.
     pub on_defaults: bool,
+    /// Whether `client` or `request` calls ran with `--no-sandbox`.
+    pub no_sandbox: bool,
     /// The `--only` patterns that narrowed the run and the gate.
     pub only: Vec<String>,
     /// The `accept` at the top of the config.

@@ -54,6 +54,8 @@ words! {
     pub enum UntestedKind {
         /// It tried to reach something other than the recorder.
         Refused = "refused",
+        /// It tried to change a file outside the scratch folder and `writable`.
+        WriteRefused = "write-refused",
         Crashed = "crashed",
         Hung = "hung",
         /// It raised an error before any of its arguments was in a URL.
@@ -80,6 +82,7 @@ impl UntestedKind {
     pub fn reason(self) -> &'static str {
         match self {
             Self::Refused => "tried to reach something other than the recorder, which was refused",
+            Self::WriteRefused => "tried to change a file outside the sandbox, which was refused",
             Self::Crashed => "ended the process before sending anything",
             Self::Hung => "neither sent anything nor returned in time",
             Self::Raised => "raised an error before any argument was in a URL",
@@ -97,7 +100,10 @@ impl UntestedKind {
     /// What would reach it, where something is left to test.
     pub fn cure(self) -> Option<&'static str> {
         match self {
-            Self::Refused => Some("give the client `base` for that address too"),
+            Self::Refused => Some("give the code `base` for that address too, or switch that connection off"),
+            Self::WriteRefused => {
+                Some("if all that is in its folder may be lost, list that under `writable`")
+            }
             Self::Crashed | Self::Hung | Self::SentNothing => Some("write a `request` that calls it"),
             Self::Unvisited => Some("give that object a `client` of its own"),
             Self::Raised => Some("set `reply` to what it expects, or write a `request` with valid arguments"),

@@ -1,6 +1,7 @@
 //! Cuts a hard value out of a URL, given where the marker was. What is cut goes into reports, so it
 //! never reaches into another parameter.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::pieces::{self, Piece, end_of};
@@ -32,16 +33,15 @@ pub fn ends(place: UrlPlace) -> Marks {
 impl Template {
     /// `sent` is the value's bytes. The spots before this one must hold the marker again.
     pub(super) fn cut(&self, spot: &Spot, sent: &[u8], url: &[u8]) -> Cut {
-        let Some(piece_start) = self.start_of_piece(spot, url) else { return Cut::Missing };
-        let Some(skipped) = alike_length(self.before(spot), &url[piece_start..]) else { return Cut::Missing };
-        let start = piece_start + skipped;
+        let Some(piece_start) = self.start_of_piece(spot, sent, url) else { return Cut::Missing };
+        let Some(start) = self.start_of_value(spot, sent, url, piece_start) else { return Cut::Missing };
         let end = end_of(url, start, ends(spot.place));
         let (traced, traced_end) = trace(sent, url, start);
         let stopped_at_a_delimiter = sent.get(traced).is_some_and(|&next| ends(spot.place).contains(next));
         if traced_end > end || (traced_end == end && stopped_at_a_delimiter) {
             return Cut::Broken(start..traced_end);
         }
-        if traced == sent.len() && url.get(traced_end) == self.url.get(spot.range.end) {
+        if self.is_whole_at(spot, sent, url, start) {
             return Cut::Whole(start..traced_end);
         }
         let mut rest = &url[start..end];
@@ -53,10 +53,41 @@ impl Template {
         }
         let reversed = |text: &[u8]| Vec::from_iter(text.iter().rev().copied());
         let after = alike_length(&reversed(self.after(spot)), &reversed(rest));
-        Cut::Whole(start..after.map_or(traced_end, |after| start + rest.len() - after))
+        let by_width = || percent::units(rest).count().checked_sub(percent::units(self.after(spot)).count());
+        let by_width =
+            self.volatile[spot.piece].then(by_width).flatten().and_then(|units| offset_of(rest, units));
+        let ends = [after.map(|after| rest.len() - after), by_width].into_iter().flatten();
+        let end = ends.max_by_key(|&end| common(self.after(spot).iter(), rest[end..].iter()));
+        Cut::Whole(start..end.map_or(traced_end, |end| start + end))
     }
 
-    fn start_of_piece(&self, spot: &Spot, url: &[u8]) -> Option<usize> {
+    /// Whether the URL spells all of the value here, and then goes on as the marker's did.
+    fn is_whole_at(&self, spot: &Spot, sent: &[u8], url: &[u8], start: usize) -> bool {
+        let (traced, end) = trace(sent, url, start);
+        let may_go_on_anyhow = self.volatile[spot.piece] && !self.after(spot).is_empty();
+        traced == sent.len() && (may_go_on_anyhow || url.get(end) == self.url.get(spot.range.end))
+    }
+
+    /// The offset after what the piece has in front of the value. Where that is random, it may have other
+    /// punctuation and another length each time.
+    fn start_of_value(&self, spot: &Spot, sent: &[u8], url: &[u8], piece_start: usize) -> Option<usize> {
+        let (before, text) = (self.before(spot), &url[piece_start..]);
+        let by_shape = alike_length(before, text);
+        if !self.volatile[spot.piece] || text.starts_with(before) {
+            return Some(piece_start + by_shape?);
+        }
+        let piece = &text[..end_of(text, 0, ends(spot.place))];
+        let mut likely = Vec::from_iter(
+            [offset_of(piece, percent::units(before).count()), by_shape].into_iter().flatten(),
+        );
+        likely.sort_by_key(|&at| Reverse(common(before.iter().rev(), text[..at].iter().rev())));
+        let mut anywhere = Vec::from_iter(percent::units(piece).map(|unit| unit.offset).chain([piece.len()]));
+        anywhere.sort_by_key(|&at| Reverse(common(before.iter().rev(), text[..at].iter().rev())));
+        let whole = likely.iter().chain(&anywhere).find(|&&at| self.is_whole_at(spot, sent, text, at));
+        Some(piece_start + whole.or(likely.first())?)
+    }
+
+    fn start_of_piece(&self, spot: &Spot, sent: &[u8], url: &[u8]) -> Option<usize> {
         let after = |mark: &str, start: usize| Some(end_of(url, start, Marks::of(mark)) + 1);
         let pieces = pieces::of(url, self.form);
         let text = |piece: &Piece| &url[piece.range.clone()];
@@ -67,9 +98,16 @@ impl Template {
             UrlPlace::Password => after(":", pieces::authority_start(url)),
             UrlPlace::Fragment => after("#", 0),
             UrlPlace::Segment => {
-                let is_kept = |(at, piece)| self.volatile[at] || self.text(at) == text(piece);
-                let own = of_place().nth(earlier().count());
-                own.filter(|_| earlier().zip(of_place()).all(is_kept)).map(|piece| piece.range.start)
+                // Two calls with markers may have had the same time, or by chance the same shard.
+                let letters =
+                    |text: &[u8]| Vec::from_iter(text.iter().copied().filter(|it| !it.is_ascii_digit()));
+                let is_kept =
+                    |(at, piece)| self.volatile[at] || letters(self.text(at)) == letters(text(piece));
+                let holds_it = |&start: &usize| {
+                    !sent.is_empty() && self.is_whole_at(spot, sent, url, start + self.before(spot).len())
+                };
+                let own = of_place().nth(earlier().count()).map(|piece| piece.range.start);
+                own.filter(|start| earlier().zip(of_place()).all(is_kept) || holds_it(start))
             }
             // Parameters may be sorted, so their order says nothing.
             UrlPlace::Name => {
@@ -86,6 +124,16 @@ impl Template {
         };
         start.filter(|&start| start <= url.len())
     }
+}
+
+/// How many bytes two texts start with alike.
+pub fn common<'a>(one: impl Iterator<Item = &'a u8>, other: impl Iterator<Item = &'a u8>) -> usize {
+    one.zip(other).take_while(|(a, b)| a == b).count()
+}
+
+/// The offset after so many bytes and escapes.
+fn offset_of(text: &[u8], units: usize) -> Option<usize> {
+    percent::units(text).map(|unit| unit.offset).chain([text.len()]).nth(units)
 }
 
 /// How many bytes of `sent` the URL spells from `start` on, escaped any number of times, and the

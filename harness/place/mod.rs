@@ -4,7 +4,7 @@
 //! builds from that is a template. A hard value is then looked for in the marker's places.
 
 mod cut;
-mod masking;
+mod pairing;
 mod pieces;
 mod reach;
 mod template;
@@ -12,5 +12,4 @@ mod template;
 mod tests;
 mod verdict;
 
-pub use masking::without_values;
 pub use reach::{Ending, Marking, Reach};

@@ -1,14 +1,14 @@
-//! All the places that one value reaches. A call may send several requests, so those for a hard value
-//! are paired with those for the marker by their likeness: their order is not to be relied on.
+//! All the places that one value reaches, in all the requests of a call.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::masking::without_keys;
+use super::pairing::pair;
 use super::template::{Marked, Spot, Template};
 use super::verdict::Judged;
 use crate::judge::Judgement;
-use crate::model::{Case, Cause, Causes, Destination, Policy, Request, Row, UrlPlace, Value, Verdict};
+use crate::model::{
+    Case, Cause, Causes, Destination, Policy, Request, Row, UrlPlace, Value, Verdict, is_spelling,
+};
 
 #[derive(Clone, Debug)]
 pub struct Reach {
@@ -17,6 +17,8 @@ pub struct Reach {
     destinations: Vec<Arc<Destination>>,
     /// Requests without the value, such as one for a token.
     others: Vec<Request>,
+    /// How many templates there are without retries and further pages, which a call need not send again.
+    distinct: usize,
 }
 
 /// What a call sent when it was given a marker.
@@ -26,7 +28,7 @@ pub struct Marking<'a> {
     pub marker: &'a str,
 }
 
-/// How a call ended. It counts only if the call sent nothing.
+/// How a call ended. It counts only if a request is missing.
 pub enum Ending {
     Returned,
     Raised(Arc<str>),
@@ -36,32 +38,26 @@ pub enum Ending {
 
 impl Reach {
     /// From two calls with different markers. `None` if the first marker is in no place.
-    /// `unmark` names the markers of other arguments, and `mask` readies an outline for reports.
-    pub fn new(
-        first: Marking,
-        again: Marking,
-        unmark: &dyn Fn(&str) -> String,
-        mask: impl Fn(&str) -> String,
-    ) -> Option<Self> {
-        let (marked, others): (Vec<_>, Vec<_>) =
+    /// `steady` takes out of a text what is known to differ between the two, such as other arguments' markers.
+    pub fn new(first: Marking, again: Marking, steady: &dyn Fn(&str) -> String) -> Option<Self> {
+        let (marked, mut others): (Vec<_>, Vec<_>) =
             first.requests.iter().cloned().partition(|it| it.holds(first.marker));
-        let twins = Vec::from_iter(again.requests.iter().filter(|it| it.holds(again.marker)));
+        let (twins, more): (Vec<_>, Vec<_>) = again.requests.iter().partition(|it| it.holds(again.marker));
+        others.extend(more.into_iter().cloned());
         let twins = pair(&Vec::from_iter(&marked), &twins);
-        let mut reach = Self { templates: Vec::new(), destinations: Vec::new(), others };
+        let mut reach = Self { templates: Vec::new(), destinations: Vec::new(), others, distinct: 0 };
         for (request, twin) in marked.into_iter().zip(twins) {
             let template = Template::new(
                 Marked { url: request.target.bytes(), marker: first.marker },
                 twin.map(|twin| Marked { url: twin.target.bytes(), marker: again.marker }),
-                unmark,
+                steady,
             );
             let destinations = Vec::from_iter(template.spots.iter().map(|spot| {
-                let outline = without_keys(
-                    mask(&unmark(&format!("{} {}", request.method, template.outline(spot)))).trim_start(),
-                );
-                Arc::new(Destination { place: spot.place, outline })
+                let outline = steady(&format!("{} {}", request.method, template.outline(spot)));
+                Arc::new(Destination { place: spot.place, outline: outline.trim_start().into() })
             }));
-            // A retry or a further page shows nothing new.
-            if !destinations.iter().all(|it| reach.destinations.contains(it)) {
+            if !destinations.is_empty() {
+                reach.distinct += usize::from(!destinations.iter().all(|it| reach.destinations.contains(it)));
                 reach.destinations.extend(destinations);
                 reach.templates.push((request, template));
             }
@@ -94,7 +90,7 @@ impl Reach {
 
     /// Whether a call has sent all the requests that the value is expected in.
     pub fn is_covered_by(&self, requests: &[Request]) -> bool {
-        self.candidates(requests).len() >= self.templates.len()
+        self.candidates(requests).len() >= self.distinct
     }
 
     fn candidates<'a>(&self, requests: &'a [Request]) -> Vec<&'a Request> {
@@ -120,15 +116,17 @@ impl Reach {
         let paired =
             pair(&Vec::from_iter(self.templates.iter().map(|(marked, _)| marked)), &self.candidates(sent));
         let mut all: Vec<Option<Judged>> = Vec::with_capacity(expected.len());
+        let mut unsent = Vec::new();
         for ((_, template), request) in self.templates.iter().zip(paired) {
-            let expected = &expected[all.len()..];
-            match request {
-                // Some code returns "" where other code would refuse.
-                Some(request) if request.target.bytes().is_empty() && input.is_empty() => {
-                    all.extend(template.spots.iter().map(|_| None))
+            // Some code returns "" where other code would refuse.
+            match request.filter(|it| !(it.target.bytes().is_empty() && input.is_empty())) {
+                Some(it) => {
+                    all.extend(template.judge(policy, input, &expected[all.len()..], it.target.bytes()))
                 }
-                Some(request) => all.extend(template.judge(policy, input, expected, request.target.bytes())),
-                None => all.extend(template.spots.iter().map(|_| None)),
+                None => {
+                    unsent.push((all.len(), &template.spots[0]));
+                    all.extend(template.spots.iter().map(|_| None));
+                }
             }
         }
         for (judged, _) in
@@ -139,12 +137,22 @@ impl Reach {
                 judged.causes.insert(Cause::HtmlEntity);
             }
         }
-        let causes = Causes::from_iter(all.iter().flatten().flat_map(|it| it.causes.iter()));
-        let judged = all.into_iter().enumerate().filter_map(|(at, it)| Some((at, it?)));
-        let (at, judged) = match judged.min_by_key(|(_, it)| (harmlessness(it.verdict), it.causes.first())) {
-            Some((at, worst)) => (at, Judged { causes, ..worst }),
-            None => (0, self.judge_silence(policy, input, ending())),
+        // A request that is missing after damage to another is that damage's doing.
+        let is_judged = |at: usize| {
+            all.iter()
+                .zip(&self.destinations)
+                .any(|(it, place)| it.is_some() && *place == self.destinations[at])
         };
+        let is_damaged = all.iter().flatten().any(|it| it.verdict == Verdict::Corrupt);
+        if let Some((at, spot)) = unsent.into_iter().find(|&(at, _)| !is_damaged && !is_judged(at)) {
+            all[at] = Some(judge_silence(spot, policy, input, ending()));
+        }
+        let mut all = Vec::from_iter(all.into_iter().enumerate().filter_map(|(at, it)| Some((at, it?))));
+        // Requests that are sent side by side arrive in any order, so the order of the templates decides nothing.
+        all.sort_by_key(|(at, it)| (it.verdict.harm(), it.causes.first(), &self.destinations[*at].outline));
+        all.dedup_by(|(a, one), (b, other)| one == other && self.destinations[*a] == self.destinations[*b]);
+        let causes = Causes::from_iter(all.iter().flat_map(|(_, it)| it.causes.iter()));
+        let (at, judged) = all[0].clone();
         let mut expected = expected.swap_remove(at);
         if judged.verdict == Verdict::Same && judged.actual.is_error() {
             expected = judged.actual.clone();
@@ -155,50 +163,30 @@ impl Reach {
             expected = Value::text(outline.split_once(' ').map_or(&**outline, |it| it.1).replace("{}", wire));
         }
         let case = Case { expected: Some(expected), ..case.clone() };
-        let row = Row::new(case.into(), Some(judged.actual), (judged.verdict, judged.causes));
-        row.with_destination(judged.verdict.differs().then(|| self.destinations[at].clone()))
-    }
-
-    fn judge_silence(&self, policy: &Policy, input: &str, ending: Ending) -> Judged {
-        let spot = &self.templates[0].1.spots[0];
-        match ending {
-            Ending::Returned => spot.judge_refusal(policy, input, "the call returned without a request"),
-            Ending::Raised(message) => spot.judge_refusal(policy, input, &message),
-            Ending::Failed(message, (verdict, causes)) => {
-                Judged { actual: Value::Error(message), verdict, causes }
+        let mut row = Row::new(case.into(), Some(judged.actual), (judged.verdict, causes));
+        if judged.verdict.differs() {
+            let detail = row.detail.get_or_insert_default();
+            detail.destination = Some(self.destinations[at].clone());
+            // Beside damage, a spelling is of no account.
+            let counts = |cause: &Cause| judged.verdict == Verdict::Equivalent || !is_spelling(*cause);
+            for (at, Judged { actual, causes, .. }) in all.into_iter().filter(|(_, it)| it.verdict.differs())
+            {
+                detail
+                    .faults
+                    .extend(causes.iter().filter(counts).map(|cause| (self.destinations[at].place, cause)));
+                detail.alike.push(actual);
             }
         }
+        row
     }
 }
 
-fn harmlessness(verdict: Verdict) -> u8 {
-    match verdict {
-        Verdict::Fault | Verdict::Corrupt => 0,
-        Verdict::Rejects | Verdict::Accepts => 1,
-        Verdict::Equivalent => 2,
-        Verdict::Same | Verdict::Unsupported => 3,
-    }
-}
-
-/// For each model, the request that starts and ends most like it. The most alike are paired first.
-fn pair<'a>(models: &[&Request], requests: &[&'a Request]) -> Vec<Option<&'a Request>> {
-    if let ([model], &[request]) = (models, requests) {
-        return vec![Some(request).filter(|it| it.method == model.method)];
-    }
-    let likeness = |model: &Request, request: &Request| {
-        let ending = model.path().iter().rev().zip(request.path().iter().rev());
-        let start = model.target.bytes().iter().zip(request.target.bytes());
-        start.take_while(|(a, b)| a == b).count() + ending.take_while(|(a, b)| a == b).count()
-    };
-    let all = (0..models.len()).flat_map(|model| (0..requests.len()).map(move |request| (model, request)));
-    let mut all =
-        Vec::from_iter(all.filter(|&(model, request)| models[model].method == requests[request].method));
-    all.sort_by_cached_key(|&(model, request)| Reverse(likeness(models[model], requests[request])));
-    let (mut paired, mut is_taken) = (vec![None; models.len()], vec![false; requests.len()]);
-    for (model, request) in all {
-        if paired[model].is_none() && !is_taken[request] {
-            (paired[model], is_taken[request]) = (Some(requests[request]), true);
+fn judge_silence(spot: &Spot, policy: &Policy, input: &str, ending: Ending) -> Judged {
+    match ending {
+        Ending::Returned => spot.judge_refusal(policy, input, "the call returned without a request"),
+        Ending::Raised(message) => spot.judge_refusal(policy, input, &message),
+        Ending::Failed(message, (verdict, causes)) => {
+            Judged { actual: Value::Error(message), verdict, causes }
         }
     }
-    paired
 }

@@ -134,7 +134,7 @@ fn requests_are_paired_by_likeness_and_not_by_order() {
     let again = gets(&["/jobs/two", "/jobs/two/log?page=1"]);
     let (first, again) =
         (Marking { requests: &first, marker: "one" }, Marking { requests: &again, marker: "two" });
-    let reach = Reach::new(first, again, &str::to_owned, str::to_owned).unwrap();
+    let reach = Reach::new(first, again, &str::to_owned).unwrap();
     let case = Case::new(Op::Request, "", Value::text("a b"), None);
     let row =
         |sent: &[&str]| reach.row(&Policy::default(), &case, &gets(sent), || Ending::Raised("late".into()));
@@ -142,14 +142,21 @@ fn requests_are_paired_by_likeness_and_not_by_order() {
     let wrong = row(&["/jobs/a+b/log?page=1", "/token", "/jobs/a%20b"]);
     assert_eq!(wrong.destination().unwrap().outline, "GET /jobs/{}/log");
     assert_eq!(wrong.actual, Some(Value::text("a+b")));
-    assert_eq!(row(&["/jobs/a%20b"]).verdict, Verdict::Same);
+    assert_eq!(row(&["/jobs/a%20b/log?page=1", "/jobs/a%20b"]).verdict, Verdict::Same);
+    let twice = row(&["/jobs/a%20b", "/jobs/a%20b/log?page=1", "/jobs/a+b/log?page=2"]);
+    assert_eq!(twice.verdict, Verdict::Corrupt);
+    let halfway = row(&["/jobs/a%20b"]);
+    assert_eq!(
+        (halfway.verdict, &*halfway.destination().unwrap().outline),
+        (Verdict::Rejects, "GET /jobs/{}/log")
+    );
     assert_eq!(row(&["/token"]).verdict, Verdict::Rejects);
 }
 
 #[test]
-fn a_quoted_url_loses_its_values() {
-    let message = "Illegal character at index 9: http://u:SECRET@h/a b?token=SECRET&q=1";
-    assert_eq!(super::without_values(message), "Illegal character at index 9: http://…@h/a b?token=…&q=…");
+fn a_time_or_a_shard_that_both_markers_shared_is_no_change() {
+    assert_eq!(judged("/t/1700000000/{}", "a b", "/t/1700000001/a+b"), "[a+b] corrupt space-as-plus");
+    assert_eq!(judged("/east/{}", "a b", "/west/a%20b"), "[a%20b] same");
 }
 
 const PATTERNS: [&str; 6] = [
@@ -170,6 +177,21 @@ proptest! {
         let wire = url::form_urlencoded::byte_serialize(input.as_bytes()).collect::<String>().replace('+', "%20");
         let shown = judged(PATTERNS[pattern], &input, &PATTERNS[pattern].replace("{}", &wire));
         prop_assert!(shown.split(", ").all(|it| it == format!("[{wire}] same")), "{shown}");
+    }
+
+    #[test]
+    fn a_random_text_beside_the_value_changes_nothing(
+        nonces in proptest::array::uniform3("[a-z0-9_-]{12}"),
+        pattern in proptest::sample::select(vec!["/a?s=N%3A%2F{}", "/a?s=N{}", "/a?s={}N", "/a/{}.N/b", "/a/N-{}-N"]),
+        (wire, verdict) in proptest::sample::select(vec![("A%20%2BB", Verdict::Same), ("A%2520%252BB", Verdict::Corrupt), ("A", Verdict::Corrupt)]),
+    ) {
+        let url = |at: usize, value: &str| pattern.replace('N', &nonces[at]).replace("{}", value);
+        let (first, again) = (url(0, "ONE"), url(1, "TWO"));
+        let again = Marked { url: again.as_bytes(), marker: "TWO" };
+        let template = Template::new(Marked { url: first.as_bytes(), marker: "ONE" }, Some(again), &str::to_owned);
+        let expected = [template.spots[0].expected(&Policy::default(), "A +B")];
+        let judged = template.judge(&Policy::default(), "A +B", &expected, url(2, wire).as_bytes()).remove(0).unwrap();
+        prop_assert_eq!((judged.actual, judged.verdict), (Value::text(wire), verdict));
     }
 
     #[test]

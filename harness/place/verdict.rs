@@ -5,12 +5,11 @@ use std::borrow::Cow;
 use memchr::memmem;
 
 use super::cut::{Cut, ends};
-use super::masking::without_keys;
 use super::pieces;
 use super::template::{Spot, Template};
 use crate::judge::{self, Judgement, encoded};
 use crate::model::{Case, Cause, Causes, Marks, Op, Policy, UrlPlace, Value, Verdict, is_spelling};
-use crate::reference::percent::{self, Place};
+use crate::reference::percent::{self, Place, climbs};
 
 /// What one place holds, and what that does to the value.
 #[derive(Clone, Debug, PartialEq)]
@@ -72,6 +71,8 @@ impl Spot {
         let wanted = match expected.as_str() {
             Some(wanted) if wanted.as_bytes() == wire => return (Verdict::Same, Causes::default()),
             Some(wanted) => wanted.as_bytes(),
+            // Whatever is written for it, the request goes to the folder or its parent.
+            None if percent::is_dot_segment(input) => return (Verdict::Accepts, Cause::DotSegment.into()),
             None => return self.judge_as_encoder(policy, input, expected, &Value::text(wire)),
         };
         let content = percent::unescape(wire, encoding(self.place).reads_plus_as_space(policy));
@@ -118,20 +119,6 @@ fn differences(policy: &Policy, place: UrlPlace, input: &str, wanted: &[u8], wir
 
 fn replace(text: &[u8], mark: u8, with: &[u8]) -> Vec<u8> {
     Vec::from_iter(text.split(|&byte| byte == mark)).join(with)
-}
-
-/// Whether a path that starts in some folder leaves it.
-fn climbs(path: &[u8]) -> bool {
-    let mut depth = 0_usize;
-    path.split(|&byte| byte == b'/').any(|segment| {
-        match &percent::unescape(segment, false)[..] {
-            b".." if depth == 0 => return true,
-            b".." => depth -= 1,
-            b"." => {}
-            _ => depth += 1,
-        }
-        false
-    })
 }
 
 impl Template {
@@ -248,7 +235,7 @@ impl Template {
         let texts = segments.map(|piece| &url[piece.range]);
         let shown =
             texts.map(|text| if is_steady(text) { String::from_utf8_lossy(text) } else { "…".into() });
-        without_keys(&Vec::from_iter(shown).join("/"))
+        Vec::from_iter(shown).join("/")
     }
 
     /// Whether the URL has as many segments, and every parameter. It may have more parameters.

@@ -64,9 +64,11 @@ impl Plan {
                 *value = environment::expand(value).map_err(|cause| config.problem(line, cause))?;
             }
         }
+        let mut checks = subjects.iter().filter(|it| it.selected).flat_map(|it| &it.checks);
         let setting = Setting {
             config: config.named(),
             on_defaults: config.path.is_none(),
+            no_sandbox: config.no_sandbox && checks.any(|check| check.op.runs_in_a_sandbox()),
             only: only.to_vec(),
             accept: config.accept.iter().copied().collect(),
             survey: config.survey.as_ref().map(|all| all.iter().map(|it| it.value.clone()).collect()),

@@ -5,14 +5,15 @@ use std::net::Ipv4Addr;
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
+use foldhash::HashMap;
 use indicatif::ProgressBar;
 
 use super::memory::{Memory, Store};
 use crate::adapter::{Adapter, Failure, Implementation, Question, Reply, Responder, Sandboxes};
+use crate::client::Requester;
 use crate::http::Arrival;
-use crate::http::api_recorder::ApiRecorder;
 use crate::http::recorder::Recorder;
-use crate::model::{AdapterResult, App, Cause, Health, Op, Request, Text, Value};
+use crate::model::{AdapterResult, App, Case, Cause, Health, Op, Policy, Row, Text, Untested, Value};
 use crate::system::{signals, threads};
 
 /// Jobs with fewer inputs go to the host together, which saves round trips. Larger ones go one by
@@ -33,12 +34,6 @@ pub struct Carried {
     pub fault: Option<Cause>,
 }
 
-/// What one call sent, and how it ended.
-pub struct Sent {
-    pub requests: Vec<Request>,
-    pub reply: Reply,
-}
-
 pub struct RunningAdapter {
     pub adapter: Arc<Adapter>,
     /// The names of the implementations that the run selects.
@@ -48,6 +43,8 @@ pub struct RunningAdapter {
     memory: Memory,
     /// The backend of `send`, which starts with the first request.
     recorder: Option<Recorder>,
+    /// The hosts of `request` calls, by implementation.
+    requesters: HashMap<String, Requester>,
     progress: ProgressBar,
 }
 
@@ -73,6 +70,7 @@ impl RunningAdapter {
             version: None,
             memory: Memory::new(store),
             recorder: None,
+            requesters: HashMap::default(),
             progress: progress.clone(),
         }
     }
@@ -83,6 +81,10 @@ impl RunningAdapter {
 
     pub fn failure(&self) -> Option<&Failure> {
         if let State::Failed(failure) = &self.state { Some(failure) } else { None }
+    }
+
+    pub(super) fn failure_mut(&mut self) -> Option<(&Adapter, &mut Failure)> {
+        if let State::Failed(failure) = &mut self.state { Some((&self.adapter, failure)) } else { None }
     }
 
     pub fn result(&self) -> AdapterResult {
@@ -189,46 +191,42 @@ impl RunningAdapter {
         Some(arrived.into_iter().zip(errors).zip(&replies).map(carried).collect())
     }
 
-    /// Runs a `request` call on one input at a time, so that what arrives is that input's.
-    pub fn request(&mut self, job: &Job) -> Option<Vec<Sent>> {
-        let started = ApiRecorder::start(&self.implementation(job.implementation)?.client_options.reply);
-        let recorder = self.listening(started)?;
-        let base = Text::from(recorder.base());
-        let mut all = Vec::with_capacity(job.inputs.len());
-        for input in &job.inputs {
-            // The call must run again for an input that it has had.
-            self.forget();
-            let with_base = Value::List(input.texts().chain([&base]).cloned().collect());
-            let mut reply = self.ask(&[&Job { inputs: vec![&with_base], ..*job }])?.pop()?.pop()?;
-            match &mut reply {
-                Reply::Value(Value::Error(message)) => *message = recorder.without_port(message).into(),
-                _ => recorder.wait_until(|requests| !requests.is_empty()),
-            }
-            all.push(Sent { requests: recorder.take().requests, reply });
-        }
-        Some(all)
+    /// The row for each case of an implementation's `request`. `None` once the adapter has failed.
+    pub fn request(&mut self, name: &str, policy: &Policy, cases: &[&Arc<Case>]) -> Option<Vec<Row>> {
+        let started = self.requesters.remove(name);
+        let (requester, rows) = self.in_sandboxes(name, Op::Request, |sandboxes, progress| {
+            let mut requester = started.map_or_else(|| Requester::start(sandboxes), Ok)?;
+            progress.inc_length(cases.len() as u64);
+            let rows = cases.iter().map(|case| requester.row(policy, case).inspect(|_| progress.inc(1)));
+            rows.collect::<Result<_, _>>().map(|rows| (requester, rows))
+        })?;
+        self.requesters.insert(name.into(), requester);
+        Some(rows)
     }
 
-    /// Does the work with the sandboxes of an implementation's `client`. If it fails, so does the adapter.
-    pub fn in_sandboxes(
+    pub fn refusals_of_request(&self, name: &str) -> Vec<Untested> {
+        self.requesters.get(name).map(Requester::refusals).unwrap_or_default()
+    }
+
+    /// Does the work with the sandboxes of an implementation's call. If it fails, so does the adapter.
+    pub fn in_sandboxes<T>(
         &mut self,
         name: &str,
-        work: impl FnOnce(&Sandboxes, &ProgressBar) -> Result<(), Failure>,
-    ) {
-        let implementation = self.implementation(name).cloned();
-        let Some(sandboxes) = self
-            .ready()
-            .and_then(|it| it.worker())
-            .zip(implementation)
-            .map(|(worker, it)| worker.sandboxes(&it))
-        else {
-            return;
-        };
-        let outcome = work(&sandboxes, &self.progress);
-        self.version = self.version.take().or(sandboxes.version.get().cloned());
-        if let Some(failure) = outcome.err().filter(|_| !signals::interrupted()) {
-            self.give_up(failure);
-        }
+        op: Op,
+        work: impl FnOnce(&Arc<Sandboxes>, &ProgressBar) -> Result<T, Failure>,
+    ) -> Option<T> {
+        let implementation = self.implementation(name).cloned()?;
+        let outcome = self.ready()?.worker()?.sandboxes(&implementation, op).and_then(|sandboxes| {
+            let outcome = work(&sandboxes, &self.progress);
+            self.version = self.version.take().or(sandboxes.version.get().cloned());
+            outcome
+        });
+        outcome.map_err(|failure| (!signals::interrupted()).then(|| self.give_up(failure))).ok()
+    }
+
+    /// Ends the hosts of `request` calls, and removes their scratch folders.
+    pub(super) fn end_sandboxes(&mut self) {
+        self.requesters.clear();
     }
 
     fn listening<T>(&mut self, started: io::Result<T>) -> Option<T> {

@@ -46,6 +46,10 @@ impl RunningGateway {
         &self.subject.name
     }
 
+    pub fn failure_mut(&mut self) -> Option<&mut Failure> {
+        self.state.as_mut().err()
+    }
+
     pub fn failure(&self) -> Option<&Failure> {
         self.state.as_ref().err()
     }

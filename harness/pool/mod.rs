@@ -9,10 +9,10 @@ use std::thread::{self, JoinHandle};
 
 use indicatif::ProgressBar;
 
-pub use adapter::{Carried, Job, RunningAdapter, Sent};
+pub use adapter::{Carried, Job, RunningAdapter};
 use gateway::RunningGateway;
 
-use crate::adapter::{Failure, Reply};
+use crate::adapter::{Adapter, Failure, Reply};
 use crate::model::{Policy, Subject, Text};
 use crate::plan::{self, Plan};
 use crate::system::threads;
@@ -101,6 +101,15 @@ impl Pool {
             .ok_or_else(|| format!("the client `{hop}` is not running"))
     }
 
+    /// The failures so far, each with its adapter unless it is a gateway's.
+    pub fn failures_mut(&mut self) -> impl Iterator<Item = (Option<&Adapter>, &mut Failure)> {
+        let adapters = self.adapters.iter_mut().filter_map(RunningAdapter::failure_mut);
+        let gateways = self.gateways.iter_mut().filter_map(RunningGateway::failure_mut);
+        adapters
+            .map(|(adapter, failure)| (Some(adapter), failure))
+            .chain(gateways.map(|failure| (None, failure)))
+    }
+
     /// Each adapter and gateway that failed, with its own words if it had any.
     pub fn failures(&self) -> Vec<(String, Failure)> {
         let adapters = self.adapters.iter().map(|running| (&*running.adapter.name, running.failure()));
@@ -111,6 +120,7 @@ impl Pool {
 
 impl Drop for Pool {
     fn drop(&mut self) {
+        self.adapters.iter_mut().for_each(RunningAdapter::end_sandboxes);
         // Waiting for five runtimes to end takes a tenth of a warm check, so the reports do not. An app
         // has to be given its time to stop.
         let hosts = Vec::from_iter(self.adapters.extract_if(.., |running| running.adapter.app().is_none()));

@@ -58,6 +58,20 @@ pub fn is_dot_segment(segment: &str) -> bool {
     matches!(segment, "." | "..")
 }
 
+/// Whether a path that starts in some folder leaves it.
+pub fn climbs(path: &[u8]) -> bool {
+    let mut depth = 0_usize;
+    path.split(|&byte| byte == b'/').any(|segment| {
+        match &unescape(segment, false)[..] {
+            b".." if depth == 0 => return true,
+            b".." => depth -= 1,
+            b"." => {}
+            _ => depth += 1,
+        }
+        false
+    })
+}
+
 pub fn encode(policy: &Policy, place: Place, text: &str) -> Result<String, Refusal> {
     let has_dot_segment = match place {
         Place::Param => false,

@@ -45,3 +45,11 @@ pub fn shell_word(text: &str) -> String {
     let harmless = text.chars().all(|c| c.is_alphanumeric() || "-_./".contains(c));
     if harmless { text.into() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }
+
+/// What every report says of a run with `--no-sandbox`.
+pub fn no_sandbox(results: &Results) -> Option<&'static str> {
+    results
+        .setting
+        .no_sandbox
+        .then_some("The sandbox was off (--no-sandbox): `client` and `request` could change any file.")
+}

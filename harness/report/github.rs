@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::advice;
 use super::convention::markdown;
 use super::findings::{self, Finding, Gated};
 use super::terminal::{self, defused, plain};
@@ -37,7 +38,8 @@ pub fn annotations(results: &Results, folder: &Path) -> String {
         let text = escape(&plain(&terminal::mistake(results, &mistake, folder, true)));
         format!("::error {}title={title}::{text}\n", place.unwrap_or_default())
     });
-    errors.chain(violations).take(MOST_ANNOTATIONS).collect()
+    let warning = advice::no_sandbox(results).map(|text| format!("::warning title=urlconform::{text}\n"));
+    errors.chain(violations).take(MOST_ANNOTATIONS).chain(warning).collect()
 }
 
 /// The file, from the root of the repository, and the line of the call to change.

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
+use super::advice;
 use super::findings::{self, Finding};
 use super::terminal::{self, plain};
 use crate::model::visible::{visible, visible_lines};
@@ -18,6 +19,9 @@ pub fn write(results: &Results, folder: &Path, sink: &mut impl Write) -> io::Res
     }
     if results.errors.is_empty() && results.is_survey_only() {
         gate.add_test_case(named("gate", "survey only: nothing is required", TestCaseStatus::skipped()));
+    }
+    if let Some(warning) = advice::no_sandbox(results) {
+        gate.add_test_case(named("gate", warning, TestCaseStatus::skipped()));
     }
     report.add_test_suites((!gate.test_cases.is_empty()).then_some(gate));
 

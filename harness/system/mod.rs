@@ -2,8 +2,8 @@
 
 pub mod activity;
 pub mod children;
+pub mod confinement;
 pub mod files;
-pub mod isolation;
 pub mod process;
 pub mod signals;
 pub mod threads;

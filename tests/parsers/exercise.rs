@@ -73,8 +73,7 @@ fn assert_visible(painted: &str) {
 }
 
 fn files(bytes: &[u8]) {
-    let document =
-        || Document { name: "any.yaml".into(), text: String::from_utf8_lossy(bytes).into_owned().into() };
+    let document = || Document::new("any.yaml", String::from_utf8_lossy(bytes).into_owned());
     let problems = [
         vectors::parse(&document(), None).err(),
         Baseline::parse(&document(), "urlconform.yaml").err(),

@@ -1,4 +1,4 @@
-// Refuses every connection but one to the recorder, as far as Go lets a program do so.
+// Names and refuses each connection that is not to the recorder, as far as Go lets a program do so.
 package main
 
 import (
@@ -9,35 +9,29 @@ import (
 	"net/http/httptrace"
 	"os"
 	"strings"
-	"sync"
 )
 
-var (
-	hostRecorder    = os.Getenv("URLCONFORM_RECORDER")
-	hostRefused     []string
-	hostRefusedLock sync.Mutex
-)
+var hostRecorder = os.Getenv("URLCONFORM_RECORDER")
 
-func hostRefuse(name string) error {
-	hostRefusedLock.Lock()
-	defer hostRefusedLock.Unlock()
-	hostRefused = append(hostRefused, name)
-	return fmt.Errorf("urlconform refused %s", name)
+func hostIsRecorder(address string) bool {
+	return strings.Contains(" "+hostRecorder+" ", " "+address+" ")
 }
 
-func hostTakeRefused() string {
-	hostRefusedLock.Lock()
-	defer hostRefusedLock.Unlock()
-	names := strings.Join(hostRefused, "\t")
-	hostRefused = nil
-	return names
+func hostRefuse(name string) error {
+	refusal := fmt.Errorf("urlconform refused %s", name)
+	notes, err := os.OpenFile(os.Getenv("URLCONFORM_NOTES"), os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	if err == nil {
+		defer notes.Close()
+		fmt.Fprintln(notes, refusal)
+	}
+	return refusal
 }
 
 // hostContext stops a request before it dials, even through a transport of the client's own.
 // A panic is the only way out of a trace hook.
 func hostContext() context.Context {
 	return httptrace.WithClientTrace(context.Background(), &httptrace.ClientTrace{GetConn: func(address string) {
-		if address != hostRecorder {
+		if !hostIsRecorder(address) {
 			panic(hostRefuse(address))
 		}
 	}})
@@ -53,7 +47,7 @@ func init() {
 	}
 	if transport, ok := http.DefaultTransport.(*http.Transport); ok {
 		transport.DialContext = func(ctx context.Context, network, address string) (net.Conn, error) {
-			if address != hostRecorder {
+			if !hostIsRecorder(address) {
 				return nil, hostRefuse(address)
 			}
 			return new(net.Dialer).DialContext(ctx, network, address)

@@ -168,18 +168,20 @@ func hostNewClient(results []interface{}) {
 func hostReflect(items []string, build func(base string) []interface{}) (answer []string) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			answer = []string{"raised", fmt.Sprint(cause), hostTakeRefused()}
+			answer = []string{"raised", fmt.Sprint(cause)}
 		}
 	}()
+	words := items[1:]
 	if items[0] == "new" {
-		hostNewClient(build("http://" + hostRecorder))
+		hostNewClient(build(words[0]))
+		words = nil
 	}
-	reached := hostFollow(items[1:])
+	reached := hostFollow(words)
 	if reached.Kind() == reflect.String || reached.IsValid() && reached.Type().String() == "*url.URL" {
-		return []string{"text", fmt.Sprint(reached), hostTakeRefused()}
+		return []string{"text", fmt.Sprint(reached)}
 	}
 	service, ok := hostService(reached)
-	answer = []string{"returned", "", hostTakeRefused()}
+	answer = []string{"returned", ""}
 	if ok {
 		answer[1] = service.Type().Elem().PkgPath() + " " + service.Type().String()
 	}

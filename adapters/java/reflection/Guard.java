@@ -1,20 +1,21 @@
 package urlconform;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.Proxy;
 import java.net.ProxySelector;
 import java.net.SocketAddress;
 import java.net.URI;
 import java.security.Permission;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 
-/** Refuses every connection but one to the recorder, and every child process. */
+/** Names and refuses each connection that is not to the recorder; the kernel would name none. */
 @SuppressWarnings({"removal", "deprecation"})
 public final class Guard {
-  static final String RECORDER = System.getenv("URLCONFORM_RECORDER");
-  static final Queue<String> REFUSED = new ConcurrentLinkedQueue<>();
+  private static final String RECORDER = System.getenv("URLCONFORM_RECORDER");
 
   private Guard() {}
 
@@ -32,14 +33,19 @@ public final class Guard {
   }
 
   private static SecurityException refuse(String name) {
-    REFUSED.add(name);
-    return new SecurityException("urlconform refused " + name);
+    String message = "urlconform refused " + name;
+    try (OutputStream notes = new FileOutputStream(System.getenv("URLCONFORM_NOTES"), true)) {
+      notes.write((message + "\n").getBytes(UTF_8));
+    } catch (IOException unwritten) {
+      return new SecurityException(message, unwritten);
+    }
+    return new SecurityException(message);
   }
 
   /** The port is negative where only a name is looked up. */
   private static void check(String host, int port) {
     String name = port < 0 ? host : host + ":" + port;
-    if (!name.equals(RECORDER) && !name.equals("127.0.0.1")) {
+    if (!List.of(RECORDER.split(" ")).contains(name) && !name.equals("127.0.0.1")) {
       throw refuse(name);
     }
   }
@@ -71,11 +77,6 @@ public final class Guard {
     @Override
     public void checkConnect(String host, int port) {
       check(host, port);
-    }
-
-    @Override
-    public void checkExec(String command) {
-      throw refuse("a child process");
     }
   }
 }

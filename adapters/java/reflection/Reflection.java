@@ -51,17 +51,18 @@ public final class Reflection {
 
   /** Answers one request of the harness. */
   public static List<String> answer(List<String> items, Build build) {
-    List<String> answer = new ArrayList<>(List.of("returned", "", ""));
+    List<String> answer = new ArrayList<>(List.of("returned", ""));
     try {
+      Iterator<String> words = items.subList(1, items.size()).iterator();
       if (items.get(0).equals("new")) {
-        client = build.client("http://" + Guard.RECORDER);
+        client = build.client(words.next());
         for (Class<?> at = typeOf(client); at != null; at = at.getSuperclass()) {
           if (!FOREIGN.matcher(at.getName()).matches()) {
             HOME.add(vendor(at));
           }
         }
       }
-      Object reached = follow(items.subList(1, items.size()).iterator());
+      Object reached = follow(words);
       answer.set(1, isService(reached) ? typeOf(reached).getName() : "");
       if (reached instanceof String || reached instanceof URI || reached instanceof URL) {
         answer.set(0, "text");
@@ -73,10 +74,8 @@ public final class Reflection {
       }
     } catch (Exception | LinkageError | AssertionError error) {
       Throwable cause = error instanceof InvocationTargetException ? error.getCause() : error;
-      answer = new ArrayList<>(List.of("raised", cause.toString(), ""));
+      return List.of("raised", cause.toString());
     }
-    answer.set(2, String.join("\t", Guard.REFUSED));
-    Guard.REFUSED.clear();
     return answer;
   }
 

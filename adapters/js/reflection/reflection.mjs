@@ -1,11 +1,12 @@
 // Lists and calls the methods of an API client; docs/protocol.md describes the exchange.
-import { RECORDER, enterScratch, refused } from "./guard.mjs";
 import { Session } from "node:inspector";
 import { findSourceMap } from "node:module";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { maker } from "./arguments.mjs";
 import { classOf, fromSource, fromTypes, noteField, typesFor } from "./declarations.mjs";
+
+const SCRATCH = process.env.URLCONFORM_SCRATCH ?? "";
 
 // A client may hold or inherit from these, but their methods take whole URLs.
 const HTTP_LIBRARIES = ["node:", "axios", "got", "ky", "undici", "superagent", "eventemitter3"];
@@ -24,7 +25,7 @@ const scripts = new Map();
 const locations = new WeakMap();
 /** Until its code has loaded, a fetch holds no resource by which it could be noticed. */
 const fetches = new Set();
-if (RECORDER) {
+if (SCRATCH) {
   const { fetch } = globalThis;
   globalThis.fetch = (...given) => {
     const response = fetch(...given).finally(() => fetches.delete(response));
@@ -216,13 +217,14 @@ async function follow(words) {
  * @param {(base: string) => Promise<unknown>} build
  */
 export async function answer([verb, ...words], build) {
-  enterScratch();
+  // The prelude has loaded what it needs from the adapter's folder by now.
+  process.chdir(SCRATCH);
   let outcome;
   /** @type {string[]} */
   let listed = [];
   try {
     if (verb === "new") {
-      client = await build(`http://${RECORDER}`);
+      client = await build(String(words.pop()));
       if (home.size === 0) home = homeOf(client);
     }
     const [reached] = await follow(words);
@@ -237,7 +239,7 @@ export async function answer([verb, ...words], build) {
       error instanceof Error ? String(error) : "a value that is no Error was thrown",
     ];
   }
-  return [...outcome, refused.splice(0).join("\t"), ...listed];
+  return [...outcome, ...listed];
 }
 
 /** @param {any} root */

@@ -1,29 +1,27 @@
 <?php
 
-// Sends PHP's HTTP streams through the recorder, which refuses what is not meant for it. The proxy
-// variables do the same for cURL, and the harness disables the functions that start programs.
+// Notes what the sandbox refuses, of which PHP only warns.
 
 declare(strict_types=1);
 
 namespace Urlconform;
 
-function recorder(): string
+function guard(string $recorder): void
 {
-    return (string) getenv('URLCONFORM_RECORDER');
+    $earlier = null;
+    $note = static function (int $level, string $message, string $file, int $line) use (&$earlier): mixed {
+        if (preg_match('/denied|unreachable|getaddrinfo/', $message) === 1) {
+            file_put_contents((string) getenv('URLCONFORM_NOTES'), "{$message}\n", FILE_APPEND);
+        }
+        return is_callable($earlier) ? $earlier($level, $message, $file, $line) : false;
+    };
+    $earlier = set_error_handler($note);
+    // With no sandbox, only the recorder as their proxy keeps HTTP streams from other hosts.
+    if (getenv('URLCONFORM_UNCONFINED') !== false) {
+        stream_context_set_default(['http' => ['proxy' => "tcp://{$recorder}", 'request_fulluri' => true]]);
+    }
 }
 
-/** Leaves the adapter's folder, once the prelude has loaded what it needs from there. */
-function enterScratch(): void
-{
-    chdir((string) getenv('URLCONFORM_SCRATCH'));
-}
-
-if (recorder() !== '') {
-    putenv('HOME=' . (string) getenv('URLCONFORM_HOME'));
-    stream_context_set_default(['http' => ['proxy' => 'tcp://' . recorder(), 'request_fulluri' => true]]);
-    // An autoloader may name its files from the adapter's folder.
-    putenv('URLCONFORM_DIR=' . (string) getcwd());
-    $absolute = static fn(string $folder): string => (string) realpath($folder);
-    $folders = array_map($absolute, ['.', ...explode(PATH_SEPARATOR, (string) get_include_path())]);
-    set_include_path(implode(PATH_SEPARATOR, array_filter($folders)));
+if (getenv('URLCONFORM_RECORDER') !== false) {
+    guard(explode(' ', (string) getenv('URLCONFORM_RECORDER'))[0]);
 }

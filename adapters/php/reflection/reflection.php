@@ -6,7 +6,7 @@ declare(strict_types=1);
 
 namespace Urlconform;
 
-require __DIR__ . '/guard.php';
+require __DIR__ . '/scratch.php';
 require __DIR__ . '/parameters.php';
 
 final class Reflection
@@ -152,15 +152,16 @@ function answer(array $items, callable $build): \SplFixedArray
     static $reflection = null;
     enterScratch();
     try {
-        if ($items[0] === 'new' || $reflection === null) {
-            $reflection = new Reflection($build('http://' . recorder()));
+        $verb = array_shift($items);
+        if ($verb === 'new' || $reflection === null) {
+            $reflection = new Reflection($build((string) array_pop($items)));
         }
-        $reached = $reflection->follow(array_slice($items, 1));
-        $listed = $items[0] === 'list' && is_object($reached) ? $reflection->members($reached) : [];
+        $reached = $reflection->follow($items);
+        $listed = $verb === 'list' && is_object($reached) ? $reflection->members($reached) : [];
         $outcome = is_string($reached) ? ['text', $reached] : ['returned', $reflection->serviceType($reached)];
-        $answer = [...$outcome, '', ...$listed];
+        $answer = [...$outcome, ...$listed];
     } catch (\Throwable $error) {
-        $answer = ['raised', $error::class . ': ' . $error->getMessage(), ''];
+        $answer = ['raised', $error::class . ': ' . $error->getMessage()];
     }
     /** @var \SplFixedArray<string> */
     return \SplFixedArray::fromArray($answer);

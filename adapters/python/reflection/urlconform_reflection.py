@@ -7,15 +7,15 @@ import inspect
 import os
 import sys
 import sysconfig
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from typing import Any
 
-import urlconform_guard as guard
 from urlconform_parameters import parameters
 
 # A client may inherit from these, but their methods take whole URLs.
 HTTP_LIBRARIES = {"requests", "httpx", "urllib3", "aiohttp", "pydantic"}
 STANDARD_LIBRARY = sysconfig.get_path("stdlib")
+PATIENCE_FOR_TASKS = 1
 
 client: object = None
 # The packages that the client's classes come from. Only their code is listed.
@@ -94,10 +94,23 @@ def event_loop() -> Any:
     return asyncio.new_event_loop()
 
 
+def run(awaitable: Awaitable[object]) -> object:
+    """The loop stands still between calls, so the tasks that this one starts get their time now."""
+    import asyncio
+
+    loop = event_loop()
+    before = asyncio.all_tasks(loop)
+    try:
+        return loop.run_until_complete(awaitable)
+    finally:
+        if started := asyncio.all_tasks(loop) - before:
+            loop.run_until_complete(asyncio.wait(started, timeout=PATIENCE_FOR_TASKS))
+
+
 def finish(result: object) -> object:
     """Makes a lazy result send its first request."""
     if inspect.isawaitable(result):
-        return finish(event_loop().run_until_complete(result))
+        return finish(run(result))
     if isinstance(result, AsyncIterator):
         return finish(result.__anext__())
     if isinstance(result, Iterator):
@@ -121,20 +134,25 @@ def follow(words: Sequence[str]) -> object:
     return reached
 
 
+def enter_scratch() -> None:
+    """Leaves the adapter's folder, once the prelude has loaded what it needs from there."""
+    if client is None:
+        sys.path[:] = map(os.path.abspath, sys.path)
+    os.chdir(os.environ["URLCONFORM_SCRATCH"])
+
+
 def answer(items: Sequence[str], build: Callable[[str], object]) -> list[str]:
     global client, home
-    guard.enter_scratch()
+    enter_scratch()
     verb, *words = items
     listed = []
     try:
         if verb == "new":
-            client = finish(build(f"http://{os.environ['URLCONFORM_RECORDER']}"))
+            client = finish(build(words.pop()))
             home = {name for name in map(package, type(client).__mro__) if not is_foreign(name)}
         reached = follow(words)
         listed = members(reached) if verb == "list" else []
         outcome = ["text", reached] if type(reached) is str else ["returned", service_type(reached)]
     except (Exception, SystemExit) as error:
         outcome = ["raised", f"{type(error).__name__}: {error}"]
-    refused = "\t".join(guard.refused)
-    guard.refused.clear()
-    return [*outcome, refused, *listed]
+    return [*outcome, *listed]

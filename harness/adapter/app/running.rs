@@ -19,7 +19,6 @@ use crate::system::signals;
 
 /// How much of an app's output, or of an answer, the terminal shows.
 const SHOWN_LINES: usize = 20;
-const SHOWN_CHARACTERS: usize = 200;
 
 pub struct App {
     adapter: Arc<Adapter>,
@@ -158,17 +157,12 @@ impl App {
     fn failure(&mut self, call: Option<usize>, what: &str, detail: &str) -> Failure {
         let place = call.map(|call| self.adapter.calls[call].code.place.clone());
         let printed = self.server.take().map(Server::finish).unwrap_or_default();
-        // Secrets are hidden before anything is cut, since half of one would not be recognised.
         let failure = Failure::broken(&self.adapter, place, what, format!("{printed}\n{detail}").trim());
         let is_stack_frame =
             |line: &&str| line.starts_with([' ', '\t']) && line.trim_start().starts_with("at ");
-        let lines = Vec::from_iter(failure.output.lines().filter(|line| !is_stack_frame(line)).map(clipped));
+        let lines = Vec::from_iter(failure.output.lines().filter(|line| !is_stack_frame(line)));
         Failure { output: lines[lines.len().saturating_sub(SHOWN_LINES)..].join("\n"), ..failure }
     }
-}
-
-fn clipped(line: &str) -> String {
-    line.char_indices().nth(SHOWN_CHARACTERS).map_or(line.into(), |(end, _)| format!("{}…", &line[..end]))
 }
 
 fn is_failed_handshake(outage: &Outage) -> bool {

@@ -101,7 +101,7 @@ fn render(services: &[Service], names: &[String]) -> String {
         languages => Vec::from_iter(languages.into_iter().map(Language::name)),
         unfilled => UNFILLED,
     };
-    adapter::render(&Document::embedded("config.j2", include_str!("config.j2")), values)
+    adapter::render(&Document::new("config.j2", include_str!("config.j2")), values)
 }
 
 /// The text as YAML, in quotes only where it needs them.

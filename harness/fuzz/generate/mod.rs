@@ -71,8 +71,7 @@ mod tests {
             let inputs = series(op, 2, 400);
             let items = inputs.iter().map(|input| format!("  - note: a\n{}", input_lines(kind, input)));
             let text = format!("vectors:\n{}", String::from_iter(items));
-            let read =
-                vectors::parse(&Document { name: "found.yaml".into(), text: text.into() }, None).unwrap();
+            let read = vectors::parse(&Document::new("found.yaml", text), None).unwrap();
             assert!(read.iter().map(|vector| &vector.input).eq(&inputs), "{kind}");
         }
     }

@@ -33,7 +33,7 @@ pub struct Record {
     /// Which bytes the output has too many or too few of, as bits, by which a partial fix is told from
     /// a new fault. All are clear where that is not known.
     pub wrong_bytes: [u8; 6],
-    /// On a route: a fingerprint of what left the sender and each hop.
+    /// On a route: a fingerprint of what left the sender and each hop. In a whole URL: one of each fault.
     pub wires: Vec<[u8; 2]>,
     /// The case in full. The file keeps that for one case of each entry.
     pub example: Option<Example>,

@@ -43,6 +43,9 @@ pub struct ResultsFile<Rows> {
     /// True where there was no config.
     #[serde(default, skip_serializing_if = "is_default")]
     on_defaults: bool,
+    /// True where `client` or `request` calls ran with `--no-sandbox`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    no_sandbox: bool,
     /// The `--only` patterns that narrowed the run and the gate.
     only: Vec<String>,
     /// The `accept` at the top of the config.
@@ -227,7 +230,7 @@ impl<'a> From<&'a Results> for ResultsFile<RowsOf<'a>> {
                 }
             }
         }
-        let Setting { project, date, config, on_defaults, only, accept, survey, vectors } =
+        let Setting { project, date, config, on_defaults, no_sandbox, only, accept, survey, vectors } =
             results.setting.clone();
         Self {
             version: VERSION,
@@ -239,6 +242,7 @@ impl<'a> From<&'a Results> for ResultsFile<RowsOf<'a>> {
             policy: results.policy.clone(),
             config,
             on_defaults,
+            no_sandbox,
             only,
             accept,
             survey,
@@ -286,8 +290,11 @@ impl TryFrom<ResultsFile<ReadRows>> for Results {
             append(&mut hop, Op::Send, targets.into_iter().map(Row::from).collect());
             subjects.push(hop);
         }
-        let ResultsFile { project, date, config, on_defaults, only, accept, survey, vectors, .. } = file;
-        let setting = Setting { project, date, config, on_defaults, only, accept, survey, vectors };
+        let ResultsFile {
+            project, date, config, on_defaults, no_sandbox, only, accept, survey, vectors, ..
+        } = file;
+        let setting =
+            Setting { project, date, config, on_defaults, no_sandbox, only, accept, survey, vectors };
         Ok(Self { status, tool, errors, policy, setting, adapters, baseline, matrix, list_styles, subjects })
     }
 }

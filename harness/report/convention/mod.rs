@@ -31,6 +31,7 @@ impl Convention {
         };
         let facts = context! {
             tool => results.tool.as_str(),
+            no_sandbox => results.setting.no_sandbox,
             undecided => results.status == Status::Error,
             accept => results.setting.accept.to_string(),
             policy => Serde(&results.policy),

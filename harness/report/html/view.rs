@@ -47,6 +47,7 @@ pub fn of(results: &Results) -> View<'_> {
         "date": results.setting.date,
         "decision": decision(results),
         "errors": Vec::from_iter(results.errors.iter().map(|error| chinese::phrase(error))),
+        "noSandbox": results.setting.no_sandbox,
         "only": results.setting.only,
         "waysOut": advice::ways_out(results),
         "baselineCommand": advice::baseline_command(results),

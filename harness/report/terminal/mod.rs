@@ -17,7 +17,7 @@ pub use changes::between_runs;
 pub use failures::mistake;
 pub use finding::finding;
 pub use hops::probe;
-pub use summary::{headline, summary};
+pub use summary::{headline, no_sandbox, summary};
 pub use text::*;
 pub use trial::trial;
 pub use values::compared;

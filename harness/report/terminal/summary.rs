@@ -8,7 +8,7 @@ use super::text::{BOLD, DIM, GREEN, RED, YELLOW, count, paint, paragraph, wrappe
 use super::{changes, failures, gaps, hops, survey};
 use crate::model::visible::{visible, visible_lines};
 use crate::model::{AdapterResult, Health, Language, Policy, Results, Signature, Status, Subject};
-use crate::report::advice::{WayOut, baseline_command, ways_out};
+use crate::report::advice::{self, WayOut, baseline_command, ways_out};
 use crate::report::findings::{self, Gated, Headline, OfSubject};
 
 pub fn headline(results: &Results) -> &'static str {
@@ -68,6 +68,20 @@ pub(super) fn opening(results: &Results, cases: usize) -> String {
         .then(|| wrapped("        overridden by ", overriding.iter().map(String::as_str), ", ", 8));
     format!("{}  {rules}\n{}", paint(BOLD, "Policy"), overrides.unwrap_or_default())
         + &wrapped(&lead, ran.iter().map(String::as_str), ", ", 8)
+        + &no_sandbox(results)
+}
+
+/// A line that says so if the sandbox was switched off.
+pub fn no_sandbox(results: &Results) -> String {
+    advice::no_sandbox(results)
+        .map(|warning| {
+            format!(
+                "{}
+",
+                paint(YELLOW, warning)
+            )
+        })
+        .unwrap_or_default()
 }
 
 /// A line for each subject whose differences do not fail the gate.

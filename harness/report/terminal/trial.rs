@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use super::summary::no_sandbox;
 use super::text::{BOLD, DIM, paint, verdict_style, wrapped};
 use crate::model::visible::visible;
 use crate::model::{Health, Results, Row, Value, Verdict};
@@ -44,5 +45,5 @@ pub fn trial(results: &Results) -> String {
         let problem = adapter.problem.as_deref().unwrap_or_default();
         blocks.push(visible(format!("Not tested: {} is {}: {problem}", adapter.name, adapter.status)) + "\n");
     }
-    blocks.join("\n")
+    no_sandbox(results) + &blocks.join("\n")
 }

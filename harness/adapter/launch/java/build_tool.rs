@@ -24,7 +24,7 @@ pub enum Tool {
 #[derive(Debug)]
 pub struct Project {
     pub tool: Tool,
-    /// The folder that holds all that the build reads.
+    /// The folder that holds all the modules of the build, and their parents.
     pub top: PathBuf,
     /// Where the tool is run, from `top`.
     pub root: PathBuf,
@@ -63,13 +63,21 @@ impl Tool {
         }
     }
 
-    pub fn has_build_file_in(self, folder: &Path) -> bool {
+    pub fn build_files(self) -> &'static [&'static str] {
         match self {
-            Self::Maven => has_any(folder, &["pom.xml"]),
-            Self::Gradle => {
-                has_any(folder, &["build.gradle", "build.gradle.kts"]) || has_any(folder, &GRADLE_SETTINGS)
-            }
+            Self::Maven => &["pom.xml"],
+            Self::Gradle => &["build.gradle", "build.gradle.kts", GRADLE_SETTINGS[0], GRADLE_SETTINGS[1]],
         }
+    }
+
+    pub fn has_build_file_in(self, folder: &Path) -> bool {
+        has_any(folder, self.build_files())
+    }
+
+    /// The text of the folder's build files.
+    pub fn script_in(self, folder: &Path) -> String {
+        let texts = self.build_files().iter().filter_map(|name| fs::read(folder.join(name)).ok());
+        texts.map(|text| String::from_utf8_lossy(&text).into_owned()).collect()
     }
 }
 

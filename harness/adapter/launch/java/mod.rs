@@ -2,7 +2,9 @@
 
 mod build_tool;
 mod class_path;
+mod git_copy;
 mod javac;
+mod outdated;
 mod project_build;
 mod project_files;
 
@@ -16,6 +18,7 @@ use crate::system::files;
 use build_tool::Project;
 use javac::OldClasses;
 use project_build::Builder;
+use project_files::JAVA_FOLDER;
 
 pub fn build(launcher: &mut Launcher, runtime: &Runtime) -> Result<(), Failure> {
     let adapter = &launcher.adapter;
@@ -23,10 +26,34 @@ pub fn build(launcher: &mut Launcher, runtime: &Runtime) -> Result<(), Failure> 
     let project = adapter.dir.as_deref().filter(|_| adapter.classpath.is_empty()).and_then(Project::find);
     let on_listed_paths =
         |launcher: &mut Launcher| javac::build(launcher, runtime, &paths, OldClasses::ReplaceIfPossible);
-    let Some(project) = project else { return on_listed_paths(launcher) };
+    let Some(project) = project else {
+        let edited = outdated::sources(&paths);
+        return if edited.is_empty() {
+            on_listed_paths(launcher)
+        } else {
+            build_edited(launcher, runtime, edited, &paths)
+        };
+    };
     // Calls that use nothing of the project need no build tool.
     build_project(launcher, runtime, &project)
         .or_else(|failure| on_listed_paths(launcher).map_err(|_| failure))
+}
+
+/// Compiles edited sources in front of the classes that were built from them earlier.
+fn build_edited(
+    launcher: &mut Launcher,
+    runtime: &Runtime,
+    edited: Vec<PathBuf>,
+    paths: &[PathBuf],
+) -> Result<(), Failure> {
+    let what = "`classpath` has classes that are older than their sources; build them again, or leave `classpath` out";
+    let stale = Failure::broken(&launcher.adapter, None, what, "");
+    if edited.iter().any(|folder| !folder.ends_with(JAVA_FOLDER)) {
+        return Err(stale);
+    }
+    let paths = [&edited, paths].concat();
+    javac::build(launcher, runtime, &paths, OldClasses::Replace)
+        .map_err(|failure| Failure { output: failure.output, ..stale })
 }
 
 /// The tool is slow, so it runs again after an edit only where `javac` cannot do its work.

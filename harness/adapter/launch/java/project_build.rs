@@ -12,8 +12,9 @@ use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use super::build_tool::{CLASS_PATH_FILE, Project};
+use super::git_copy;
 use super::javac::UTF8_LOCALE;
-use super::project_files::{Inputs, JAVA_FOLDER, ProjectFiles};
+use super::project_files::{Digests, Inputs, JAVA_FOLDER, ProjectFiles, digest, keep_those_read};
 use crate::adapter::cache::{Build, Stamp};
 use crate::adapter::embedded::embedded;
 use crate::adapter::failure::Failure;
@@ -34,6 +35,8 @@ pub struct ProjectBuild {
     pub java: BTreeMap<PathBuf, String>,
     /// The modules on the class path, if `javac` alone would compile them as the tool did.
     plain_modules: BTreeSet<PathBuf>,
+    /// What the build read besides the usual inputs.
+    read: Digests,
 }
 
 pub struct Builder<'a> {
@@ -77,16 +80,23 @@ impl<'a> Builder<'a> {
         let earlier =
             fs::read(&record).ok().and_then(|json| serde_json::from_slice::<ProjectBuild>(&json).ok());
         // The libraries stay in the tool's own cache, which may have been emptied.
-        if let Some(build) = earlier.filter(|it| it.class_path.iter().all(|path| path.exists())) {
+        let is_current = |build: &ProjectBuild| {
+            build.class_path.iter().all(|path| path.exists())
+                && build.read.iter().all(|(file, then)| digest(&self.project.top.join(file)) == *then)
+        };
+        if let Some(build) = earlier.filter(is_current) {
             return Ok(build);
         }
         let folder = launcher.in_cache(cached.folder.canonicalize())?;
-        // Gradle names a project after its folder.
-        let copy = folder.join("copy").join(self.project.top.file_name().unwrap_or_default());
-        launcher.in_cache(self.files.copy(&self.project.top, &copy))?;
+        // Gradle names a project after its folder, and a path with `..` must stay among the copies.
+        let (top, copies) = (&self.project.top, folder.join("copy"));
+        let copy = copies.join(top.strip_prefix("/").unwrap_or(top));
+        let mut read = launcher.in_cache(self.files.copy(top, &copy))?;
+        launcher.in_cache(git_copy::make(top, &copy))?;
         let built = self.run_tool(launcher, &copy, &folder.join(GRADLE_SCRIPT));
-        let build = built.and_then(|()| launcher.in_cache(self.keep(&copy, &folder.join("classes"))));
-        launcher.in_cache(fs::remove_dir_all(folder.join("copy")))?;
+        keep_those_read(self.project, &copy, &mut read);
+        let build = built.and_then(|()| launcher.in_cache(self.keep(&copies, &copy, read)));
+        launcher.in_cache(fs::remove_dir_all(copies))?;
         let build = build?;
         let json = serde_json::to_vec(&build).map_err(Into::into);
         launcher.in_cache(json.and_then(|json| fs::write(record, json)).and_then(|()| cached.seal()))?;
@@ -97,7 +107,8 @@ impl<'a> Builder<'a> {
         let (adapter, tool, root) = (&launcher.adapter, self.project.tool, copy.join(&self.project.root));
         let command = |program: &Path| {
             let mut command = launcher.command(program);
-            command.current_dir(&root).env("LC_ALL", UTF8_LOCALE);
+            command.current_dir(&root).env("LC_ALL", UTF8_LOCALE).env("PWD", &root);
+            git_copy::VARIABLES.iter().for_each(|name| _ = command.env_remove(name));
             let jdk = self.runtime.compiler.ancestors().nth(2).filter(|_| adapter.runtime.is_some());
             command.envs(jdk.map(|jdk| ("JAVA_HOME", jdk)));
             command
@@ -124,8 +135,8 @@ impl<'a> Builder<'a> {
         })
     }
 
-    /// Reads the class path of the built copy, and moves the entries that are inside it to `kept`.
-    fn keep(&self, copy: &Path, kept: &Path) -> io::Result<ProjectBuild> {
+    /// Reads the class path of the built copy, and moves the entries that are among the copies out of there.
+    fn keep(&self, copies: &Path, copy: &Path, read: Digests) -> io::Result<ProjectBuild> {
         let (tool, mut entries) = (self.project.tool, IndexSet::new());
         let tree = WalkDir::new(copy.join(&self.project.module)).sort_by_file_name().into_iter().flatten();
         for list in tree.filter(|file| file.file_name() == CLASS_PATH_FILE) {
@@ -135,23 +146,24 @@ impl<'a> Builder<'a> {
         entries.retain(|entry| entry.exists());
         let is_rewriter =
             |entry: &PathBuf| REWRITERS.iter().any(|name| entry.to_string_lossy().contains(name));
-        let is_plain = !entries.iter().any(is_rewriter) && !self.files.needed_more_than_javac(copy);
+        let is_plain = !entries.iter().any(is_rewriter) && !self.files.needed_more_than_javac(copies);
         let is_on_path = |module: &&PathBuf| {
             entries.iter().any(|it| it.starts_with(copy.join(module).join(tool.output_folder())))
         };
         let plain_modules =
             self.inputs.java.keys().filter(|_| is_plain).filter(is_on_path).cloned().collect();
 
-        let _ = fs::remove_dir_all(kept);
-        fs::create_dir(kept)?;
+        let kept = copies.with_file_name("classes");
+        let _ = fs::remove_dir_all(&kept);
+        fs::create_dir(&kept)?;
         let mut class_path = Vec::from_iter(entries);
         for (position, entry) in
-            class_path.iter_mut().enumerate().filter(|(_, entry)| entry.starts_with(copy))
+            class_path.iter_mut().enumerate().filter(|(_, entry)| entry.starts_with(copies))
         {
             let moved = kept.join(format!("{position}-{}", entry.file_name().unwrap_or_default().display()));
             fs::rename(&entry, &moved)?;
             *entry = moved;
         }
-        Ok(ProjectBuild { class_path, java: self.inputs.java.clone(), plain_modules })
+        Ok(ProjectBuild { class_path, java: self.inputs.java.clone(), plain_modules, read })
     }
 }

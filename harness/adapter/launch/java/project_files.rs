@@ -1,19 +1,22 @@
 //! The files of a Maven or Gradle project, and which of them its build depends on.
 
-use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File, FileTimes};
 use std::io;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
+use regex_lite::Regex;
 use walkdir::{DirEntry, WalkDir};
 
 use super::build_tool::Project;
 use crate::adapter::cache;
+use crate::system::files;
 
 pub const JAVA_FOLDER: &str = "src/main/java";
 
-/// A build depends on every file in folders of these names, and on files with these endings anywhere.
+/// Besides what it is seen to read, a build depends on every file in folders of these names, and on files with these endings anywhere.
 const INPUT_FOLDERS: [&str; 4] = ["src", "resources", ".mvn", "gradle"];
 const INPUT_ENDINGS: [&str; 12] = [
     "java",
@@ -30,33 +33,35 @@ const INPUT_ENDINGS: [&str; 12] = [
     "jar",
 ];
 
-/// Every file, from the project's top folder.
+/// Every file, from the project's top folder. Those that a build file names outside it start with `..`.
 pub struct ProjectFiles(Vec<PathBuf>);
+
+/// For some files, from the top folder, a digest of each.
+pub type Digests = BTreeMap<PathBuf, String>;
 
 /// Digests of what a build depends on.
 pub struct Inputs {
     /// For each module, the text of its Java sources.
     pub java: BTreeMap<PathBuf, String>,
-    /// The names of those sources, and the names and content of all else.
+    /// The names of all files, and the content of the other usual inputs.
     pub others: String,
 }
 
 impl ProjectFiles {
     pub fn list(project: &Project) -> Self {
-        let cache = cache::root().and_then(fs::canonicalize).unwrap_or_default();
-        let is_part = |entry: &DirEntry| {
-            let is_subfolder = entry.depth() > 0 && entry.file_type().is_dir();
-            !is_subfolder || !(entry.path() == cache || is_left_out(project, entry.path()))
-        };
-        let tree = WalkDir::new(&project.top).follow_links(true).sort_by_file_name().into_iter();
-        let files = tree.filter_entry(is_part).flatten().filter(|entry| entry.file_type().is_file());
-        Self(files.filter_map(|file| Some(file.path().strip_prefix(&project.top).ok()?.into())).collect())
+        let own = files_under(project, Path::new(""));
+        let outside = BTreeSet::from_iter(own.iter().flat_map(|file| outside_paths(project, file)));
+        let others = BTreeSet::from_iter(outside.iter().flat_map(|path| files_under(project, path)));
+        Self(own.into_iter().chain(others).collect())
     }
 
     pub fn inputs(&self, top: &Path) -> Inputs {
         let (mut java, mut others) = (BTreeMap::<PathBuf, blake3::Hasher>::new(), blake3::Hasher::new());
-        for file in self.0.iter().filter(|file| is_input(file)) {
+        // A build may look for any file, so a new one counts even before it is read.
+        for file in self.0.iter().filter(|file| !is_test(file) && !is_urlconforms(file)) {
             others.update(file.as_os_str().as_bytes()).update(&[0]);
+        }
+        for file in self.0.iter().filter(|file| is_input(file)) {
             let java_folder =
                 file.ancestors().find(|it| it.ends_with(JAVA_FOLDER) && has_ending(file, &["java"]));
             let module = java_folder.and_then(|folder| folder.ancestors().nth(3));
@@ -80,20 +85,77 @@ impl ProjectFiles {
         self.0.iter().any(is_other_language) || java_now != self.0.iter().filter(|file| is_java(file)).count()
     }
 
-    pub fn copy(&self, top: &Path, copy: &Path) -> io::Result<()> {
+    /// Gives the digests of the copied files that are not among the usual inputs.
+    pub fn copy(&self, top: &Path, copy: &Path) -> io::Result<Digests> {
+        let mut digests = Digests::new();
+        fs::create_dir_all(copy)?;
         for file in &self.0 {
             let target = copy.join(file);
             fs::create_dir_all(target.parent().unwrap_or(copy))?;
-            // A tree may hold files that only a container's user can read.
-            fs::copy(top.join(file), target)
-                .or_else(|error| if is_input(file) { Err(error) } else { Ok(0) })?;
+            match fs::copy(top.join(file), &target) {
+                Ok(_) => digests.extend((!is_input(file)).then(|| (file.clone(), digest(&target)))),
+                Err(error) if is_input(file) => return Err(error),
+                // A tree may hold files that only a container's user can read.
+                Err(_) => continue,
+            }
+            File::open(&target)?.set_times(FileTimes::new().set_accessed(UNIX_EPOCH))?;
         }
-        // Many builds ask git for their version.
-        if let Some(git) = top.ancestors().map(|it| it.join(".git")).find(|it| it.is_dir()) {
-            let _ = std::os::unix::fs::symlink(git, copy.join(".git"));
-        }
-        Ok(())
+        Ok(digests)
     }
+}
+
+/// Keeps the files that the build of the copy has read, be they resources, a plugin's or a script's. The
+/// file system tells by their times of access. If it keeps none, as the build file shows, all are kept.
+pub fn keep_those_read(project: &Project, copy: &Path, digests: &mut Digests) {
+    let is_unread = |file: &Path| {
+        copy.join(file).metadata().and_then(|it| it.accessed()).is_ok_and(|it| it == UNIX_EPOCH)
+    };
+    let build_files = project.tool.build_files().iter().map(|name| project.module.join(name));
+    if build_files.filter(|file| copy.join(file).exists()).any(|file| !is_unread(&file)) {
+        digests.retain(|file, _| !is_unread(file));
+    }
+}
+
+/// Empty for a file that cannot be read.
+pub fn digest(file: &Path) -> String {
+    let mut hasher = blake3::Hasher::new();
+    File::open(file)
+        .and_then(|file| Ok(hasher.update_reader(file)?.finalize().to_string()))
+        .unwrap_or_default()
+}
+
+fn files_under(project: &Project, start: &Path) -> Vec<PathBuf> {
+    let (cache, root) =
+        (cache::root().and_then(fs::canonicalize).unwrap_or_default(), project.top.join(start));
+    let is_part = |entry: &DirEntry| {
+        let is_subfolder = entry.depth() > 0 && entry.file_type().is_dir();
+        // As a file, `.git` leads to the real repository.
+        entry.file_name() != ".git"
+            && (!is_subfolder || !(entry.path() == cache || is_left_out(project, entry.path())))
+    };
+    let tree = WalkDir::new(&root).follow_links(true).sort_by_file_name().into_iter();
+    let files = tree.filter_entry(is_part).flatten().filter(|entry| entry.file_type().is_file());
+    files.filter_map(|file| Some(file.path().strip_prefix(&project.top).ok()?.into())).collect()
+}
+
+/// What a build file names beside the project, such as `../shared/config`. Maven passes over a missing
+/// folder of resources in silence.
+fn outside_paths(project: &Project, file: &Path) -> Vec<PathBuf> {
+    let is_build_file = project.tool.build_files().iter().any(|name| file.ends_with(name));
+    let Some(folder) = file.parent().filter(|_| is_build_file) else { return Vec::new() };
+    let upward = Regex::new(r#"(?:\.\./)+[^\s<>"'()$*]+"#).expect("the pattern is valid");
+    let script = project.tool.script_in(&project.top.join(folder));
+    let named = upward
+        .find_iter(&script)
+        .flat_map(|it| [folder, &project.root].map(|from| files::tidy(&from.join(it.as_str()))));
+    let is_beside = |path: &PathBuf| {
+        let (whole, ups) =
+            (files::tidy(&project.top.join(path)), path.iter().filter(|it| *it == "..").count());
+        ups < project.top.iter().count()
+            && !whole.starts_with(&project.top)
+            && !project.top.starts_with(whole)
+    };
+    named.filter(is_beside).collect()
 }
 
 /// Whether a folder holds what tools have written: an earlier build, packages, or urlconform's reports.
@@ -102,7 +164,14 @@ fn is_left_out(project: &Project, folder: &Path) -> bool {
     let is_module = |it: &Path| project.tool.has_build_file_in(it) || it.join("src").is_dir();
     let is_output = name == project.tool.output_folder() && folder.parent().is_some_and(is_module);
     let is_reports = (name == "reports" || folder.join("convention.md").is_file()) && !is_module(folder);
-    let is_hidden = name.as_bytes().starts_with(b".") && name != ".mvn";
+    let is_named = |module: &Path| {
+        let script = project.tool.script_in(module);
+        ['>', '/', '"', '\''].iter().any(|mark| script.contains(&format!("{mark}{}", name.display())))
+    };
+    let is_hidden = name.as_bytes().starts_with(b".")
+        && name != ".mvn"
+        && (name == ".gradle"
+            || !folder.ancestors().take_while(|it| it.starts_with(&project.top)).any(is_named));
     let is_source = folder.strip_prefix(&project.top).is_ok_and(|it| it.iter().any(|name| name == "src"));
     name == "node_modules" || (!is_source && (is_hidden || is_output || is_reports))
 }
@@ -111,9 +180,16 @@ fn has_ending(file: &Path, endings: &[&str]) -> bool {
     file.extension().is_some_and(|ending| endings.iter().any(|it| ending == *it))
 }
 
+fn is_test(file: &Path) -> bool {
+    file.ancestors().any(|folder| folder.ends_with("src/test"))
+}
+
+fn is_urlconforms(file: &Path) -> bool {
+    file.file_name().is_some_and(|name| name.as_bytes().starts_with(b"urlconform."))
+}
+
 fn is_input(file: &Path) -> bool {
-    let is_test = file.ancestors().any(|folder| folder.ends_with("src/test"));
-    !is_test
+    !is_test(file)
         && (has_ending(file, &INPUT_ENDINGS)
             || file.iter().any(|name| INPUT_FOLDERS.iter().any(|it| name == *it)))
 }

@@ -96,6 +96,7 @@ import { say } from "./speak.js";
  * @property {string | null} date
  * @property {"pass" | "fail" | "error" | "survey"} decision
  * @property {Phrase[]} errors
+ * @property {boolean} noSandbox
  * @property {string[]} only
  * @property {("editExpiry" | "acceptEquivalent" | "recordBaseline")[]} waysOut
  * @property {string} baselineCommand

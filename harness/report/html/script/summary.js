@@ -55,6 +55,7 @@ function hero() {
       el("p.lead", prose(lead)),
       accepted > 0 && el("p.warned", prose(t("acceptedLead", { n: accepted }))),
       decision === "pass" && el("ul.chips", names),
+      report.noSandbox && el("p.warned", prose(t("noSandbox"))),
       narrowed.length > 0 && el("p.narrowed", prose(t("narrowed")), narrowed),
     ),
   );

@@ -59,6 +59,7 @@ export const WORDS = {
   failLead: ["{n} {n|case fails|cases fail} the gate, in {guilty} of {required} required {required|implementation or route|implementations and routes}.", "{required} 个必检项中有 {guilty} 个未通过，共 {n} 个用例。"],
   errorLead: ["The run could not do all that was required, so it neither passes nor fails.", "必检内容未能全部运行，因此既不算通过，也不算失败。"],
   surveyLead: ["Nothing was required, so this run says nothing about the policy. Add your own `adapters`, or `require` some.", "本次没有必检项，不能说明是否符合约定。请在 `adapters` 中接入自己的代码，或用 `require` 指定必检项。"],
+  noSandbox: ["The sandbox was off (`--no-sandbox`): `client` and `request` could change any file.", "本次运行关闭了沙箱（`--no-sandbox`），`client` 和 `request` 可以改动任何文件。"],
   narrowed: ["`--only` narrowed the run and the gate to", "运行范围和门禁已被 `--only` 限定为"],
   toChange: ["What to change", "需要修改"],
   nothingToChange: ["Nothing. No required case fails the gate.", "无需修改，必检用例均已通过门禁。"],

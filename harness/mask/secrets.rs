@@ -1,53 +1,17 @@
-//! Keeps secrets and this machine's paths out of reports, which get passed around.
+//! The secrets that are known for some code, and how they are found in its text however it spells them.
 
-use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::collections::BTreeMap;
 
 use foldhash::HashSet;
-use regex_lite::{Captures, Regex};
 
-use super::protocol::MOST_MESSAGE_CHARACTERS;
-use super::spec::Adapter;
+use super::key::without_keys;
+use super::message::{MOST_MESSAGE_CHARACTERS, without_credentials, without_paths};
+use super::variables::{self, SHORTEST_SECRET};
 use crate::model::{LIST_NAME, Text, Value};
 use crate::reference::percent;
 
-/// Shorter values, such as `1` or `dev`, are settings, and turn up in any text by chance.
-const SHORTEST_SECRET: usize = 4;
-
 /// The length of the pieces by which text that a call adds is recognised.
 const PIECE: usize = 6;
-
-static SECRET_NAME: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new("(?i)key|token|secret|pass|pwd|credential|auth|sign|salt").expect("the pattern is valid")
-});
-
-/// CI passes secrets in the environment, under any name. A plain word, a short value and a path are
-/// taken for settings, unless the name says otherwise.
-static INHERITED: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
-    let variables =
-        std::env::vars_os().filter_map(|(name, value)| name.into_string().ok().zip(value.into_string().ok()));
-    let may_be_secret = |(name, value): &(String, String)| {
-        let is_setting =
-            value.len() < 8 || value.len() < 16 && value.bytes().all(|it| it.is_ascii_alphabetic());
-        (!is_setting || SECRET_NAME.is_match(name)) && !(value.starts_with('/') && Path::new(value).exists())
-    };
-    // The order decides which name stands for a value that two variables have.
-    let sorted = std::collections::BTreeMap::from_iter(variables.filter(may_be_secret));
-    sorted.into_iter().map(|(name, value)| (value.trim().into(), format!("${name}"))).collect()
-});
-
-static PATH: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(^|[\s"'`(=\[:,]|file://)((?:/[^\s"'`()/]+){2,})"#).expect("the pattern is valid")
-});
-
-/// The message with only the last part of each absolute path, unless `input` has that path.
-pub fn without_paths(message: &str, input: &str) -> String {
-    let shorten = |found: &Captures| match found[2].rsplit_once('/') {
-        Some((_, name)) if !input.contains(&found[2]) => format!("{}…/{name}", &found[1]),
-        _ => found[0].into(),
-    };
-    if message.contains('/') { PATH.replace_all(message, shorten).into_owned() } else { message.into() }
-}
 
 /// What must not be shown.
 #[derive(Clone, Default)]
@@ -82,16 +46,9 @@ impl Secrets {
         Self::new(pieces.map(|secret| (secret.into(), "***".into())))
     }
 
-    /// The adapter's `env` and `headers`, and what it inherits.
-    pub fn env_of(adapter: &Adapter) -> Self {
-        let own = adapter.env.iter().map(|(name, value)| (value.clone(), format!("${name}")));
-        let headers = adapter.app().into_iter().flat_map(|app| app.headers.values());
-        let whole = Vec::from_iter(own.chain(INHERITED.iter().cloned()));
-        let parts = whole
-            .iter()
-            .flat_map(|(value, name)| parts_of(value).map(move |part| (part.into(), name.clone())));
-        Self::new(Vec::from_iter(parts).into_iter().chain(whole))
-            .and(Self::of_headers(headers.map(String::as_str)))
+    /// These variables, and those that urlconform was started with.
+    pub fn of_variables(own: &BTreeMap<String, String>) -> Self {
+        Self::new(variables::secrets(own))
     }
 
     /// The text that a call added to its output for a trivial input, such as a key from a file.
@@ -120,17 +77,6 @@ impl Secrets {
         Self { added: pieces(values).difference(&typed).copied().collect(), ..Self::default() }
     }
 
-    pub fn env_and_folders_of(adapter: &Adapter) -> Self {
-        let folders = [
-            adapter.dir.as_ref().and_then(|dir| dir.canonicalize().ok()),
-            adapter.dir.clone(),
-            super::cache::root().ok(),
-        ];
-        let tidy = |folder: PathBuf| folder.components().collect::<PathBuf>().to_string_lossy().into_owned();
-        let folders = indexmap::IndexSet::<_>::from_iter(folders.into_iter().flatten().map(tidy));
-        Self::env_of(adapter).and(Self::new(folders.into_iter().map(|folder| (folder, "…".into()))))
-    }
-
     pub fn and(mut self, other: Self) -> Self {
         self.known.extend(other.known);
         self.known.sort_by_key(|it| std::cmp::Reverse(it.secret.len()));
@@ -138,11 +84,12 @@ impl Secrets {
         self
     }
 
-    pub fn hide_in_output(&self, output: &str) -> String {
-        self.hide(&output.into(), &[]).lossy().into_owned()
+    /// For what a process printed, which only the terminal shows. It keeps its paths.
+    pub fn hide_in_printed(&self, output: &str) -> String {
+        self.hide_in_prose(output, &[], "")
     }
 
-    /// Also shortens any other absolute path.
+    /// Also shortens this machine's paths.
     pub fn hide_in_message(&self, message: &str, public: &[&Value]) -> String {
         let typed: String = public.iter().flat_map(|it| it.texts()).map(Text::lossy).collect();
         // Where a long message was cut, that may have been inside a secret.
@@ -150,7 +97,11 @@ impl Secrets {
         let starts_one =
             |&at: &usize| was_cut && self.known.iter().any(|it| it.secret.starts_with(&message[at..]));
         let end = message.char_indices().map(|(at, _)| at).find(starts_one).unwrap_or(message.len());
-        without_paths(&self.hide(&message[..end].into(), public).lossy(), &typed)
+        without_paths(&self.hide_in_prose(&message[..end], public, &typed), &typed)
+    }
+
+    fn hide_in_prose(&self, prose: &str, public: &[&Value], typed: &str) -> String {
+        without_credentials(&self.hide(&prose.into(), public).lossy(), typed)
     }
 
     pub fn hide_in(&self, value: &mut Value, public: &[&Value]) {
@@ -163,6 +114,11 @@ impl Secrets {
 
     /// What the `public` values hold is no secret, since the report shows them anyway.
     pub fn hide(&self, text: &Text, public: &[&Value]) -> Text {
+        without_keys(self.hide_known(text, public).bytes(), public).into()
+    }
+
+    /// The same, but it leaves what only looks like a key.
+    pub fn hide_known(&self, text: &Text, public: &[&Value]) -> Text {
         let (mut bytes, searched) = (text.bytes().to_vec(), plain(text.bytes()));
         // A "%" in a secret may form an escape with what follows, so the quick search cannot rule that one out.
         let may_hold = |it: &&Known| {
@@ -212,21 +168,6 @@ impl Secrets {
         }
         [&hidden, &text[done..]].concat()
     }
-}
-
-/// What code may take out of a value, or print with its line breaks escaped: a URL's password, the
-/// lines of a PEM key, the fields of JSON credentials.
-fn parts_of(value: &str) -> impl Iterator<Item = &str> {
-    let userinfo = value.split_once("://").and_then(|(_, rest)| rest.rsplit_once('@'));
-    let password = userinfo.and_then(|(userinfo, _)| userinfo.split_once(':')).map(|(_, password)| password);
-    let is_random = |word: &&str| {
-        word.len() >= 20
-            || word.len() >= 8 && word.contains(char::is_numeric) && word.contains(char::is_alphabetic)
-    };
-    let words = value.split(|c: char| !c.is_ascii_alphanumeric() && !"+/_-".contains(c)).filter(is_random);
-    // The entries of a search path are no secrets, and machines differ in them.
-    let is_paths = value.starts_with('/') && value.contains(':');
-    words.chain(password).filter(move |part| !is_paths && part.len() < value.len())
 }
 
 fn pieces<'a>(texts: impl Iterator<Item = &'a [u8]>) -> HashSet<[u8; PIECE]> {

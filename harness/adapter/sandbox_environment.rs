@@ -1,0 +1,113 @@
+//! The variables, arguments and working folder of a host in a sandbox.
+
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::language::facts;
+use super::launch::Launcher;
+use super::runtime;
+use super::spec::Adapter;
+use crate::model::{Language, Op};
+
+/// The starts of the names of variables that find a runtime and its libraries, or set its locale.
+const INHERITED: [&str; 21] = [
+    "PATH",
+    "LANG",
+    "LC_",
+    "TZ",
+    "LD_LIBRARY_PATH",
+    "DYLD_LIBRARY_PATH",
+    "JAVA_HOME",
+    "PYTHONHOME",
+    "PYTHONPATH",
+    "PYTHONUSERBASE",
+    "VIRTUAL_ENV",
+    "NODE_PATH",
+    "PHPRC",
+    "PHP_INI_SCAN_DIR",
+    "PYENV_ROOT",
+    "PYENV_VERSION",
+    "JENV_VERSION",
+    "VOLTA_HOME",
+    "ASDF_DIR",
+    "ASDF_DATA_DIR",
+    "MISE_DATA_DIR",
+];
+
+/// The parts of a sandbox's scratch folder.
+pub struct Scratch<'a>(pub &'a Path);
+
+impl Scratch<'_> {
+    pub fn home(&self) -> PathBuf {
+        self.0.join("home")
+    }
+
+    /// Where a client's calls run. It lies deep enough that a name such as `../../x` can be written.
+    pub fn working_folder(&self) -> PathBuf {
+        self.home().join("calls/work")
+    }
+
+    /// A file to which the runtime's guard adds a line for each refusal that it sees.
+    pub fn notes(&self) -> PathBuf {
+        self.0.join("refusals")
+    }
+}
+
+pub struct Environment<'a> {
+    pub adapter: &'a Adapter,
+    pub launcher: &'a Launcher,
+    pub scratch: Scratch<'a>,
+    pub recorder: &'a [SocketAddr],
+}
+
+impl Environment<'_> {
+    /// Has `shell` run the host for this op.
+    pub fn apply(&self, op: Op, shell: &mut Command) {
+        let home = self.scratch.home();
+        let facts = self.adapter.language().map(facts);
+        let for_clients = facts.iter().flat_map(|it| &it.client_arguments).filter(|_| op == Op::Client);
+        let arguments = facts.iter().flat_map(|it| &it.sandbox_arguments).chain(for_clients);
+        let arguments = Vec::from_iter(arguments.map(|it| it.replace("{home}", &home.to_string_lossy())));
+        if op == Op::Client {
+            self.run_apart(shell, &arguments);
+        } else {
+            self.launcher.run_host(shell, &arguments);
+        }
+        shell.env("TMPDIR", &home).env("URLCONFORM_NOTES", self.scratch.notes());
+        // This switches the guard on. Without the sandbox, a `request` may reach what it likes.
+        if op == Op::Client || self.adapter.is_confined {
+            shell.env(
+                "URLCONFORM_RECORDER",
+                Vec::from_iter(self.recorder.iter().map(SocketAddr::to_string)).join(" "),
+            );
+        }
+        shell.envs((!self.adapter.is_confined).then_some(("URLCONFORM_UNCONFINED", "1")));
+    }
+
+    /// A client gets no variable that it does not need, and has a home and a working folder of its own.
+    fn run_apart(&self, shell: &mut Command, arguments: &[String]) {
+        let (home, work) = (self.scratch.home(), self.scratch.working_folder());
+        let is_needed = |name: &str| {
+            INHERITED.iter().any(|it| name == *it || (it.ends_with('_') && name.starts_with(it)))
+        };
+        let inherited = std::env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_needed));
+        let real_home = std::env::home_dir().unwrap_or_default();
+        shell.env_clear().env("PYTHONUSERBASE", real_home.join(".local")).envs(inherited);
+        self.launcher.run_host(shell, arguments);
+        // Java and Go cannot change their folder. The other hosts load the prelude in `dir`, and then move.
+        if matches!(self.adapter.language(), Some(Language::Java | Language::Go)) {
+            shell.current_dir(&work);
+        }
+        // A version manager's stand-in for the runtime needs the real home. The guard then replaces it.
+        shell.env("HOME", if runtime::is_stand_in(self.launcher.program()) { &real_home } else { &home });
+        shell.env("URLCONFORM_HOME", &home).env("URLCONFORM_SCRATCH", &work);
+
+        // As the proxy, the recorder learns the name of any other host. Its own requests come directly,
+        // since some libraries write a target differently for a proxy.
+        let proxy = format!("http://{}", self.recorder[0]);
+        for (name, value) in [("http", &*proxy), ("https", &proxy), ("all", &proxy), ("no", "127.0.0.1")] {
+            shell.env(format!("{name}_proxy"), value).env(format!("{}_PROXY", name.to_uppercase()), value);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! What became of one call in a sandbox.
+
+use crate::adapter::{Refusal, Reply};
+use crate::mask::MOST_MESSAGE_CHARACTERS;
+use crate::model::{Cause, Request, UntestedKind, Value, Verdict};
+use crate::place::Ending;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    /// With the type's name if the result is a service of the client.
+    Returned(Option<String>),
+    Raised(String),
+    Crashed(String),
+    /// It did not return, and its host was ended.
+    Abandoned,
+}
+
+impl Outcome {
+    /// Empty if there was none.
+    pub fn error(&self) -> &str {
+        if let Self::Raised(message) | Self::Crashed(message) = self { message } else { "" }
+    }
+}
+
+pub struct Called {
+    pub outcome: Outcome,
+    pub requests: Vec<Request>,
+    pub refused: Vec<Refusal>,
+    /// The lines of a host's list of members.
+    pub listed: Vec<String>,
+}
+
+impl Called {
+    /// From the host's reply. `steady` takes out of a message what differs from run to run.
+    pub fn read(reply: Reply, is_of_a_client: bool, steady: impl Fn(&str) -> String) -> Self {
+        let brief = |message: &str| {
+            steady(message.lines().next().unwrap_or_default()).chars().take(MOST_MESSAGE_CHARACTERS).collect()
+        };
+        let (mut requests, mut listed) = (Vec::new(), Vec::new());
+        let outcome = match reply {
+            Reply::Fault(Cause::Hung, _) => Outcome::Abandoned,
+            Reply::Value(Value::Error(message)) if !is_of_a_client => Outcome::Raised(brief(&message)),
+            Reply::Fault(_, message)
+            | Reply::NoValue(_, message)
+            | Reply::Unusable(message)
+            | Reply::Value(Value::Error(message)) => Outcome::Crashed(brief(&message)),
+            Reply::Value(answer) | Reply::Bytes(answer) => {
+                let mut fields = answer.texts().map(|text| text.lossy().into_owned());
+                let [outcome, detail] = std::array::from_fn(|_| fields.next().unwrap_or_default());
+                listed.extend(fields);
+                match &*outcome {
+                    "raised" => Outcome::Raised(brief(&detail)),
+                    "text" => {
+                        // A method that only makes a link, such as a signed one, is judged on that.
+                        if detail.starts_with("http://") || detail.starts_with("https://") {
+                            requests.push(Request { method: String::new(), target: detail.into() });
+                        }
+                        Outcome::Returned(None)
+                    }
+                    _ => Outcome::Returned(Some(detail).filter(|it| !it.is_empty())),
+                }
+            }
+        };
+        Self { outcome, requests, refused: Vec::new(), listed }
+    }
+
+    /// A write that the sandbox refused this call, and not the model. If the call then sent too little,
+    /// that is the sandbox's doing and says nothing about the code.
+    pub fn stopped_by(&self, model: &Self) -> Option<&Refusal> {
+        self.refused.iter().find(|it| it.kind == UntestedKind::WriteRefused && !model.refused.contains(it))
+    }
+
+    /// Why a call with a hard value lacks a request that `model`, the call with markers, sent.
+    pub fn ending(&self, model: &Self) -> Ending {
+        let fault =
+            |message: &str, cause: Cause| Ending::Failed(message.into(), (Verdict::Fault, cause.into()));
+        let is_new_address = |it: &&Refusal| it.kind == UntestedKind::Refused && !model.refused.contains(it);
+        match (&self.outcome, self.refused.iter().find(is_new_address)) {
+            (_, Some(Refusal { what: address, .. }))
+                if model.refused.is_empty() || self.requests.is_empty() =>
+            {
+                let message = format!("the call tried to reach {address}");
+                Ending::Failed(message.into(), (Verdict::Corrupt, Cause::HostChanged.into()))
+            }
+            (Outcome::Returned(_), _) => Ending::Returned,
+            (Outcome::Raised(message), _) => Ending::Raised(message.as_str().into()),
+            (Outcome::Crashed(message), _) => fault(message, Cause::Crashed),
+            (Outcome::Abandoned, _) => fault("no request and no reply in time", Cause::Hung),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The op `request`: one expression that sends its value, which is run as a method with one argument is.
+
+use std::sync::Arc;
+
+use super::called::{Called, Outcome};
+use super::lane::{Expectation, Lane};
+use super::marker::Round;
+use super::method::Method;
+use crate::adapter::{Failure, QUOTE, Sandboxes, Stop, Strikes};
+use crate::model::{Case, Policy, Row, Untested, Verdict};
+use crate::place::{Marking, Reach};
+
+pub struct Requester {
+    lane: Lane,
+    method: Method,
+    reach: Reach,
+    /// The second call with a marker.
+    model: Called,
+    strikes: Strikes,
+}
+
+impl Requester {
+    /// Learns from two markers where the value goes.
+    pub fn start(sandboxes: &Arc<Sandboxes>) -> Result<Self, Failure> {
+        let (mut lane, method) = (Lane::new(sandboxes)?, Method::of_request());
+        let markers = [Round::First, Round::Second].map(|round| method.markers(round));
+        let call_twice = |lane: &mut Lane| -> Result<_, Failure> {
+            Ok([lane.call_with_markers(&method, &markers[0])?, lane.call_with_markers(&method, &markers[1])?])
+        };
+        let mut calls = call_twice(&mut lane)?;
+        lane.delay = lane.late_methods().remove(&method.owner());
+        if lane.delay.is_some() {
+            lane.restart();
+            calls = call_twice(&mut lane)?;
+        }
+        let [first, second] = [0, 1].map(|at| Marking {
+            requests: &calls[at].requests,
+            marker: markers[at][0].as_deref().unwrap_or_default(),
+        });
+        let reach = Reach::new(second, first, &|text| lane.steady(text));
+        let reach = reach.ok_or_else(|| why_nowhere(sandboxes, &calls[1], second.marker))?;
+        let [_, model] = calls;
+        Ok(Self { lane, method, reach, model, strikes: Strikes::default() })
+    }
+
+    /// What the sandbox refused the call, which got its request out all the same.
+    pub fn refusals(&self) -> Vec<Untested> {
+        let refused = self.model.refused.iter().take(1);
+        refused
+            .map(|it| Untested::of_kind("request".into(), it.kind, Some(self.method.unmark(&it.what))))
+            .collect()
+    }
+
+    pub fn row(&mut self, policy: &Policy, case: &Case) -> Result<Row, Failure> {
+        let Self { lane, method, reach, model, strikes } = self;
+        let sandboxes = Arc::clone(&lane.sandbox.of);
+        let value = case.input.as_str().map(String::from);
+        let called = lane.call_with_value(method, &[value], Expectation { reach, model })?;
+        if let Some(refusal) = called.stopped_by(model).filter(|_| !reach.is_covered_by(&called.requests)) {
+            return Err(sandboxes.refused(refusal, called.outcome.error()));
+        }
+        let row = reach.row(policy, case, &called.requests, || called.ending(model));
+        let stop = if called.outcome == Outcome::Abandoned { Stop::TimedOut } else { Stop::Ended };
+        if row.verdict != Verdict::Fault || lane.sandbox.is_running() {
+            strikes.note_an_answer();
+        } else if let Some(what) = strikes.add(stop, sandboxes.adapter.timeout, &case.input) {
+            return Err(sandboxes.failure(None, &what, ""));
+        }
+        Ok(row)
+    }
+}
+
+/// What is wrong with a call whose marker is in no place.
+fn why_nowhere(sandboxes: &Sandboxes, called: &Called, marker: &str) -> Failure {
+    let sent =
+        Vec::from_iter(called.requests.iter().map(|it| format!("{} {}", it.method, it.target.lossy())));
+    let what = match (&called.outcome, called.refused.last()) {
+        (outcome, Some(refusal)) => return sandboxes.refused(refusal, outcome.error()),
+        _ if !sent.is_empty() => {
+            format!(
+                "put the value {marker:?} into no path, query, userinfo or fragment; pass `s` to your code"
+            )
+        }
+        (Outcome::Raised(_) | Outcome::Crashed(_), _) => {
+            format!("fails on the plain value {marker:?}: {QUOTE}")
+        }
+        (Outcome::Returned(_) | Outcome::Abandoned, _) => {
+            "sent no request; the call must send one under `base`, and wait for it".into()
+        }
+    };
+    sandboxes.failure(None, &what, &sent.join("\n")).quoting(called.outcome.error())
+}

@@ -1,0 +1,89 @@
+//! What an error message may quote: a URL, a header, a path.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use regex_lite::{Captures, Regex};
+
+use super::key::HIDDEN;
+use super::variables::{SECRET_WORDS, SHORTEST_SECRET};
+
+/// A longer message from a team's code is cut.
+pub const MOST_MESSAGE_CHARACTERS: usize = 300;
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("the pattern is valid")
+}
+
+/// Each has a group for what introduces a credential, and one for the credential.
+static INTRODUCED: LazyLock<[Regex; 5]> = LazyLock::new(|| {
+    let name = format!(r"(?:{SECRET_WORDS})(?:s|word|wd|orization|ature)?");
+    [
+        pattern(r#"(://)([^\s/]+)(?:@)"#),
+        pattern(r#"([?&][^\s=&]+=)([^&\s"']+)"#),
+        pattern(r"(\b(?:Bearer|Basic) )([\w.~+/=-]*[0-9=_][\w.~+/=-]*|[A-Za-z]{16,})"),
+        pattern(&format!(r#"(?i)({name}(?:=["']?|["']\s*(?:=>|:)\s*["']))([^\s"',;&{{)‹$][^\s"',;&)]*)"#)),
+        pattern(&format!(r#"(?i)({name}: ["']?)([^\s"',;&{{)‹$]*\d[^\s"',;&)]*)"#)),
+    ]
+});
+
+/// The message without the userinfo and the parameters' values of a URL that it quotes, and without what it
+/// names as a key or a password. What `input` has is no secret.
+pub fn without_credentials(message: &str, input: &str) -> String {
+    let hide = |found: &Captures| match &found[2] {
+        value if value.len() < SHORTEST_SECRET || input.contains(value) => found[0].to_owned(),
+        value => format!("{}{HIDDEN}{}", &found[1], &found[0][found[1].len() + value.len()..]),
+    };
+    if !message.contains([':', '=', 'B']) {
+        return message.into();
+    }
+    INTRODUCED
+        .iter()
+        .fold(message.into(), |message, pattern| pattern.replace_all(&message, hide).into_owned())
+}
+
+/// The message with only the last part of each of this machine's paths, unless `input` has that path.
+/// The path of a URL stays, since its first segment is no folder here.
+pub fn without_paths(message: &str, input: &str) -> String {
+    static PATH: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r#"(^|[\s"'`(=\[:,]|file://)((/[^\s"'`()/]+)(?:/[^\s"'`()/]+)+)"#));
+    let shorten = |found: &Captures| match found[2].rsplit_once('/') {
+        Some((_, name)) if !input.contains(&found[2]) && Path::new(&found[3]).is_dir() => {
+            format!("{}…/{name}", &found[1])
+        }
+        _ => found[0].into(),
+    };
+    if message.contains('/') { PATH.replace_all(message, shorten).into_owned() } else { message.into() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_credential_goes_whatever_it_looks_like() {
+        for (message, wanted) in [
+            (
+                "at index 9: http://u:SECRET@h/a b?token=SECRET&q=a%zz",
+                "at index 9: http://#@h/a b?token=#&q=a%zz",
+            ),
+            (
+                "{'Authorization': 'Bearer hunter2', 'api_key': 'letmein'}",
+                "{'Authorization': '# #', 'api_key': '#'}",
+            ),
+            ("login(password=letmein) with token: abc123", "login(password=#) with token: #"),
+        ] {
+            assert_eq!(without_credentials(message, "a%zz").replace(HIDDEN, "#"), wanted);
+        }
+    }
+
+    #[test]
+    fn ordinary_words_and_the_path_of_a_url_stay() {
+        for message in
+            ["KeyError: 'projects'", "Unexpected token: expired", "Basic authentication for /api/v4/users"]
+        {
+            assert_eq!(without_paths(&without_credentials(message, ""), ""), message);
+        }
+        assert_eq!(without_paths("cannot open '/usr/share/x.pem'", ""), "cannot open '…/x.pem'");
+    }
+}
