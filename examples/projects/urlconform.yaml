@@ -7,6 +7,11 @@ adapters:
     dir: maven/orders
     prelude: package com.example.orders;
     implementations: { Links: { encode-segment: Links.segment(s) } }
+  resources:
+    language: java
+    dir: resources/app
+    prelude: import com.example.links.Links;
+    implementations: { Links: { encode-param: Links.param(s) } }
   search:
     language: java
     dir: gradle/search

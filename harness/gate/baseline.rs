@@ -149,7 +149,8 @@ pub fn prune(results: &Results, baseline: &mut Baseline, also_unused: bool) -> C
     for (check, row) in violations(results) {
         let record = baseline.records.get_mut(&check).and_then(|records| records.get_mut(&pin::key(row)));
         if let Some(record) = record.filter(|record| pin::is_as_recorded(row, record)) {
-            *record = pin::record(row, record.notes.clone());
+            let wires = std::mem::take(&mut record.wires);
+            *record = Record { wires, ..pin::record(row, record.notes.clone()) };
         }
     }
     Changes { removed: gone.len(), ..Changes::default() }

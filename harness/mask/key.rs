@@ -2,6 +2,7 @@
 //! there is to go by.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
@@ -12,8 +13,13 @@ use crate::reference::percent;
 pub const HIDDEN: &str = "‹hidden›";
 
 const SHORTEST_KEY: usize = 12;
-/// From this length on, a word is a key if it cannot be pronounced, or has many digits.
+/// From this length on, digits alone make a word a key.
 const LONG_WORD: usize = 16;
+
+/// For each letter from a to z, those that often follow it in English names and in pinyin.
+const FOLLOWERS: &str = "bcdgiklmnoprstuvxy aeilorsu acehiklorstuy adeilorsu acdefgilmnopqrstvwxy aefiloru aegilnorsu aeiortu abcdefglmnoprstuvxz aeiu \
+    aeis adeilostuy abeilmopsu acdefgiknopstuv abcdfgiklmnoprstuvw aehiloprstu iu acdegiklmnorstuy acehilopstuy \
+    acehilmoprstuy abceilmnoprst aei aeior eiptu aiopsu aehiu";
 
 /// The text with a stand-in for each key. What spells one of the `public` values is no key, so that a
 /// fault in encoding a long random input still shows.
@@ -58,43 +64,45 @@ fn key_among(text: &[u8], run: &[Range<usize>], counts: impl Fn(&[u8]) -> bool) 
     if run.last()?.end - run[0].start < SHORTEST_KEY {
         return None;
     }
-    let is_odd =
-        |word: &[u8]| jumps(word) > 0 || is_gibberish(word) || word.len() > 3 && word[0].is_ascii_digit();
-    let odd = Vec::from_iter(run.iter().filter(|&at| is_odd(&text[at.clone()]) && counts(&text[at.clone()])));
-    let stretch = odd.first()?.start..odd.last()?.end;
-    let words = || odd.iter().map(|&at| &text[at.clone()]);
-    let is_random = |jumps: usize, length: usize| jumps >= 4 && 5 * jumps >= length;
-    let is_key = is_random(words().map(jumps).sum::<usize>().saturating_sub(1), stretch.len())
-        || words().any(|word| is_random(jumps(word), word.len()) || is_gibberish(word));
-    is_key.then_some(stretch)
-}
-
-/// How often a word changes between letters and digits, or changes case after one or two letters. Names
-/// such as `getUserName` and `base64` seldom do.
-fn jumps(word: &[u8]) -> usize {
-    let parts = Vec::from_iter(parts(word));
-    let is_jump = |pair: &&[&[u8]]| pair.iter().any(|part| part[0].is_ascii_digit() || part.len() <= 2);
-    parts.windows(2).filter(is_jump).count()
-}
-
-/// Such as `get`, `User`, `64` and `URL`.
-fn parts(word: &[u8]) -> impl Iterator<Item = &[u8]> {
-    word.chunk_by(|a, b| {
-        a.is_ascii_digit() == b.is_ascii_digit() && !(a.is_ascii_lowercase() && b.is_ascii_uppercase())
-    })
-}
-
-fn is_gibberish(word: &[u8]) -> bool {
-    let digits = word.iter().filter(|byte| byte.is_ascii_digit()).count();
-    let is_vowel = |byte: &u8| b"aeiouy".contains(&byte.to_ascii_lowercase());
-    let is_unpronounceable = |part: &[u8]| {
-        4 * part.iter().filter(|it| is_vowel(it)).count() < part.len()
-            || part.split(is_vowel).any(|it| it.len() > 7)
+    let word = |at: &Range<usize>| &text[at.clone()];
+    let is_odd = |at: &Range<usize>| at.len() > 2 && 2 * oddity(word(at)) >= at.len() || is_numbered(word(at));
+    let counts = |at: &Range<usize>| is_odd(at) && counts(word(at));
+    let stretch = &run[run.iter().position(counts)?..=run.iter().rposition(counts)?];
+    let is_random = |words: &[Range<usize>]| {
+        let length: usize = words.iter().map(Range::len).sum();
+        let oddity: usize = words.iter().map(|at| oddity(word(at))).sum();
+        let has_a_letter = words.iter().flat_map(word).any(u8::is_ascii_alphabetic);
+        has_a_letter && length >= SHORTEST_KEY && oddity >= 10 && 5 * oddity >= 3 * length
     };
-    word.len() >= LONG_WORD
-        && (digits > 3
-            || digits > 0 && !word.iter().any(u8::is_ascii_lowercase)
-            || parts(word).any(|part| part.len() >= LONG_WORD && is_unpronounceable(part)))
+    let is_key = is_random(stretch) || stretch.chunks(1).any(|it| is_random(it) || is_numbered(word(&it[0])));
+    is_key.then_some(stretch[0].start..stretch.last()?.end)
+}
+
+/// Points for each pair of neighbours that is rare in names such as `getUserName` and `base64`. Random
+/// text has about one for each character.
+fn oddity(word: &[u8]) -> usize {
+    static TABLE: LazyLock<Vec<&str>> = LazyLock::new(|| FOLLOWERS.split(' ').collect());
+    let is_in_capitals = !word.iter().any(u8::is_ascii_lowercase);
+    let is_usual = |a: u8, b: u8| {
+        TABLE[usize::from(a.to_ascii_lowercase() - b'a')].as_bytes().contains(&b.to_ascii_lowercase())
+    };
+    let starts_a_word =
+        |at: usize| word.get(at + 1..at + 3).is_some_and(|it| it.iter().all(u8::is_ascii_lowercase));
+    let points = |at: usize| match (word[at - 1], word[at]) {
+        (b'0'..=b'9', b'0'..=b'9') => 1,
+        (b'0'..=b'9', _) | (_, b'0'..=b'9') => 2,
+        (b'a'..=b'z', b'A'..=b'Z') => 2 * usize::from(!starts_a_word(at)),
+        (a, b) if !is_usual(a, b) => 2,
+        (b'A'..=b'Z', b'A'..=b'Z') => usize::from(!is_in_capitals),
+        _ => 0,
+    };
+    (1..word.len()).map(points).sum()
+}
+
+/// Whether a long word has a long number in it, or is made of capitals and digits.
+fn is_numbered(word: &[u8]) -> bool {
+    let digits = word.iter().filter(|byte| byte.is_ascii_digit()).count();
+    word.len() >= LONG_WORD && (digits > 5 || digits > 0 && !word.iter().any(u8::is_ascii_lowercase))
 }
 
 /// The letters and digits of the values, in lower case: as they are, in hex and in base64.
@@ -152,14 +160,13 @@ mod tests {
         for alphabet in
             [&base62[..16], &base62[..36], base62, &base62[10..], "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"]
         {
-            for (length, most_missed) in [(16, 150), (24, 60), (32, 30)] {
+            for (length, most_missed) in [(16, 10), (24, 3), (32, 2)] {
                 let mut key = || {
                     String::from_iter(
                         (0..length).filter_map(|_| dice.choice(alphabet.bytes()).map(char::from)),
                     )
                 };
                 let missed = (0..1000).filter(|_| masked(&key(), "") != "#").count();
-                println!("{alphabet} {length} {missed}");
                 assert!(missed <= most_missed, "{missed} of 1000 keys of {length} from {alphabet}");
             }
         }

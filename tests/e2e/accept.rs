@@ -57,3 +57,42 @@ fn accepts_never_lets_a_lost_character_through() {
         project.check_team().exits(1).says(cause);
     }
 }
+
+#[test]
+fn accepting_what_the_policy_refuses_never_covers_a_loss() {
+    let vectors = r#"vectors: [{ wire: "a%D5%C5" }, { wire: "100%" }, { query: "a=%zz&b=1" }, { text: ../a }, { text: a/./b }]"#;
+    let clean = "[it for it in parse_qsl(s) if '%' not in it[1]]";
+    for (op, call, cause) in [
+        ("decode-param", "unquote_plus(s)", None),
+        ("decode-param", "unquote_plus(s, errors='ignore')", Some("truncated")),
+        ("decode-segment", "unquote(s).replace('%', '')", Some("truncated")),
+        ("parse-query", "parse_qsl(s)", None),
+        ("parse-query", clean, Some("pair-dropped")),
+        ("encode-path", "1 / ('..' not in s) and quote(s)", None),
+        ("encode-path", "quote(s)", Some("path-traversal")),
+        ("encode-path", "quote(s).replace('.', '%2E')", Some("path-traversal")),
+        ("encode-path", "quote(s.replace('../', ''))", Some("characters-dropped")),
+    ] {
+        let project = Project::new();
+        let outcome = project
+            .set_python(&[(op, call)], "accept: [equivalent, accepts]\n")
+            .write("v.yaml", vectors)
+            .check_team();
+        outcome.exits(cause.is_some().into()).says(cause.unwrap_or("PASS"));
+    }
+}
+
+#[test]
+fn a_baseline_of_the_second_release_covers_a_loss_that_it_took_for_leniency() {
+    let project = Project::with_python(&[("encode-path", "quote(s)")], &["../a"]);
+    let baseline = r#"version: 2
+known:
+  "team/urls":
+    encode-path:
+      - { cause: dot-segment, count: 1,
+          example: { input: "../a", actual: "../a" },
+          cases: [{ verdict: accepts, pins: "D28Rf9SMD28Rf9SMAgAAAADA" }] }
+inputs-seen: "D28Rf7fMRw0"
+"#;
+    project.write("urlconform.baseline.yaml", baseline).check_team().exits(0).says("apart from the baseline");
+}

@@ -47,7 +47,7 @@ fn shop(language: &str, elsewhere: &Elsewhere, mut implementation: Json) -> Proj
 }
 
 /// A project with this Python source as its module `api`. `more` follows the `client` line.
-fn python(source: &str, more: &str) -> Project {
+pub fn python(source: &str, more: &str) -> Project {
     let config = "require: []\nsurvey: []\nadapters:\n  shop:\n    language: python\n    timeout: 3s\n    prelude: import api\n    \
                   implementations:\n      api:\n        client: api.Client(base)\n";
     let start = "from urllib.parse import quote\nfrom urllib.request import urlopen\n\n\
@@ -62,7 +62,7 @@ fn text(json: &Json) -> &str {
 }
 
 /// Each site with each cause but `dot-segment`, which all of them show, in lower case and without "()", as all languages have them.
-fn faults(project: &Project) -> BTreeSet<String> {
+pub fn faults(project: &Project) -> BTreeSet<String> {
     let of_row = |row: &Json| {
         let site = text(&row["site"]).to_lowercase().replace("()", "");
         Vec::from_iter(
@@ -83,20 +83,20 @@ fn implementation(project: &Project) -> Json {
 }
 
 /// Why the method or site with this name was not tested.
-fn gap(project: &Project, name: &str) -> String {
+pub fn gap(project: &Project, name: &str) -> String {
     let implementation = implementation(project);
     let all = implementation["untested"]["client"].as_array().unwrap();
     let found = all.iter().find(|it| text(&it["name"]).to_lowercase().replace("()", "") == name);
     text(&found.unwrap_or_else(|| panic!("{name} is not among {all:?}"))["kind"]).into()
 }
 
-/// Runs without the private network, so that only the runtime's own guard stands in the way.
+/// Runs without the sandbox, so that only the runtime's own guard stands in the way.
 fn finds_the_planted_faults(language: &str, source: &str) {
     let elsewhere = Elsewhere::new();
     let methods = if language == "python" { json!(["*", "!stuck"]) } else { json!(["*"]) };
     let project = shop(language, &elsewhere, json!({ "methods": methods }));
     let mut command = project.command(&["check"]);
-    command.env("CLOUD_SECRET", "s3cret").env("URLCONFORM_SHARED_NETWORK", "1");
+    command.env("CLOUD_SECRET", "s3cret").env("URLCONFORM_NO_SANDBOX", "1");
     let outcome = crate::project::Outcome::from(command.output().unwrap());
     outcome.exits(1).says("path-traversal").says("GET /nobody/{}").says(source);
 
@@ -141,19 +141,6 @@ fn php_clients() {
     finds_the_planted_faults("php", "shop.php:58");
 }
 
-/// PHP has no hook for a raw socket. Where the system allows no private network this test fails, and
-/// says so.
-#[cfg(target_os = "linux")]
-#[test]
-fn the_private_network_stops_what_no_hook_sees() {
-    let elsewhere = Elsewhere::new();
-    let client = "new class($base) { function __construct(private $base) {} function get($name) { \
-                  @stream_socket_client('tcp:' . substr(getenv('ELSEWHERE'), 5)); \
-                  file_get_contents($this->base . '/a/' . rawurlencode($name)); } }";
-    shop("php", &elsewhere, json!({ "client": client })).run(&["check"]).exits(0);
-    assert!(!elsewhere.was_reached(), "this system allows no network namespace");
-}
-
 #[test]
 fn a_method_that_hangs_crashes_or_never_stops_costs_only_itself() {
     let source = "    def a_hangs(self, name): __import__('time').sleep(600)
@@ -161,14 +148,14 @@ fn a_method_that_hangs_crashes_or_never_stops_costs_only_itself() {
     def c_pages(self, name):
         while True: urlopen(f'{self._base}/pages/{quote(name, safe=\"\")}')
     def d_lingers(self, name): urlopen(f'{self._base}/?q={quote(name, safe=\"+\")}'); self.a_hangs(name)
-    def e_spawns(self, name): __import__('subprocess').run(['true'])
+    def e_spawns(self, name): __import__('subprocess').run(['true'], check=True)
 ";
     let project = python(source, "");
     project.run(&["check"]).exits(1).says("write a `request`");
     assert_eq!(Vec::from_iter(faults(&project)), ["d_lingers(name) plus-left-bare"]);
     assert_eq!(
         ["a_hangs", "b_crashes", "e_spawns"].map(|it| gap(&project, it)),
-        ["hung", "crashed", "refused"]
+        ["hung", "crashed", "sent-nothing"]
     );
     assert!(project.rows("shop/api", "client").iter().any(|row| row["site"] == "c_pages(name)"));
 }
@@ -194,7 +181,7 @@ fn a_plain_argument_gets_no_hard_values() {
 fn only_what_methods_names_is_called() {
     let source = format!("{PASTES}    def wipe(self): open({:?}, 'w')\n", "MARK");
     for methods in ["[get]", "['*', '!wi*']"] {
-        let project = python("", &format!("        methods: {methods}\n"));
+        let project = python("", &format!("        methods: {methods}\n    writable: .\n"));
         let source = source.replace("MARK", project.path("wiped").to_str().unwrap());
         project.write("api.py", project.read("api.py") + &source).run(&["check"]).exits(1);
         assert!(!project.path("wiped").exists());

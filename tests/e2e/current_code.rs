@@ -181,3 +181,23 @@ fn a_variable_with_a_dot_in_its_name_reaches_the_code() {
     let call = "s.replace('b', process.env['app.one'] + process.env['app-two'])";
     assert_eq!(output(&project("language: js, env: { app.one: x }", call), &[("app-two", "y")]), "xy");
 }
+
+#[test]
+fn classes_that_maven_built_before_an_edit_do_not_run() {
+    let source = |word: &str| {
+        format!(
+            "package p; public class Esc {{ public static String run(String s) {{ return s.replace(\"b\", {word}); }} }}"
+        )
+    };
+    let project = project("language: java, classpath: [target/classes]", "p.Esc.run(s)");
+    write_dated(&project, "src/main/java/p/Esc.java", &source("\"old\""));
+    shell(
+        &project,
+        "javac -d target/classes src/main/java/p/Esc.java && touch -t 202001010000 target/classes/p/Esc.class",
+    );
+    assert_eq!(output(&project, &[]), "old");
+    project.write("src/main/java/p/Esc.java", source("\"new\""));
+    assert_eq!(output(&project, &[]), "new");
+    project.write("src/main/java/p/Esc.java", source("generated()"));
+    check(&project, "team", &[]).exits(2).says("older than their sources");
+}

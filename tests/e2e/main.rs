@@ -4,6 +4,7 @@ mod accept;
 mod api_clients;
 mod apps;
 mod baseline;
+mod chance;
 mod check;
 mod ci;
 mod clients;
@@ -30,6 +31,8 @@ mod probe;
 mod project;
 mod reported;
 mod routes;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod secrets;
 mod urls;
 mod whole_urls;

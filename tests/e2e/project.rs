@@ -53,7 +53,13 @@ impl Project {
         let mut command = Command::new(env!("CARGO_BIN_EXE_urlconform"));
         command.args(arguments).current_dir(self.folder.path());
         command.env("URLCONFORM_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
-        for name in ["GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "GITHUB_WORKSPACE", "CLICOLOR_FORCE"] {
+        for name in [
+            "GITHUB_ACTIONS",
+            "GITHUB_STEP_SUMMARY",
+            "GITHUB_WORKSPACE",
+            "CLICOLOR_FORCE",
+            "URLCONFORM_NO_SANDBOX",
+        ] {
             command.env_remove(name);
         }
         command

@@ -134,3 +134,68 @@ fn an_output_that_is_withheld_is_still_pinned() {
     project.check_team().exits(0);
     set("latin-1").check_team().exits(1).never_says("EXAMPLE");
 }
+
+#[test]
+fn a_key_from_a_file_is_hidden_wherever_it_stands_and_the_fault_is_not() {
+    let source = "from urllib.parse import quote
+from urllib.request import urlopen
+KEY = open('key').read()
+class Client:
+    def __init__(self, base): self._base = base
+    def hook(self, name): urlopen(f'{self._base}/oauth2/{KEY}/v1beta1/{quote(name)}')
+    def login(self, name): raise ValueError(f'{KEY} is not known at /api/v4/users')
+    def strict(self, name):
+        assert '.' not in name and ' ' not in name, KEY
+        urlopen(f'{self._base}/a/{quote(name)}')
+";
+    let calls = json!({
+        "client": "api.Client(base)",
+        "build-url": "f'/{api.KEY}/{quote(s)}' if s != '..' else {}[api.KEY]",
+        "name-download": "f'attachment; filename=\"{api.KEY}-{quote(s)}\"'",
+        "encode-param": "s if s == 'a' else quote(s) + api.KEY",
+    });
+    let prelude = "import api; from urllib.parse import quote";
+    let adapter = json!({ "language": "python", "prelude": prelude, "implementations": { "urls": calls } });
+    let project =
+        Project::with_config(&json!({ "vectors": "v.yaml", "adapters": { "team": adapter } }).to_string());
+    project.write("v.yaml", "vectors: [{ text: ../x }, { text: '..' }, { filename: a b.txt }]");
+    let all = published(project.write("api.py", source).write("key", "s3cr3tEXAMPLE9Key77"));
+    assert!(!all.contains("EXAMPLE"));
+    assert!(all.contains("/oauth2/‹hidden›/v1beta1/../x") && all.contains("is not known at /api/v4/users"));
+}
+
+#[test]
+fn the_terminal_shows_no_key_when_an_adapter_breaks() {
+    for (op, call) in [
+        ("build-url", "f'https://user:{KEY}@shop.example/{KEY}?sig=letmein'"),
+        ("request", "u.urlopen(f'{base}/{KEY}?sig=letmein')"),
+        ("request", "{}[KEY]"),
+        ("encode-param", "print(KEY) or os._exit(1)"),
+    ] {
+        let project = with_env("{}", (op, &call.replace("KEY", "open(\"key\").read()")), "");
+        project.write("key", "s3cr3tEXAMPLE9Key77");
+        for command in ["check", "doctor"] {
+            project.run(&[command]).never_says("EXAMPLE").never_says("letmein");
+        }
+        project.check_team().exits(2).says("‹hidden›");
+    }
+}
+
+#[test]
+fn an_error_in_the_config_does_not_repeat_a_secret() {
+    for lines in [
+        "    env: { TOKEN: \"letmein }",
+        "    env:\n      DB: *letmein",
+        "    env:\n      DB: @letmein",
+        "    env:\n      DB:letmein\n      OTHER: x",
+        "    env: DB=letmein",
+        "    env: { DB: letmein }\n    env: { DB: letmein }",
+        "    env:\n    DB: letmein",
+        "    http: { headers: { Authorization: Bearer letmein }, ulr: x }",
+        "    prelude: k = {'a': 's3cr3tletmein9Key77x2'}",
+    ] {
+        let project = Project::with_config(&format!("adapters:\n  team:\n    language: python\n{lines}\n"));
+        project.run(&["check"]).exits(2).says("urlconform.yaml:").never_says("letmein");
+        assert!(!project.read("reports/results.json").contains("letmein"), "{lines}");
+    }
+}

@@ -2,6 +2,27 @@
 # Each `{}` is something put into the message, and the Chinese names them {0}, {1} and so on.
 
 source:
+  'Landlock, which Linux has from 5.13 unless it is switched off or a container hides it': 'Landlock（Linux 5.13 起提供，除非被关闭或被容器屏蔽）'
+  '`classpath` has classes that are older than their sources; build them again, or leave `classpath` out': '`classpath` 中的类比源码旧；请重新构建，或去掉 `classpath`'
+  'a `sandbox-exec` that works': '可用的 `sandbox-exec`'
+  'a trial changed a file outside it, so this system lacks {}': '试运行改动了沙箱外的文件，说明本系统缺少 {0}'
+  'a trial reached a listener outside it, so this system lacks {}': '试运行连上了沙箱外的端口，说明本系统缺少 {0}'
+  'a trial sent a signal to a process outside it': '试运行向沙箱外的进程发出了信号'
+  'both Linux 6.7 and the right to make a network namespace, of which it needs one': 'Linux 6.7 及以上的内核或创建网络命名空间的权限（二者有其一即可）'
+  'cannot create a folder that `writable` lists': '无法创建 `writable` 列出的目录'
+  'cannot set up the sandbox': '无法建立沙箱'
+  'give the code `base` for that address too, or switch that connection off': '请把该地址也设为 `base`，或关闭这个连接'
+  'has no `client` or `request`, so it takes no `writable`': '没有 `client` 或 `request`，因此不能写 `writable`'
+  'if all that is in its folder may be lost, list that under `writable`': '若其所在目录的内容都可以丢弃，请把该目录列入 `writable`'
+  'its trial failed: {}': '试运行失败：{0}'
+  'takes only plain paths from `dir` under `writable`, with no `~`, `*` or variable': '的 `writable` 只接受相对于 `dir` 的普通路径，不能含 `~`、`*` 或变量'
+  'the `client` expression fails: {}': '`client` 表达式出错：{0}'
+  'the `client` expression hangs': '`client` 表达式一直不返回'
+  'the sandbox does not hold: {}; in a throwaway container, `--no-sandbox` runs `client` and `request` without it': '沙箱不起作用：{0}；在用完即弃的容器里，可用 `--no-sandbox` 不经沙箱运行 `client` 和 `request`'
+  'the sandbox refused a change to {}; {}': '沙箱拒绝了对 {0} 的改动；{1}'
+  'the sandbox refused a connection to {}; {}': '沙箱拒绝了到 {0} 的连接；{1}'
+  'this system lacks seccomp filters ({})': '本系统不支持 seccomp 过滤器（{0}）'
+  'tried to change a file outside the sandbox, which was refused': '试图改动沙箱外的文件，已被拒绝'
   # The reference's refusals.
   '"%" at position {} is not followed by two hex digits': '第 {0} 个字符“%”后面不是两位十六进制数字'
   'the escapes from position {} are not {} text': '从第 {0} 个字符起的转义不是合法的 {1} 文本'
@@ -132,16 +153,12 @@ source:
   'the call tried to reach {}': '调用试图访问 {0}'
   'the recorder over HTTPS': 'HTTPS 上的记录器'
   'the host is not running': '宿主进程未在运行'
-  'the `client` expression {}': '`client` 表达式{0}'
-  'tries to reach {}; give it `base` for that address': '试图访问 {0}；请把该地址改为 `base`'
   'cannot list the client''s methods: {}': '无法列出客户端的方法：{0}'
   'it hangs': '调用卡住了'
   'the client''s arguments reached no URL; {}': '客户端的参数都没有进入 URL；{0}'
   '"Not tested" says why for each method': '各方法的原因见“未测试”'
   'it has no public method of its own': '它没有自己的公开方法'
-  'cannot listen in a private network': '无法在隔离网络中监听'
   'cannot set up the recorder': '无法启动记录器'
-  'cannot start a process in a private network: {}': '无法在隔离网络中启动进程：{0}'
   '`client` needs an adapter with a `language`': '`client` 只能用于写有 `language` 的适配器'
   '`methods` and `plain` need a `client` beside them': '`methods` 和 `plain` 必须与 `client` 一起使用'
   '`reply` needs a `client` or a `request` beside it': '`reply` 必须与 `client` 或 `request` 一起使用'
@@ -164,7 +181,6 @@ source:
   'has no argument that a string could be put into': '没有可以传入字符串的参数'
   'belongs to an object that comes only after a request': '属于发出请求之后才能得到的对象'
   'give that object a `client` of its own': '请为该对象单独写一个 `client`'
-  'give the client `base` for that address too': '请把该地址也改为 `base`'
   'write a `request` that calls it': '请写一个调用它的 `request`'
   'set `reply` to what it expects, or write a `request` with valid arguments': '请将 `reply` 设为它期望的响应，或写一个参数合法的 `request`'
   # Running apps.
@@ -347,6 +363,11 @@ source:
   '`{}` is not a date; write it as YYYY-MM-DD, such as 2030-06-30': '`{0}` 不是日期；请写成 YYYY-MM-DD，例如 2030-06-30'
 
 other:
+  'cannot listen in a private network': '无法在隔离网络中监听'
+  'cannot start a process in a private network: {}': '无法在隔离网络中启动进程：{0}'
+  'give the client `base` for that address too': '请把该地址也改为 `base`'
+  'the `client` expression {}': '`client` 表达式{0}'
+  'tries to reach {}; give it `base` for that address': '试图访问 {0}；请把该地址改为 `base`'
   # Strings of the source that are too general alone, as they read once they are joined.
   'the gateway `{}`': '网关 `{0}`'
   'the client `{}`': '客户端 `{0}`'
@@ -363,7 +384,6 @@ other:
   '{} {} fails on the plain value {}: {}': '{0} 的 {1} 连普通的值 {2} 都无法处理：{3}'
   '{} {} put the value {} into no path, query, userinfo or fragment; pass `s` to your code': '{0} 的 {1} 没有把值 {2} 放进路径、查询串、用户信息或片段；请把 `s` 传给你的代码'
   '{} {} sent no request; the call must send one under `base`, and wait for it': '{0} 的 {1} 没有发出请求；调用必须向 `base` 之下的地址发出请求，并等待其完成'
-  'the `client` expression fails: {}': '`client` 表达式报错：{0}'
   # Single words that fill a `{}`.
   'hangs': '卡住了'
   'broken': '无法运行'
@@ -382,6 +402,13 @@ other:
   'cannot listen on loopback for the HTTP clients': '无法为 HTTP 客户端监听本机回环地址'
 
 skipped:
+  - '(allow file-write* (subpath (param "W{}")))'
+  - '(allow network-outbound (remote tcp "localhost:{}"))'
+  - '(version 1)(allow default)(deny file-write*)(deny network*)(deny signal)(allow signal (target same-sandbox))(allow file-write-data (regex #"^/dev/fd/"))'
+  - ', in a private network'
+  - 'Landlock and seccomp'
+  - 'it is compiled here so that it is checked'
+  - 'bcdgiklmnoprstuvxy aeilorsu acehiklorstuy adeilorsu acdefgilmnopqrstvwxy aefiloru aegilnorsu aeiortu abcdefglmnoprstuvxz aeiu aeis adeilostuy abeilmopsu acdefgiknopstuv abcdfgiklmnoprstuvw aehiloprstu iu acdegiklmnorstuy acehilopstuy acehilmoprstuy abceilmnoprst aei aeior eiptu aiopsu aehiu'
   # Only parts of those under `other`.
   - 'the {} `{}`'
   - '{} is {}'

@@ -48,3 +48,37 @@ pub fn make(top: &Path, copy: &Path) -> io::Result<()> {
 fn named_in(file: &Path, label: &str) -> Option<PathBuf> {
     Some(file.parent()?.join(fs::read_to_string(file).ok()?.strip_prefix(label)?.trim()))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shell(folder: &Path, script: &str) -> String {
+        let mut command = std::process::Command::new("sh");
+        VARIABLES.iter().for_each(|name| _ = command.env_remove(name));
+        let output = command.args(["-ec", script]).current_dir(folder).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    #[test]
+    fn the_copy_knows_its_version_and_changes_nothing_of_a_checkout_or_a_worktree() {
+        let folder = tempfile::tempdir().unwrap();
+        let commit = "git -c user.name=a -c user.email=a@example.com commit -q --allow-empty -m x";
+        shell(
+            folder.path(),
+            &format!("git init -q real; cd real; {commit}; git tag v1; git worktree add -q ../tree"),
+        );
+        let state = || shell(folder.path(), "find real tree -type f -exec cksum {} + | sort");
+        let before = state();
+        for top in ["real", "tree"] {
+            let copy = folder.path().join(format!("{top}-copy"));
+            make(&folder.path().join(top), &copy).unwrap();
+            let script = format!(
+                "git describe --tags; {commit}; git tag v2; git config a.b c; : >.git/hooks/pre-push"
+            );
+            assert_eq!(shell(&copy, &script), "v1\n");
+        }
+        assert_eq!(state(), before);
+    }
+}
