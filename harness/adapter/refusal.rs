@@ -20,7 +20,7 @@ const CONNECTIONS: [&str; 7] = [
     r#"urlconform refused ([^\n>'"]*[^\s>'".)])"#,
     r"dial \w+ (\S+): (?:connect|socket): (?:permission denied|network is unreachable)",
     r"getaddrinfo for (\S+) failed",
-    r"Unable to connect to (\S+) \((?:Permission denied|Network is unreachable)",
+    r"Unable to connect to (\S+?)(?::-1)? \(",
     r"\w\(https?://(?:[^/@]*@)?([^/?#)]+).*Failed to open stream: (?:Permission denied|Network is unreachable)",
     r"Permission denied - connect\(2\) for ([^)\n]+)",
     r"(?:(?:Socket|Connect|Bind)Exception:|urlopen error \[Errno 13\]|SQLSTATE.* \[2002\]) Permission denied",
@@ -50,7 +50,8 @@ impl Refusal {
 
     /// The refusal that an error message, or a process's output, tells of.
     pub fn in_error(text: &str) -> Option<Self> {
-        let hints = ["denied", "Denied", "refused", "permitted", "unreachable", "getaddrinfo", "readonly"];
+        let hints =
+            ["denied", "Denied", "refused", "permitted", "unreachable", "getaddrinfo", "readonly", "Unable"];
         let lines = text.lines().filter(|line| hints.iter().any(|hint| line.contains(hint)));
         lines.into_iter().find_map(|line| {
             let (kind, found) =

@@ -65,7 +65,8 @@ fn key_among(text: &[u8], run: &[Range<usize>], counts: impl Fn(&[u8]) -> bool) 
         return None;
     }
     let word = |at: &Range<usize>| &text[at.clone()];
-    let is_odd = |at: &Range<usize>| at.len() > 2 && 2 * oddity(word(at)) >= at.len() || is_numbered(word(at));
+    let is_odd =
+        |at: &Range<usize>| at.len() > 2 && 2 * oddity(word(at)) >= at.len() || is_numbered(word(at));
     let counts = |at: &Range<usize>| is_odd(at) && counts(word(at));
     let stretch = &run[run.iter().position(counts)?..=run.iter().rposition(counts)?];
     let is_random = |words: &[Range<usize>]| {

@@ -10,7 +10,7 @@ function guard(string $recorder): void
 {
     $earlier = null;
     $note = static function (int $level, string $message, string $file, int $line) use (&$earlier): mixed {
-        if (preg_match('/denied|unreachable|getaddrinfo/', $message) === 1) {
+        if (preg_match('/denied|unreachable|getaddrinfo|Unable to connect/', $message) === 1) {
             file_put_contents((string) getenv('URLCONFORM_NOTES'), "{$message}\n", FILE_APPEND);
         }
         return is_callable($earlier) ? $earlier($level, $message, $file, $line) : false;
