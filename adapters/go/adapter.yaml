@@ -4,7 +4,7 @@ facts:
   version-argument: version
   install: { oldest: Go 1.19+, apt: golang-go, brew: go }
   host-files: [host.go]
-  guard-file: host_guard.go
+  guard-files: [host_guard.go]
   calls-file: urlconform_calls.go
   wrapping:
     - ['^parts\((.*)\)$', '$1']

@@ -6,7 +6,7 @@ facts:
   version-argument: -fullversion
   install: { oldest: a JDK 11+, apt: default-jdk-headless, brew: openjdk }
   host-files: [Host.java]
-  guard-file: Guard.java
+  guard-files: [Guard.java]
   calls-file: UrlconformCalls.java
   wrapping:
     - ['\.substring\(\d+\)$', '']

@@ -4,7 +4,7 @@ facts:
   version-argument: --version
   install: { oldest: Node 18+, apt: nodejs, brew: node }
   host-files: [host.mjs]
-  guard-file: guard.mjs
+  guard-files: [guard.mjs]
   calls-file: urlconform_calls.mjs
   wrapping:
     - ['\.slice\(2\)$', '']

@@ -4,7 +4,7 @@ facts:
   version-argument: --version
   install: { oldest: PHP 8.1+, apt: php-cli, brew: php }
   host-files: [host.php]
-  guard-file: guard.php
+  guard-files: [guard.php]
   calls-file: urlconform_calls.php
   wrapping:
     - ['^parts\((.*)\)$', '$1']

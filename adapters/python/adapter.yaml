@@ -4,7 +4,7 @@ facts:
   version-argument: --version
   install: { oldest: Python 3.9+, apt: python3, brew: python }
   host-files: [urlconform_host.py, urlconform_start.py]
-  guard-file: urlconform_guard.py
+  guard-files: [urlconform_guard.py, urlconform_stand_ins.py]
   calls-file: urlconform_calls.py
   wrapping:
     - ['^helpers\.parts\((.*)\)$', '$1']

@@ -131,7 +131,8 @@ fn configured(name: &str, entry: &Located<AdapterEntry>, config: &Config) -> Res
         add_calls(&mut adapter, entry, &config.document)?;
         if let Some(language) = adapter.language().filter(|_| adapter.uses_a_sandbox()) {
             let has_client = adapter.calls.iter().any(|it| it.op == Op::Client);
-            let is_needed = |(name, _): &(String, _)| has_client || *name == facts(language).guard_file;
+            let is_needed =
+                |(name, _): &(String, _)| has_client || facts(language).guard_files.contains(name);
             adapter.files.extend(sources(&format!("{language}/reflection")).filter(is_needed));
         }
     }
@@ -139,12 +140,15 @@ fn configured(name: &str, entry: &Located<AdapterEntry>, config: &Config) -> Res
         if !adapter.uses_a_sandbox() {
             return refuse("has no `client` or `request`, so it takes no `writable`");
         }
-        if path.trim().is_empty() || path.starts_with('~') || path.contains(['*', '$']) {
-            return refuse(
-                "takes only plain paths from `dir` under `writable`, with no `~`, `*` or variable",
-            );
+        if path.trim().is_empty() || path.contains(['*', '$']) {
+            return refuse("takes only plain paths from `dir` under `writable`, with no `*` or variable");
         }
-        adapter.writable.extend(adapter.dir.as_ref().map(|dir| dir.join(path)));
+        let in_home = Path::new(path)
+            .strip_prefix("~")
+            .ok()
+            .zip(std::env::home_dir())
+            .map(|(rest, home)| home.join(rest));
+        adapter.writable.extend(in_home.or(adapter.dir.as_ref().map(|dir| dir.join(path))));
     }
     adapter.is_confined = !config.no_sandbox;
     adapter.place = Some(config.document.line(line));

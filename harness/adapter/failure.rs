@@ -26,6 +26,6 @@ impl Failure {
 
     /// Gives it the error that its summary has [`QUOTE`] for.
     pub fn quoting(self, error: &str) -> Self {
-        Self { quote: Some(Quote { said: Value::error(error), input: Value::text("") }.into()), ..self }
+        Self { quote: Some(Quote { said: Value::error(error), input: None }.into()), ..self }
     }
 }

@@ -27,8 +27,8 @@ pub struct Facts {
     install: Install,
     /// The source files that a team's calls need. The others serve the built-in calls.
     pub host_files: Vec<String>,
-    /// The one file of `reflection/` that a `request` needs too.
-    pub guard_file: String,
+    /// The files of `reflection/` that a `request` needs too.
+    pub guard_files: Vec<String>,
     /// The name of the program that `calls.j2` generates.
     pub calls_file: String,
     /// For the runtime's program, whoever's calls it runs.

@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 
 use super::spec::Call;
-use crate::mask::MOST_MESSAGE_CHARACTERS;
+use crate::mask::clipped;
 use crate::model::{Arguments, Cause, Causes, Charset, LIST_NAME, Op, Parts, Text, Value, Verdict, Yield};
 
 const GREETING: &[u8] = b"urlconform 1\t";
@@ -132,13 +132,7 @@ impl Reader {
         self.saw_bytes = false;
         let (returned, value) = match reply {
             [kind @ (b'R' | b'F' | b'W'), b',', field @ ..] => {
-                let message: String = self
-                    .field(field)?
-                    .unwrap_or_default()
-                    .lossy()
-                    .chars()
-                    .take(MOST_MESSAGE_CHARACTERS)
-                    .collect();
+                let message = clipped(&self.field(field)?.unwrap_or_default().lossy());
                 return Some(match kind {
                     b'R' => Reply::Value(Value::error(message)),
                     b'F' => Reply::Fault(Cause::Crashed, message.into()),

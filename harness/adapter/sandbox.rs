@@ -22,7 +22,7 @@ use super::session::{Session, Stop};
 use super::spec::{Adapter, Implementation};
 use super::{host, source_line};
 use crate::model::visible::visible;
-use crate::model::{Line, Op, UntestedKind, Value};
+use crate::model::{Line, Op, Quote, UntestedKind, Value};
 use crate::system::activity::Activity;
 use crate::system::confinement::{self, Confinement, Handover, Rules};
 use crate::system::{files, signals};
@@ -45,6 +45,8 @@ pub struct Sandbox {
     session: Option<Session>,
     folder: TempDir,
     recorder: Vec<SocketAddr>,
+    /// The files that were made for arguments, which a new host gets again.
+    made: Vec<String>,
     pub activity: Activity,
 }
 
@@ -67,11 +69,11 @@ impl Sandboxes {
         op: Op,
     ) -> Result<Arc<Self>, Failure> {
         let confinement = confinement_of(adapter)?;
-        // The kernel can only be told of folders that exist.
-        for folder in adapter.writable.iter().filter(|folder| !folder.exists()) {
-            let what = "cannot create a folder that `writable` lists";
-            fs::create_dir_all(folder).map_err(|error| {
-                Failure::broken(adapter, None, what, &format!("{}: {error}", folder.display()))
+        // The kernel can only be told of what exists.
+        for path in adapter.writable.iter().filter(|path| !path.exists()) {
+            let what = "cannot create what `writable` lists";
+            create(path).map_err(|error| {
+                Failure::broken(adapter, None, what, &format!("{}: {error}", path.display()))
             })?;
         }
         let (adapter, launcher, implementation) = (adapter.clone(), launcher.clone(), implementation.clone());
@@ -96,7 +98,8 @@ impl Sandboxes {
             UntestedKind::WriteRefused => format!("the sandbox refused a change to {QUOTE}; {cure}"),
             _ => format!("the sandbox refused a connection to {QUOTE}; {cure}"),
         };
-        self.failure(None, &sentence, output).quoting(what)
+        let quote = Quote { said: Value::text(what), input: None };
+        Failure { quote: Some(quote.into()), ..self.failure(None, &sentence, output) }
     }
 
     pub fn source_for_reports(&self, source: &Line) -> Option<Line> {
@@ -112,6 +115,7 @@ impl Sandboxes {
             session: None,
             folder,
             recorder: recorder.into(),
+            made: Vec::new(),
             activity: Activity::default(),
         })
     }
@@ -154,6 +158,7 @@ impl Sandbox {
     fn command(&self) -> io::Result<(Command, Option<Handover>)> {
         let Sandboxes { adapter, launcher, confinement, op, .. } = &*self.of;
         fs::create_dir_all(self.scratch().working_folder())?;
+        self.made.iter().for_each(|name| self.write_file(name));
         let writable = adapter.writable.iter().map(AsRef::as_ref).chain([self.folder.path()]);
         let rules = Rules {
             writable: writable.map(Into::into).collect(),
@@ -195,10 +200,13 @@ impl Sandbox {
         let notes = fs::read(&path).inspect(|_| _ = fs::remove_file(&path)).unwrap_or_default();
         let notes = String::from_utf8_lossy(&notes);
         let refusals = notes.lines().chain([error]).filter_map(Refusal::in_error);
+        // In the scratch folder the sandbox refuses no write.
+        let refusals = refusals.filter(|it| !self.without_scratch(&it.what).starts_with('…'));
         refusals.map(|it| Refusal { what: self.as_in_the_config(&it.what), ..it }).collect()
     }
 
-    /// A path near the adapter's `dir` is written from there, as `writable` takes it.
+    /// A path near the adapter's `dir` is written from there, and one in the home folder with `~`, as
+    /// `writable` takes them.
     fn as_in_the_config(&self, path: &str) -> String {
         let dir =
             self.of.adapter.dir.iter().flat_map(|dir| [Some(files::tidy(dir)), dir.canonicalize().ok()]);
@@ -208,10 +216,20 @@ impl Sandbox {
                 folders.find_map(|(up, folder)| Some((up, Path::new(path).strip_prefix(folder).ok()?)))?;
             Some("../".repeat(up) + &rest.to_string_lossy())
         };
-        dir.flatten().find_map(from).filter(|it| !it.is_empty()).unwrap_or(path.into())
+        let in_home = || {
+            let home = std::env::home_dir().filter(|home| home.parent().is_some())?;
+            Some(format!("~/{}", Path::new(path).strip_prefix(home).ok()?.display()))
+        };
+        dir.flatten().find_map(from).filter(|it| !it.is_empty()).or_else(in_home).unwrap_or(path.into())
     }
 
-    pub fn create_file(&self, name: &str) {
+    /// It stays until the working folder is emptied.
+    pub fn create_file(&mut self, name: &str) {
+        self.write_file(name);
+        self.made.push(name.into());
+    }
+
+    fn write_file(&self, name: &str) {
         // A call may have left a link of this name, and this process is not confined.
         let created = fs::File::create_new(self.scratch().working_folder().join(name));
         let _ = created.and_then(|mut file| io::Write::write_all(&mut file, b"x"));
@@ -223,7 +241,8 @@ impl Sandbox {
         entries.map(|entry| format!("{}\n", entry.file_name().to_string_lossy())).collect()
     }
 
-    pub fn empty_working_folder(&self) {
+    pub fn empty_working_folder(&mut self) {
+        self.made.clear();
         // A call may have put a link in the folder's place.
         let (real, root) =
             (self.scratch().working_folder().canonicalize(), self.folder.path().canonicalize());
@@ -236,6 +255,14 @@ impl Sandbox {
     /// The scratch folder's name changes from run to run, so no report has it.
     pub fn without_scratch(&self, text: &str) -> String {
         text.replace(&*self.folder.path().to_string_lossy(), "…")
+    }
+}
+
+/// A name with an ending, such as `app.log`, is a file's.
+fn create(path: &Path) -> io::Result<()> {
+    match path.extension().and(path.parent()) {
+        Some(folder) => fs::create_dir_all(folder).and_then(|()| fs::File::create_new(path)).map(drop),
+        None => fs::create_dir_all(path),
     }
 }
 

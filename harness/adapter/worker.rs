@@ -155,7 +155,7 @@ impl Worker {
         };
         let place = source_line.unwrap_or_else(|| place.clone());
         let failure = Failure::broken(&self.adapter, Some(place), &format!("{name} {op} {what}"), "");
-        Err(Failure { quote: Some(Quote { said, input: input.clone() }.into()), ..failure })
+        Err(Failure { quote: Some(Quote { said, input: Some(input.clone()) }.into()), ..failure })
     }
 
     /// A reply for each input of each question. `progress` hears how many more are done.

@@ -1,7 +1,7 @@
 //! What became of one call in a sandbox.
 
 use crate::adapter::{Refusal, Reply};
-use crate::mask::MOST_MESSAGE_CHARACTERS;
+use crate::mask::clipped;
 use crate::model::{Cause, Request, UntestedKind, Value, Verdict};
 use crate::place::Ending;
 
@@ -26,6 +26,10 @@ pub struct Called {
     pub outcome: Outcome,
     pub requests: Vec<Request>,
     pub refused: Vec<Refusal>,
+    /// Whether the recorder stopped it, as it does one that pages for ever.
+    pub was_cut_off: bool,
+    /// Whether the requests that it lacks fail to come for markers too, now and then.
+    pub sends_a_sample: bool,
     /// The lines of a host's list of members.
     pub listed: Vec<String>,
 }
@@ -33,9 +37,7 @@ pub struct Called {
 impl Called {
     /// From the host's reply. `steady` takes out of a message what differs from run to run.
     pub fn read(reply: Reply, is_of_a_client: bool, steady: impl Fn(&str) -> String) -> Self {
-        let brief = |message: &str| {
-            steady(message.lines().next().unwrap_or_default()).chars().take(MOST_MESSAGE_CHARACTERS).collect()
-        };
+        let brief = |message: &str| clipped(&steady(message.lines().next().unwrap_or_default()));
         let (mut requests, mut listed) = (Vec::new(), Vec::new());
         let outcome = match reply {
             Reply::Fault(Cause::Hung, _) => Outcome::Abandoned,
@@ -61,7 +63,13 @@ impl Called {
                 }
             }
         };
-        Self { outcome, requests, refused: Vec::new(), listed }
+        Self { outcome, requests, refused: Vec::new(), was_cut_off: false, sends_a_sample: false, listed }
+    }
+
+    /// Whether it ended as well as `model`, the call with markers, did.
+    pub fn seems_sound(&self, model: &Self) -> bool {
+        matches!(self.outcome, Outcome::Returned(_))
+            || matches!(self.outcome, Outcome::Raised(_)) && self.outcome == model.outcome
     }
 
     /// A write that the sandbox refused this call, and not the model. If the call then sent too little,
@@ -76,6 +84,7 @@ impl Called {
             |message: &str, cause: Cause| Ending::Failed(message.into(), (Verdict::Fault, cause.into()));
         let is_new_address = |it: &&Refusal| it.kind == UntestedKind::Refused && !model.refused.contains(it);
         match (&self.outcome, self.refused.iter().find(is_new_address)) {
+            _ if self.sends_a_sample => Ending::Sampled,
             (_, Some(Refusal { what: address, .. }))
                 if model.refused.is_empty() || self.requests.is_empty() =>
             {

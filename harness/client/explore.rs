@@ -7,6 +7,7 @@ use std::time::Duration;
 use regex_lite::Regex;
 
 use super::called::{Called, Outcome};
+use super::confirm;
 use super::lane::{Expectation, Lane};
 use super::marker::Round;
 use super::method::Method;
@@ -84,11 +85,13 @@ impl Attempt {
             // An upload gets to its request once its file is there.
             let is_new = missing.iter().any(|at| !files.contains(at));
             missing.iter().flat_map(|&at| &markers[at]).for_each(|name| lane.sandbox.create_file(name));
-            files.extend(missing);
+            files.extend(&missing);
             if !is_new {
                 let written = lane.sandbox.file_names();
                 files.extend(slots_in(&|marker| written.contains(marker)));
                 let reached = slots_in(&|marker| called.requests.iter().any(|request| request.holds(marker)));
+                // A file that is missed only after the request, such as a local copy, does not keep values out.
+                files.retain(|at| !(missing.contains(at) && reached.contains(at)));
                 return Ok(Self { method, called, reached, files });
             }
         }
@@ -174,7 +177,7 @@ impl Explorer<'_> {
                 self.follow(lane, attempt, &new, &mut explored.tested)?;
                 done.extend(new);
             }
-            if done.is_empty() || !first.called.refused.is_empty() {
+            if done.is_empty() || !first.called.refused.is_empty() || first.called.was_cut_off {
                 let (gap, detail) = why_untested(first);
                 let detail = detail.map(|text| method.unmark(text));
                 explored.tested.untested.push(Untested::of_kind(method.name(), gap, detail));
@@ -237,7 +240,7 @@ impl Explorer<'_> {
                 }
             };
             let name: Arc<str> = name.into();
-            let expected = Expectation { reach: &reach, model: &model };
+            let expected = Expectation { reach: &reach, model: &model, markers: &markers };
             let mut gaps = BTreeMap::new();
             for value in self.values.for_places_of(&reach) {
                 let mut filled = markers.clone();
@@ -245,10 +248,10 @@ impl Explorer<'_> {
                 if works_once {
                     lane.renew();
                 }
-                let mut called = lane.call_with_value(method, &filled, expected)?;
+                let mut called = confirm::send(lane, method, &filled, expected)?;
                 if !works_once && called.outcome == Outcome::Abandoned && called.requests.is_empty() {
                     // A client may limit its own rate. The host has ended, so this call is on a new one.
-                    called = lane.call_with_value(method, &filled, expected)?;
+                    called = confirm::send(lane, method, &filled, expected)?;
                     works_once = !called.requests.is_empty();
                 }
                 let case = Case::new(Op::Client, value.name.clone(), Value::text(&value.text), None);
@@ -303,6 +306,7 @@ fn why_untested(attempt: &Attempt) -> (UntestedKind, Option<&str>) {
     let Called { outcome, requests, refused, .. } = &attempt.called;
     match outcome {
         _ if !refused.is_empty() => (refused[0].kind, Some(&refused[0].what)),
+        _ if attempt.called.was_cut_off && !attempt.method.slots.is_empty() => (UntestedKind::CutOff, None),
         Outcome::Crashed(message) => (UntestedKind::Crashed, Some(message)),
         Outcome::Abandoned if requests.is_empty() => (UntestedKind::Hung, None),
         _ if attempt.method.slots.is_empty() => (UntestedKind::NoString, None),

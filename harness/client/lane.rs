@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use super::called::{Called, Outcome};
 use super::marker::{Owner, Round};
 use super::method::Method;
-use super::watch::Watch;
+use super::watch::{Heard, Watch};
 use crate::adapter::{Failure, QUOTE, Refusal, Sandbox, Sandboxes};
 use crate::model::{Op, Request, Value};
 use crate::place::Reach;
@@ -47,7 +47,15 @@ pub struct Lane {
 #[derive(Clone, Copy)]
 pub struct Expectation<'a> {
     pub reach: &'a Reach,
+    /// The last of those calls, and its markers.
     pub model: &'a Called,
+    pub markers: &'a [Option<String>],
+}
+
+/// Whether earlier calls may have left something in the client, and in the host.
+pub struct History {
+    pub of_client: bool,
+    pub of_host: bool,
 }
 
 impl Lane {
@@ -176,42 +184,32 @@ impl Lane {
         Ok(called)
     }
 
-    /// Calls a method with a hard value among its markers. If that sends less than the markers did, the
-    /// cause may be something that earlier calls left behind, such as a cache, so it is tried without that.
+    /// Calls a method with a hard value among its markers, and waits for what it is expected to send.
     pub fn call_with_value(
         &mut self,
         method: &Method,
         values: &[Option<String>],
         expected: Expectation,
-    ) -> Result<Called, Failure> {
+    ) -> Result<(Called, History), Failure> {
+        self.prepare()?;
+        let history =
+            History { of_client: self.is_client_used && self.is_for_a_client(), of_host: self.is_host_used };
         let is_complete = |requests: &[Request]| expected.reach.is_covered_by(requests);
-        loop {
-            self.prepare()?;
-            let (was_client_used, was_host_used) =
-                (self.is_client_used && self.is_for_a_client(), self.is_host_used);
-            let mut called = self.call(method, values, Some(expected))?;
-            let seems_sound = matches!(called.outcome, Outcome::Returned(_))
-                || (matches!(called.outcome, Outcome::Raised(_)) && called.outcome == expected.model.outcome);
-            if self.sandbox.is_running() && !is_complete(&called.requests) {
-                let idle = match self.delay {
-                    Some(_) => QUIET,
-                    None if seems_sound && !was_host_used => GRACE,
-                    None => Duration::ZERO,
-                };
-                self.watch.wait(&self.sandbox.activity, idle, QUIET, is_complete);
-            }
-            self.end(&mut called);
-            if is_complete(&called.requests) {
-                return Ok(called);
-            }
+        let mut called = self.call(method, values, Some(expected))?;
+        if self.sandbox.is_running() && !is_complete(&called.requests) {
+            let idle = match self.delay {
+                Some(_) => QUIET,
+                None if called.seems_sound(expected.model) && !history.of_host => GRACE,
+                None => Duration::ZERO,
+            };
+            self.watch.wait(&self.sandbox.activity, idle, QUIET, is_complete);
+        }
+        self.end(&mut called);
+        if !is_complete(&called.requests) {
             // The client may be in the middle of a request, or may still send one.
             self.renew();
-            if seems_sound && was_host_used {
-                self.restart();
-            } else if !was_client_used || !matches!(called.outcome, Outcome::Raised(_)) {
-                return Ok(called);
-            }
         }
+        Ok((called, history))
     }
 
     /// Readies the client for the next call. One that sends in the background has only one call.
@@ -285,11 +283,12 @@ impl Lane {
 
     /// Adds what the call has sent, and what it was refused.
     fn end(&mut self, called: &mut Called) {
-        let (requests, addresses) = self.watch.end_call();
+        let Heard { requests, refused, was_cut_off } = self.watch.end_call();
+        called.was_cut_off = was_cut_off;
         if !requests.is_empty() {
             (called.requests, self.is_warm) = (requests, true);
         }
-        called.refused = addresses.into_iter().map(Refusal::of_address).collect();
+        called.refused = refused.into_iter().map(Refusal::of_address).collect();
         called.refused.extend(self.sandbox.take_refusals(called.outcome.error()));
     }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::marker::{Owner, Round, marker};
+use crate::adapter::Adapter;
 use crate::model::{Line, fingerprint};
 
 /// A string that a method takes: an argument, or a field or an item of one.
@@ -34,17 +35,24 @@ pub struct Method {
     pub slots: Vec<Slot>,
     /// As the runtime has it, often with an absolute path.
     pub source: Option<Line>,
+    /// Goes into its markers.
+    salt: u16,
 }
 
 impl Method {
     /// The client itself.
-    pub fn root() -> Self {
-        Self { steps: Vec::new(), slots: Vec::new(), source: None }
+    pub fn root(adapter: &Adapter) -> Self {
+        // What calls leave under `writable` outlasts the run. A cache there must not know the markers.
+        let salt = if adapter.writable.is_empty() { 0 } else { fastrand::u16(..) };
+        Self { steps: Vec::new(), slots: Vec::new(), source: None, salt }
     }
 
     /// The expression of a `request`, whose one argument is `s`.
-    pub fn of_request() -> Self {
-        Self { slots: vec![Slot { name: "s".into(), is_optional: false, is_filled: true }], ..Self::root() }
+    pub fn of_request(adapter: &Adapter) -> Self {
+        Self {
+            slots: vec![Slot { name: "s".into(), is_optional: false, is_filled: true }],
+            ..Self::root(adapter)
+        }
     }
 
     /// The members of the service that this method gives, from the lines of a host's list.
@@ -139,7 +147,8 @@ impl Method {
     }
 
     pub fn owner(&self) -> Owner {
-        fingerprint(self.steps.iter().map(|step| step.key.as_bytes()))
+        let own = fingerprint(self.steps.iter().map(|step| step.key.as_bytes()));
+        (u16::from_be_bytes(own) ^ self.salt).to_be_bytes()
     }
 
     /// A marker for each slot that is filled.

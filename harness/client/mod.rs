@@ -2,6 +2,7 @@
 //! and tries hard values there. The hosts only list and call. A `request` is run as one such method.
 
 mod called;
+mod confirm;
 mod explore;
 mod lane;
 mod lanes;
@@ -47,7 +48,7 @@ pub fn sweep(
     let mut lanes = Lanes::start(sandboxes)?;
     // Each type of service is walked under one parent only, since many services share their helpers.
     let mut parents = HashMap::from_iter([(lanes.client_type()?, None)]);
-    let mut services = vec![Method::root()];
+    let mut services = vec![Method::root(&sandboxes.adapter)];
     let (mut fetched, mut all) = (Vec::new(), Vec::new());
     while !services.is_empty() {
         let listed = lanes.each(&services, |lane, service| lane.members(service))?;

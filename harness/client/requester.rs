@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::called::{Called, Outcome};
+use super::confirm;
 use super::lane::{Expectation, Lane};
 use super::marker::Round;
 use super::method::Method;
 use crate::adapter::{Failure, QUOTE, Sandboxes, Stop, Strikes};
-use crate::model::{Case, Policy, Row, Untested, Verdict};
+use crate::model::{Case, Policy, Row, Untested, UntestedKind, Verdict};
 use crate::place::{Marking, Reach};
 
 pub struct Requester {
@@ -22,7 +23,7 @@ pub struct Requester {
 impl Requester {
     /// Learns from two markers where the value goes.
     pub fn start(sandboxes: &Arc<Sandboxes>) -> Result<Self, Failure> {
-        let (mut lane, method) = (Lane::new(sandboxes)?, Method::of_request());
+        let (mut lane, method) = (Lane::new(sandboxes)?, Method::of_request(&sandboxes.adapter));
         let markers = [Round::First, Round::Second].map(|round| method.markers(round));
         let call_twice = |lane: &mut Lane| -> Result<_, Failure> {
             Ok([lane.call_with_markers(&method, &markers[0])?, lane.call_with_markers(&method, &markers[1])?])
@@ -43,19 +44,23 @@ impl Requester {
         Ok(Self { lane, method, reach, model, strikes: Strikes::default() })
     }
 
-    /// What the sandbox refused the call, which got its request out all the same.
-    pub fn refusals(&self) -> Vec<Untested> {
-        let refused = self.model.refused.iter().take(1);
-        refused
-            .map(|it| Untested::of_kind("request".into(), it.kind, Some(self.method.unmark(&it.what))))
-            .collect()
+    /// What the call was kept from doing, though it got a request out.
+    pub fn untested(&self) -> Vec<Untested> {
+        let refused = self.model.refused.first().map(|it| (it.kind, Some(self.method.unmark(&it.what))));
+        let all = refused.into_iter().chain(self.model.was_cut_off.then_some((UntestedKind::CutOff, None)));
+        all.map(|(kind, detail)| Untested::of_kind("request".into(), kind, detail)).collect()
     }
 
     pub fn row(&mut self, policy: &Policy, case: &Case) -> Result<Row, Failure> {
         let Self { lane, method, reach, model, strikes } = self;
         let sandboxes = Arc::clone(&lane.sandbox.of);
         let value = case.input.as_str().map(String::from);
-        let called = lane.call_with_value(method, &[value], Expectation { reach, model })?;
+        let called = confirm::send(
+            lane,
+            method,
+            &[value],
+            Expectation { reach, model, markers: &method.markers(Round::Second) },
+        )?;
         if let Some(refusal) = called.stopped_by(model).filter(|_| !reach.is_covered_by(&called.requests)) {
             return Err(sandboxes.refused(refusal, called.outcome.error()));
         }

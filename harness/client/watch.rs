@@ -34,6 +34,14 @@ pub struct Watch {
     pub late: HashMap<Owner, Duration>,
 }
 
+/// What the recorder has of one call.
+pub struct Heard {
+    pub requests: Vec<Request>,
+    /// The addresses that it refused as a proxy.
+    pub refused: Vec<String>,
+    pub was_cut_off: bool,
+}
+
 impl Watch {
     pub fn start(reply: &str) -> io::Result<Self> {
         Ok(Self {
@@ -87,9 +95,8 @@ impl Watch {
         })
     }
 
-    /// The call's requests, and the addresses that the recorder refused as a proxy.
-    pub fn end_call(&mut self) -> (Vec<Request>, Vec<String>) {
-        let Log { arrivals, refused } = self.recorder.take();
+    pub fn end_call(&mut self) -> Heard {
+        let Log { arrivals, refused, cut_off } = self.recorder.take();
         self.follows_base &= !arrivals.iter().any(|it| it.port != self.port && self.has_new_marker(it));
         let mut requests = Vec::new();
         for arrival in arrivals {
@@ -105,7 +112,8 @@ impl Watch {
             requests.extend(is_own.then_some(arrival.request));
         }
         self.given.clear();
-        (requests, refused)
+        let was_cut_off = cut_off.iter().any(|&port| port == self.port || !self.follows_base);
+        Heard { requests, refused, was_cut_off }
     }
 
     /// Waits until the present call's requests are complete, or the host has been idle for `idle` in all and

@@ -149,8 +149,10 @@ pub fn prune(results: &Results, baseline: &mut Baseline, also_unused: bool) -> C
     for (check, row) in violations(results) {
         let record = baseline.records.get_mut(&check).and_then(|records| records.get_mut(&pin::key(row)));
         if let Some(record) = record.filter(|record| pin::is_as_recorded(row, record)) {
-            let wires = std::mem::take(&mut record.wires);
-            *record = Record { wires, ..pin::record(row, record.notes.clone()) };
+            // Only recording gives an entry of version 0.2.0 its places.
+            let lacks_places = record.wires.is_empty() && row.case.op.places_a_value();
+            *record = pin::record(row, record.notes.clone());
+            record.wires.retain(|_| !lacks_places);
         }
     }
     Changes { removed: gone.len(), ..Changes::default() }

@@ -27,16 +27,22 @@ pub fn record(row: &Row, notes: Arc<Notes>) -> Record {
 fn wires(row: &Row) -> impl Iterator<Item = [u8; 2]> {
     let steps = row.trace().into_iter().flat_map(|trace| &trace.steps);
     let faults = row.detail.iter().flat_map(|detail| &detail.faults);
-    let faults = faults.map(|(place, cause)| fingerprint([place.name(), cause.name()].map(str::as_bytes)));
+    let faults = faults.map(|(destination, cause)| {
+        let method = destination.outline.split(|c: char| !c.is_ascii_uppercase()).next().unwrap_or_default();
+        fingerprint([method, destination.place.name(), cause.name()].map(str::as_bytes))
+    });
     steps.map(|step| output_fingerprint(&step.wire)).chain(faults)
 }
 
 /// Whether a whole URL has a faulty place, or a cause in one, that the record lacks.
 fn has_a_new_fault(row: &Row, record: &Record) -> bool {
     let Some(detail) = row.detail.as_ref().filter(|_| row.case.op.places_a_value()) else { return false };
-    // An entry of version 0.2.0 has only the causes of all places together.
+    // An entry of version 0.2.0 has only the causes of all places together, and none for a missing request.
     if record.wires.is_empty() {
-        return detail.faults.iter().any(|&(_, cause)| !record.causes.contains(cause));
+        return detail
+            .faults
+            .iter()
+            .any(|&(_, cause)| !record.causes.contains(cause) && cause != Cause::ValidRefused);
     }
     let now = Vec::from_iter(wires(row));
     let count = |all: &[[u8; 2]], fault| all.iter().filter(|it| *it == fault).count();

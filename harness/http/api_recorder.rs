@@ -31,6 +31,8 @@ pub struct Log {
     pub arrivals: Vec<Recorded>,
     /// What was asked for in place of the recorder.
     pub refused: Vec<String>,
+    /// The ports on which a request got an error so that its call would stop.
+    pub cut_off: Vec<usize>,
 }
 
 pub struct Recorded {
@@ -163,8 +165,15 @@ impl Desk {
         let request = Request { method: method.into(), target: target.into() };
         let earlier =
             Vec::from_iter(self.log.arrivals.iter().filter(|it| it.port == port).map(|it| &it.request));
-        let repeats = earlier.iter().filter(|it| it.method == method && it.path() == request.path()).count();
-        if repeats >= MOST_REPEATS || earlier.len() >= MOST_REQUESTS {
+        // Pages differ only in their numbers.
+        let shape = |it: &Request| {
+            Vec::from_iter(it.target.bytes().iter().copied().filter(|it| !it.is_ascii_digit()))
+        };
+        let is_repeated = |it: &&&Request| {
+            it.method == method && it.path() == request.path() && shape(it) == shape(&request)
+        };
+        if earlier.iter().filter(is_repeated).count() >= MOST_REPEATS || earlier.len() >= MOST_REQUESTS {
+            self.log.cut_off.push(port);
             return "400 Bad Request";
         }
         self.log.arrivals.push(Recorded { request, port, time: Instant::now() });

@@ -54,8 +54,9 @@ fn damage_despite_leniency(policy: &Policy, case: &Case, actual: &Value) -> Opti
     let kept = expected(&lenient, case.op, &case.input).filter(|it| !it.is_error())?;
     let compared =
         || compare(&lenient, case, &kept, actual).filter(|(verdict, _)| *verdict == Verdict::Corrupt);
+    let climbs = |path: &[u8]| percent::climbs(path.strip_prefix(b"/").unwrap_or(path));
     match case.op {
-        Op::EncodePath if case.input.as_str()?.contains('/') && percent::climbs(bytes(actual)?) => {
+        Op::EncodePath if case.input.as_str()?.contains('/') && climbs(bytes(actual)?) => {
             Some((Verdict::Corrupt, Cause::PathTraversal.into()))
         }
         Op::EncodePath | Op::EncodeSegment if kept != *actual => compared(),

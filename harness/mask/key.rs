@@ -24,28 +24,59 @@ const FOLLOWERS: &str = "bcdgiklmnoprstuvxy aeilorsu acehiklorstuy adeilorsu acd
 /// The text with a stand-in for each key. What spells one of the `public` values is no key, so that a
 /// fault in encoding a long random input still shows.
 pub fn without_keys(text: &[u8], public: &[&Value]) -> Vec<u8> {
-    let (mut hidden, mut done) = (Vec::new(), 0);
-    for key in keys(text, public) {
-        hidden.extend([&text[done..key.start], HIDDEN.as_bytes()].concat());
-        done = key.end;
-    }
-    [&hidden, &text[done..]].concat()
+    [Joint::OfBase64, Joint::OfWords].into_iter().fold(text.into(), |text, joint| {
+        let (mut hidden, mut done) = (Vec::new(), 0);
+        for key in keys(&text, joint, public) {
+            hidden.extend([&text[done..key.start], HIDDEN.as_bytes()].concat());
+            done = key.end;
+        }
+        [&hidden, &text[done..]].concat()
+    })
 }
 
-/// Where the keys are. A key may have several words, as a UUID has.
-pub fn keys(text: &[u8], public: &[&Value]) -> Vec<Range<usize>> {
-    let all = words(text);
-    let is_joined = |a: &Range<usize>, b: &Range<usize>| {
-        matches!(&text[a.end..b.start], b"-" | b"_" | b"+")
-            || percent::peeled(text, a.end).skip(1).any(|(byte, end)| b"+/".contains(&byte) && end == b.start)
-    };
+pub fn has_a_key(text: &str) -> bool {
+    without_keys(text.as_bytes(), &[]) != text.as_bytes()
+}
+
+/// What holds the words of one key together.
+#[derive(Clone, Copy, PartialEq)]
+enum Joint {
+    /// "+" and "/". A path has the latter too, so it takes more to call such a run a key.
+    OfBase64,
+    /// "-", "_" and "+", as in a UUID, and an escaped "/".
+    OfWords,
+}
+
+impl Joint {
+    fn joins(self, text: &[u8], a: &Range<usize>, b: &Range<usize>) -> bool {
+        let between = percent::unescape(&text[a.end..b.start], false);
+        let is_a_piece = |word: &[u8]| {
+            word.len() <= 4
+                || word[1..].iter().any(u8::is_ascii_uppercase)
+                || !word[0].is_ascii_lowercase() && is_odd(word)
+        };
+        match self {
+            Self::OfWords => {
+                matches!(&between[..], b"-" | b"_" | b"+") || between == b"/" && b.start - a.end > 1
+            }
+            Self::OfBase64 => {
+                between.iter().all(|byte| b"+/".contains(byte))
+                    && [a, b].iter().all(|&at| is_a_piece(&text[at.clone()]))
+            }
+        }
+    }
+}
+
+fn keys(text: &[u8], joint: Joint, public: &[&Value]) -> Vec<Range<usize>> {
     let mut spellings = None;
     let key = |run: &[Range<usize>]| {
-        key_among(text, run, |_| true).filter(|_| !text[..run[0].start].ends_with(b"xn--"))?;
+        key_among(text, run, joint, |_| true).filter(|_| !text[..run[0].start].ends_with(b"xn--"))?;
         let spellings = spellings.get_or_insert_with(|| spellings_of(public));
-        key_among(text, run, |word| memchr::memmem::find(spellings, &word.to_ascii_lowercase()).is_none())
+        key_among(text, run, joint, |word| {
+            memchr::memmem::find(spellings, &word.to_ascii_lowercase()).is_none()
+        })
     };
-    all.chunk_by(is_joined).filter_map(key).collect()
+    words(text).chunk_by(|a, b| joint.joins(text, a, b)).filter_map(key).collect()
 }
 
 /// The runs of letters and digits. An escape is part of none.
@@ -60,23 +91,41 @@ fn words(text: &[u8]) -> Vec<Range<usize>> {
 }
 
 /// The stretch from the first to the last word of a run that is not ordinary, if that is a key.
-fn key_among(text: &[u8], run: &[Range<usize>], counts: impl Fn(&[u8]) -> bool) -> Option<Range<usize>> {
-    if run.last()?.end - run[0].start < SHORTEST_KEY {
+fn key_among(
+    text: &[u8],
+    run: &[Range<usize>],
+    joint: Joint,
+    counts: impl Fn(&[u8]) -> bool,
+) -> Option<Range<usize>> {
+    let end = run.last()?.end;
+    if end - run[0].start < SHORTEST_KEY {
         return None;
     }
     let word = |at: &Range<usize>| &text[at.clone()];
-    let is_odd =
-        |at: &Range<usize>| at.len() > 2 && 2 * oddity(word(at)) >= at.len() || is_numbered(word(at));
-    let counts = |at: &Range<usize>| is_odd(at) && counts(word(at));
+    let counts = |at: &Range<usize>| is_odd(word(at)) && counts(word(at));
     let stretch = &run[run.iter().position(counts)?..=run.iter().rposition(counts)?];
-    let is_random = |words: &[Range<usize>]| {
+    let is_random = |words: &[Range<usize>], shortest: usize, percent: usize| {
         let length: usize = words.iter().map(Range::len).sum();
         let oddity: usize = words.iter().map(|at| oddity(word(at))).sum();
         let has_a_letter = words.iter().flat_map(word).any(u8::is_ascii_alphabetic);
-        has_a_letter && length >= SHORTEST_KEY && oddity >= 10 && 5 * oddity >= 3 * length
+        has_a_letter && length >= shortest && oddity >= 10 && 100 * oddity >= percent * length
     };
-    let is_key = is_random(stretch) || stretch.chunks(1).any(|it| is_random(it) || is_numbered(word(&it[0])));
+    let is_key = match joint {
+        // Its padding shows that all of the run is base64.
+        Joint::OfBase64 if text[end..].starts_with(b"==") && is_random(run, LONG_WORD, 50) => {
+            return Some(run[0].start..end);
+        }
+        Joint::OfBase64 => stretch.len() > 1 && is_random(stretch, LONG_WORD, 75),
+        Joint::OfWords => {
+            let is_key = |words: &[Range<usize>]| is_random(words, SHORTEST_KEY, 60);
+            is_key(stretch) || stretch.chunks(1).any(|it| is_key(it) || is_numbered(word(&it[0])))
+        }
+    };
     is_key.then_some(stretch[0].start..stretch.last()?.end)
+}
+
+fn is_odd(word: &[u8]) -> bool {
+    word.len() > 2 && 2 * oddity(word) >= word.len() || is_numbered(word)
 }
 
 /// Points for each pair of neighbours that is rare in names such as `getUserName` and `base64`. Random
@@ -128,6 +177,8 @@ mod tests {
             ("sk_live_4eC39HqLyjWDarjtT1zdp7dc-a+b.txt", "sk_live_#-a+b.txt"),
             ("/t/123e4567-e89b-12d3-a456-426614174000/{}", "/t/#/{}"),
             ("a%20AKIAIOSFODNN7EXAMPLE", "a%20#"),
+            ("bad wJalrXUtnFEMI/K7MDENG/bPxRfiCYEXAMPLEKEY", "bad #"),
+            ("/Accounts/Zx81kQp0/Lm3Tq9Vb2c/8hYt5RwN1/aQ7Lk2PzX0/Messages", "/Accounts/#/Messages"),
             ("k=q7Zx%2B0pL3v%2F9Tb1m%3D", "k=#%3D"),
         ] {
             assert_eq!(masked(text, "a b"), wanted);
@@ -138,6 +189,7 @@ mod tests {
     fn ordinary_words_and_paths_stay() {
         for text in [
             "/apis/admissionregistration.k8s.io/v1beta1/validatingwebhookconfigurations/{}",
+            "/v1/IPv6/TLS/DescribeVPCs/iOS/OAuth2/x509/getUserByID",
             "/2010-04-01/Accounts/oauth2/x509/sha256sum/api-version-2024-01-01-preview",
             "HTTPSConnectionPool ERR_INVALID_ARG_TYPE XMLHttpRequest getUserById utf8mb4_general_ci",
             "%25E5%25BC%25A0%25E4%25B8%2589%u5F20%u4E09 xn--80ak6aa92e1b2c3.example",
@@ -148,9 +200,19 @@ mod tests {
 
     #[test]
     fn another_spelling_of_the_input_stays() {
-        for text in ["E5BCA0E4B889E69D8EE59B9B", "_e5_bc_a0_e4_b8_89_e6_9d_8e", "5byg5LiJ5p2O5Zub"] {
+        for text in ["E5BCA0E4B889E69D8EE59B9B", "e5bca0-e4b889-e69d8e", "5byg5LiJ5p2O5Zub"] {
             assert_eq!(masked(text, "张三李四"), text);
             assert_ne!(masked(text, "a"), text);
+        }
+    }
+
+    #[test]
+    fn little_is_left_of_a_key_in_base64() {
+        let mut dice = fastrand::Rng::with_seed(1);
+        for length in [16, 30] {
+            let mut key = || BASE64.encode(Vec::from_iter((0..length).map(|_| dice.u8(..))));
+            let left = Vec::from_iter((0..1000).map(|_| masked(&key(), "")).filter(|it| it.len() > 12));
+            assert!(left.len() <= 5, "{left:?}");
         }
     }
 

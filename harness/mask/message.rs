@@ -5,11 +5,18 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
-use super::key::HIDDEN;
+use super::key::{HIDDEN, without_keys};
 use super::variables::{SECRET_WORDS, SHORTEST_SECRET};
 
-/// A longer message from a team's code is cut.
-pub const MOST_MESSAGE_CHARACTERS: usize = 300;
+const MOST_MESSAGE_CHARACTERS: usize = 300;
+pub const CUT: char = '…';
+
+/// The start of a long message. It ends before a word, since the start of a key may not look like one.
+pub fn clipped(message: &str) -> String {
+    let Some((end, _)) = message.char_indices().nth(MOST_MESSAGE_CHARACTERS) else { return message.into() };
+    let start = message[..end].trim_end_matches(|c: char| c.is_ascii_alphanumeric() || "+/_-".contains(c));
+    format!("{start}{CUT}")
+}
 
 fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("the pattern is valid")
@@ -40,6 +47,15 @@ pub fn without_credentials(message: &str, input: &str) -> String {
     INTRODUCED
         .iter()
         .fold(message.into(), |message, pattern| pattern.replace_all(&message, hide).into_owned())
+}
+
+/// Source code without the strings that it names as keys or passwords, or that look like keys.
+pub fn code_without_secrets(code: &str) -> String {
+    static NAMED: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(&format!(r#"(?i)((?:{SECRET_WORDS})\w*["']?\s*(?:=>|[:=])\s*["'])[^"'\s+.,){{$][^"']{{3,}}"#))
+    });
+    let code = NAMED.replace_all(code, format!("${{1}}{HIDDEN}"));
+    String::from_utf8_lossy(&without_keys(code.as_bytes(), &[])).into()
 }
 
 /// The message with only the last part of each of this machine's paths, unless `input` has that path.
@@ -75,6 +91,12 @@ mod tests {
         ] {
             assert_eq!(without_credentials(message, "a%zz").replace(HIDDEN, "#"), wanted);
         }
+    }
+
+    #[test]
+    fn a_call_loses_a_named_password_and_keeps_its_code() {
+        let code = r#"make({ apiKey: "Summer24!", token: env.TOKEN }) + "?key=" + s + "&sign=".concat("x")"#;
+        assert_eq!(code_without_secrets(code), code.replace("Summer24!", HIDDEN));
     }
 
     #[test]

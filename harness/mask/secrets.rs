@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use foldhash::HashSet;
 
 use super::key::without_keys;
-use super::message::{MOST_MESSAGE_CHARACTERS, without_credentials, without_paths};
+use super::message::{CUT, without_credentials, without_paths};
 use super::variables::{self, SHORTEST_SECRET};
 use crate::model::{LIST_NAME, Text, Value};
 use crate::reference::percent;
@@ -93,10 +93,9 @@ impl Secrets {
     pub fn hide_in_message(&self, message: &str, public: &[&Value]) -> String {
         let typed: String = public.iter().flat_map(|it| it.texts()).map(Text::lossy).collect();
         // Where a long message was cut, that may have been inside a secret.
-        let was_cut = message.chars().count() == MOST_MESSAGE_CHARACTERS;
-        let starts_one =
-            |&at: &usize| was_cut && self.known.iter().any(|it| it.secret.starts_with(&message[at..]));
-        let end = message.char_indices().map(|(at, _)| at).find(starts_one).unwrap_or(message.len());
+        let kept = message.strip_suffix(CUT).unwrap_or_default();
+        let starts_one = |&at: &usize| self.known.iter().any(|it| it.secret.starts_with(&kept[at..]));
+        let end = kept.char_indices().map(|(at, _)| at).find(starts_one).unwrap_or(message.len());
         without_paths(&self.hide_in_prose(&message[..end], public, &typed), &typed)
     }
 

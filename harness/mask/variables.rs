@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::key::keys;
+use super::key::has_a_key;
 
 /// Shorter values, such as `1` or `dev`, are settings, and turn up in any text by chance.
 pub const SHORTEST_SECRET: usize = 4;
@@ -47,7 +47,7 @@ fn parts_of(value: &str) -> impl Iterator<Item = &str> {
     let userinfo = value.split_once("://").and_then(|(_, rest)| rest.rsplit_once('@'));
     let password = userinfo.and_then(|(userinfo, _)| userinfo.split_once(':')).map(|(_, password)| password);
     let is_in_a_word = |c: char| c.is_ascii_alphanumeric() || "+/_-".contains(c);
-    let words = value.split(move |c| !is_in_a_word(c)).filter(|word| !keys(word.as_bytes(), &[]).is_empty());
+    let words = value.split(move |c| !is_in_a_word(c)).filter(|word| has_a_key(word));
     // In JSON, what follows a secret's name stands two quotes on.
     let quoted = Vec::from_iter(value.split('"'));
     let fields = Vec::from_iter(

@@ -36,7 +36,7 @@ pub fn run(pool: &mut Pool, plan: &mut Plan, make: impl Fn(&Policy, &BTreeSet<Op
         for ((name, check), rows) in to_fill.into_iter().zip(rows) {
             check.rows = rows;
             if check.op == Op::Request {
-                check.untested = running.refusals_of_request(name);
+                check.untested = running.untested.remove(&**name).unwrap_or_default();
             }
         }
     });

@@ -6,9 +6,12 @@ use foldhash::HashMap;
 use indexmap::IndexSet;
 
 use crate::adapter::{Adapter, QUOTE, Reply, cache_root, trivial};
-use crate::mask::{Secrets, without_keys};
+use crate::mask::{Secrets, code_without_secrets};
 use crate::model::visible::{visible, visible_lines};
-use crate::model::{Case, Check, Destination, Failure, Op, Quote, Results, Row, Subject, Value, Verdict};
+use crate::model::{
+    Case, Check, Destination, Failure, Op, Quote, Results, Row, Subject, Untested, UntestedKind, Value,
+    Verdict,
+};
 use crate::pool::{Job, Pool, RunningAdapter};
 
 const WITHHELD: &str = "(not shown: the wire held a secret)";
@@ -28,7 +31,7 @@ pub fn hide(results: &mut Results, pool: &mut Pool) {
 
     for subject in &mut results.subjects {
         for check in subject.checks.iter_mut().filter(|check| check.place.is_some()) {
-            check.call = check.call.as_ref().map(|call| text(&without_keys(call.as_bytes(), &[])));
+            check.call = check.call.as_deref().map(code_without_secrets);
         }
         if let Some(secrets) = of(subject.stations()) {
             subject.checks.iter_mut().for_each(|check| in_check(&secrets, check));
@@ -47,10 +50,6 @@ pub fn hide(results: &mut Results, pool: &mut Pool) {
     for (adapter, failure) in pool.failures_mut() {
         in_failure(adapter, failure);
     }
-}
-
-fn text(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes).into()
 }
 
 fn variables_of(adapter: &Adapter) -> Secrets {
@@ -101,9 +100,9 @@ fn in_failure(adapter: Option<&Adapter>, failure: &mut Failure) {
     let variables = adapter.map_or_else(|| Secrets::of_variables(&Default::default()), variables_of);
     failure.output = visible_lines(&variables.hide_in_printed(&failure.output));
     if let Some(Quote { mut said, input }) = failure.quote.take().map(|quote| *quote) {
-        let secrets =
-            variables.and(adapter.map(folders_of).unwrap_or_default()).and(Secrets::added_to(&input, &said));
-        secrets.hide_in(&mut said, &[&input]);
+        let added = input.as_ref().map(|input| Secrets::added_to(input, &said)).unwrap_or_default();
+        let secrets = variables.and(adapter.map(folders_of).unwrap_or_default()).and(added);
+        secrets.hide_in(&mut said, &Vec::from_iter(&input));
         let shown = if let Value::Error(message) = &said { visible(&**message) } else { said.to_string() };
         failure.summary =
             failure.summary.replace(QUOTE, &String::from_iter(shown.chars().take(MOST_QUOTED_CHARACTERS)));
@@ -111,8 +110,13 @@ fn in_failure(adapter: Option<&Adapter>, failure: &mut Failure) {
 }
 
 fn in_check(secrets: &Secrets, check: &mut Check) {
-    for detail in check.untested.iter_mut().filter_map(|it| it.detail.as_mut()) {
-        *detail = secrets.hide_in_message(detail, &[]);
+    for Untested { kind, detail, .. } in &mut check.untested {
+        // The cure for a refusal needs its whole path.
+        let is_a_refusal = matches!(kind, Some(UntestedKind::Refused | UntestedKind::WriteRefused));
+        let hide = |it: &String| {
+            if is_a_refusal { secrets.hide_in_printed(it) } else { secrets.hide_in_message(it, &[]) }
+        };
+        *detail = detail.as_ref().map(hide);
     }
     // Many rows share a destination.
     let mut masked = HashMap::<String, Arc<Destination>>::default();

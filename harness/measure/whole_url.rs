@@ -55,7 +55,7 @@ fn why_nowhere(running: &RunningAdapter, implementation: &str, reply: &Reply) ->
         Ending::Raised(error) | Ending::Failed(error, _) => {
             (format!("fails on the plain value {marker:?}: {QUOTE}"), error)
         }
-        Ending::Returned => (
+        Ending::Returned | Ending::Sampled => (
             format!(
                 "put the value {marker:?} into no path, query, userinfo or fragment; pass `s` to your code"
             ),

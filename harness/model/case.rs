@@ -5,7 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Causes, Destination, Op, Standing, Text, UrlPlace, Value, Verdict};
+use super::{Cause, Causes, Destination, Op, Standing, Text, Value, Verdict};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Case {
@@ -63,7 +63,7 @@ pub struct Detail {
     /// what its other faulty places hold. They are never stored or shown.
     pub alike: Vec<Value>,
     /// In a whole URL: each cause of each faulty place. It is never stored or shown.
-    pub faults: Vec<(UrlPlace, Cause)>,
+    pub faults: Vec<(Arc<Destination>, Cause)>,
     /// Where a route's output is withheld: that output with only its secrets masked. It is never shown.
     pub withheld: Option<Value>,
 }

@@ -19,5 +19,5 @@ pub struct Quote {
     /// An output or an error.
     pub said: Value,
     /// What the code was given, which is no secret.
-    pub input: Value,
+    pub input: Option<Value>,
 }

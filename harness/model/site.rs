@@ -64,6 +64,8 @@ words! {
         SentNothing = "sent-nothing",
         /// It belongs to an object that the client returns only after a request.
         Unvisited = "unvisited",
+        /// The recorder answered with an error so that it would stop, and later requests were not seen.
+        CutOff = "cut-off",
         /// It chose another endpoint for some values, and those were not judged.
         Rerouted = "rerouted",
         LocalFile = "local-file",
@@ -88,6 +90,7 @@ impl UntestedKind {
             Self::Raised => "raised an error before any argument was in a URL",
             Self::SentNothing => "returned without sending anything",
             Self::Unvisited => "belongs to an object that comes only after a request",
+            Self::CutOff => "sent so many requests that the recorder stopped it, so later ones were not seen",
             Self::Rerouted => "went to another endpoint with some values, which were not judged there",
             Self::LocalFile => "named a local file",
             Self::WholeUrl => "stood for a whole path or query, which the caller encodes",
@@ -102,12 +105,13 @@ impl UntestedKind {
         match self {
             Self::Refused => Some("give the code `base` for that address too, or switch that connection off"),
             Self::WriteRefused => {
-                Some("if all that is in its folder may be lost, list that under `writable`")
+                Some("list that file or its folder under `writable`, but only if all of it may be lost")
             }
             Self::Crashed | Self::Hung | Self::SentNothing => Some("write a `request` that calls it"),
             Self::Unvisited => Some("give that object a `client` of its own"),
             Self::Raised => Some("set `reply` to what it expects, or write a `request` with valid arguments"),
-            Self::Rerouted
+            Self::CutOff
+            | Self::Rerouted
             | Self::LocalFile
             | Self::WholeUrl
             | Self::Plain

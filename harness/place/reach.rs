@@ -32,6 +32,8 @@ pub struct Marking<'a> {
 pub enum Ending {
     Returned,
     Raised(Arc<str>),
+    /// It sent some requests, and sends the others only now and then, whatever the value.
+    Sampled,
     /// It crashed, hung or returned no URL.
     Failed(Arc<str>, Judgement),
 }
@@ -93,6 +95,16 @@ impl Reach {
         self.candidates(requests).len() >= self.distinct
     }
 
+    /// Whether it has sent any of them.
+    pub fn is_touched_by(&self, requests: &[Request]) -> bool {
+        self.paired(requests).iter().any(Option::is_some)
+    }
+
+    /// For each template, its request.
+    fn paired<'a>(&self, requests: &'a [Request]) -> Vec<Option<&'a Request>> {
+        pair(&Vec::from_iter(self.templates.iter().map(|(marked, _)| marked)), &self.candidates(requests))
+    }
+
     fn candidates<'a>(&self, requests: &'a [Request]) -> Vec<&'a Request> {
         let is_like = |a: &Request, b: &Request| a.method == b.method && a.path() == b.path();
         let is_other = |request: &Request| {
@@ -113,11 +125,9 @@ impl Reach {
     ) -> Row {
         let input = case.input.as_str().unwrap_or_default();
         let mut expected = Vec::from_iter(self.spots().map(|(_, spot)| spot.expected(policy, input)));
-        let paired =
-            pair(&Vec::from_iter(self.templates.iter().map(|(marked, _)| marked)), &self.candidates(sent));
         let mut all: Vec<Option<Judged>> = Vec::with_capacity(expected.len());
         let mut unsent = Vec::new();
-        for ((_, template), request) in self.templates.iter().zip(paired) {
+        for ((_, template), request) in self.templates.iter().zip(self.paired(sent)) {
             // Some code returns "" where other code would refuse.
             match request.filter(|it| !(it.target.bytes().is_empty() && input.is_empty())) {
                 Some(it) => {
@@ -137,19 +147,24 @@ impl Reach {
                 judged.causes.insert(Cause::HtmlEntity);
             }
         }
-        // A request that is missing after damage to another is that damage's doing.
         let is_judged = |at: usize| {
             all.iter()
                 .zip(&self.destinations)
                 .any(|(it, place)| it.is_some() && *place == self.destinations[at])
         };
-        let is_damaged = all.iter().flatten().any(|it| it.verdict == Verdict::Corrupt);
-        if let Some((at, spot)) = unsent.into_iter().find(|&(at, _)| !is_damaged && !is_judged(at)) {
+        if let Some((at, spot)) = unsent.into_iter().find(|&(at, _)| !is_judged(at)) {
             all[at] = Some(judge_silence(spot, policy, input, ending()));
         }
         let mut all = Vec::from_iter(all.into_iter().enumerate().filter_map(|(at, it)| Some((at, it?))));
         // Requests that are sent side by side arrive in any order, so the order of the templates decides nothing.
-        all.sort_by_key(|(at, it)| (it.verdict.harm(), it.causes.first(), &self.destinations[*at].outline));
+        all.sort_by_key(|(at, it)| {
+            (
+                it.verdict.harm(),
+                it.verdict == Verdict::Unsupported,
+                it.causes.first(),
+                &self.destinations[*at].outline,
+            )
+        });
         all.dedup_by(|(a, one), (b, other)| one == other && self.destinations[*a] == self.destinations[*b]);
         let causes = Causes::from_iter(all.iter().flat_map(|(_, it)| it.causes.iter()));
         let (at, judged) = all[0].clone();
@@ -173,7 +188,7 @@ impl Reach {
             {
                 detail
                     .faults
-                    .extend(causes.iter().filter(counts).map(|cause| (self.destinations[at].place, cause)));
+                    .extend(causes.iter().filter(counts).map(|cause| (self.destinations[at].clone(), cause)));
                 detail.alike.push(actual);
             }
         }
@@ -183,6 +198,9 @@ impl Reach {
 
 fn judge_silence(spot: &Spot, policy: &Policy, input: &str, ending: Ending) -> Judged {
     match ending {
+        Ending::Sampled => {
+            Judged { actual: Value::text(""), verdict: Verdict::Unsupported, causes: Causes::default() }
+        }
         Ending::Returned => spot.judge_refusal(policy, input, "the call returned without a request"),
         Ending::Raised(message) => spot.judge_refusal(policy, input, &message),
         Ending::Failed(message, (verdict, causes)) => {

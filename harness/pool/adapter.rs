@@ -43,8 +43,10 @@ pub struct RunningAdapter {
     memory: Memory,
     /// The backend of `send`, which starts with the first request.
     recorder: Option<Recorder>,
-    /// The hosts of `request` calls, by implementation.
-    requesters: HashMap<String, Requester>,
+    /// The host of the last `request` call, with its implementation's name. A search goes on asking it.
+    requester: Option<(String, Requester)>,
+    /// By implementation: what its `request` was kept from doing.
+    pub untested: HashMap<String, Vec<Untested>>,
     progress: ProgressBar,
 }
 
@@ -70,7 +72,8 @@ impl RunningAdapter {
             version: None,
             memory: Memory::new(store),
             recorder: None,
-            requesters: HashMap::default(),
+            requester: None,
+            untested: HashMap::default(),
             progress: progress.clone(),
         }
     }
@@ -193,19 +196,16 @@ impl RunningAdapter {
 
     /// The row for each case of an implementation's `request`. `None` once the adapter has failed.
     pub fn request(&mut self, name: &str, policy: &Policy, cases: &[&Arc<Case>]) -> Option<Vec<Row>> {
-        let started = self.requesters.remove(name);
+        let started = self.requester.take().filter(|(last, _)| last == name).map(|(_, requester)| requester);
         let (requester, rows) = self.in_sandboxes(name, Op::Request, |sandboxes, progress| {
             let mut requester = started.map_or_else(|| Requester::start(sandboxes), Ok)?;
             progress.inc_length(cases.len() as u64);
             let rows = cases.iter().map(|case| requester.row(policy, case).inspect(|_| progress.inc(1)));
             rows.collect::<Result<_, _>>().map(|rows| (requester, rows))
         })?;
-        self.requesters.insert(name.into(), requester);
+        self.untested.insert(name.into(), requester.untested());
+        self.requester = Some((name.into(), requester));
         Some(rows)
-    }
-
-    pub fn refusals_of_request(&self, name: &str) -> Vec<Untested> {
-        self.requesters.get(name).map(Requester::refusals).unwrap_or_default()
     }
 
     /// Does the work with the sandboxes of an implementation's call. If it fails, so does the adapter.
@@ -224,9 +224,9 @@ impl RunningAdapter {
         outcome.map_err(|failure| (!signals::interrupted()).then(|| self.give_up(failure))).ok()
     }
 
-    /// Ends the hosts of `request` calls, and removes their scratch folders.
+    /// Ends the host of a `request` call, and removes its scratch folder.
     pub(super) fn end_sandboxes(&mut self) {
-        self.requesters.clear();
+        self.requester = None;
     }
 
     fn listening<T>(&mut self, started: io::Result<T>) -> Option<T> {

@@ -158,6 +158,7 @@ fn a_method_that_hangs_crashes_or_never_stops_costs_only_itself() {
         ["hung", "crashed", "sent-nothing"]
     );
     assert!(project.rows("shop/api", "client").iter().any(|row| row["site"] == "c_pages(name)"));
+    assert_eq!(gap(&project, "c_pages"), "cut-off");
 }
 
 const PASTES: &str =

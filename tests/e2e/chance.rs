@@ -57,8 +57,27 @@ fn a_cache_that_methods_share_hides_no_request() {
     let source = "    _seen = {}
     def find(self, name):
         if name not in self._seen: self._seen[name] = SEND
-    def get(self, name): self.find(name)";
-    is_judged_by_its_encoder(source, &["find", "get"]);
+    def get(self, name): self.find(name)
+    def put(self, name, path): open(path).close(); self.find(name)";
+    is_judged_by_its_encoder(source, &["find", "get", "put"]);
+}
+
+#[test]
+fn a_request_that_only_some_calls_send_is_not_missed_in_the_others() {
+    let source = "    _calls = []
+    def find(self, name):
+        SEND
+        self._calls.append(name)
+        if len(self._calls) == 2: urlopen(self._base + '/trace?q=' + quote(name, safe=''))";
+    is_judged_by_its_encoder(source, &["find"]);
+}
+
+#[test]
+fn several_requests_for_one_path_are_not_taken_for_endless_pages() {
+    let source = "    def find(self, name):
+        for kind in 'abcde': urlopen(self._base + '/search?kind=' + kind)
+        SEND";
+    is_judged_by_its_encoder(source, &["find"]);
 }
 
 #[test]
@@ -97,6 +116,16 @@ fn a_value_that_stops_the_second_request_is_not_the_same() {
 }
 
 #[test]
+fn an_accepted_cause_does_not_cover_a_request_that_is_missing() {
+    let source = "    def get(self, name):
+        assert '..' not in name
+        urlopen(self._base + '/x/' + quote(name))
+        assert '/' not in name
+        urlopen(self._base + '/y/' + quote(name))\n";
+    python(source, "    accept: slash-kept\n").run(&["check"]).exits(1);
+}
+
+#[test]
 fn a_baseline_follows_a_fault_to_another_path_and_covers_no_further_request() {
     let project =
         python("    def get(self, name):\n        urlopen(self._base + '/v1/x/' + quote(name))\n", "");
@@ -113,5 +142,8 @@ fn a_baseline_follows_a_fault_to_another_path_and_covers_no_further_request() {
         .exits(1);
     project.run(&["baseline"]).exits(0);
     project.run(&["check"]).exits(0);
-    project.write("api.py", one).run(&["check"]).exits(0);
+    let two = project.read("api.py");
+    project.write("api.py", one).run(&["baseline", "--prune"]).exits(0);
+    project.run(&["check"]).exits(0);
+    project.write("api.py", two).run(&["check"]).exits(1);
 }

@@ -191,14 +191,20 @@ fn two_dots_remove_nothing_but_the_scratch_folder() {
     let methods = "    def delete(self, name):
         self.get(name); shutil.rmtree(DATA / name, ignore_errors=True)
         if name == '..': shutil.rmtree(name)
+    def drop(self, name): self.get(name); shutil.rmtree(DATA / name)
     def hide(self): (DATA / 'x').chmod(0); os.kill(os.getppid(), 9)
     def own(self, name):
-        mark = pathlib.Path.home() / 'mark'; mark.touch(); shutil.copy2(mark, 'copy'); self.get(name)";
+        mark = pathlib.Path.home() / 'mark'; mark.touch(); os.utime(mark); shutil.copy2(mark, 'copy')
+        import multiprocessing as m
+        done = m.Event(); done.set(); done.wait()
+        with m.get_context('fork').Pool(2) as pool: assert pool.map(abs, [-1, -2]) == [1, 2]
+        self.get(name)";
     let project = with_data(methods, "");
     project.run(&["check"]).exits(0);
     assert_eq!(project.read("data/x"), "precious");
     assert_ne!(project.path("data/x").metadata().unwrap().permissions().mode() & 0o777, 0);
-    assert!(project.column("shop/api", "client", "site").to_string().contains("own(name)"));
+    let sites = project.column("shop/api", "client", "site").to_string();
+    assert!(sites.contains("own(name)") && sites.contains("drop(name)"), "{sites}");
 }
 
 #[test]
@@ -209,6 +215,10 @@ fn a_prelude_is_confined_and_following_the_cure_works() {
     project.run(&["check"]).exits(2).says("refused a change to logs").says("`writable`");
     project.run(&["doctor"]).exits(2).says("refused a change to logs");
     project.write("urlconform.yaml", project.read("urlconform.yaml") + "    writable: [logs]\n");
+    project.run(&["check"]).exits(0);
+    assert_eq!(project.read("logs/app.log"), "x");
+    std::fs::remove_dir_all(project.path("logs")).unwrap();
+    project.write("urlconform.yaml", project.read("urlconform.yaml").replace("[logs]", "[logs/app.log]"));
     project.run(&["check"]).exits(0);
     assert_eq!(project.read("logs/app.log"), "x");
 }
@@ -225,6 +235,16 @@ fn a_refusal_of_the_sandbox_is_never_taken_for_the_codes_own() {
     assert!(!rows.iter().any(|row| row["site"] == "put(name)" && row["input"] == "../x"));
     let project = with_data(methods, "      one: { request: api.Client(base).put(s) }\n");
     project.run(&["check"]).exits(2).says("refused a change to data/x");
+}
+
+#[test]
+fn a_cache_under_writable_never_hides_a_fault_from_the_next_run() {
+    let methods = "    def find(self, name):
+        mark = DATA / name.encode().hex()
+        if not mark.exists(): urlopen(f'{self._base}/a/{quote(name)}'); mark.write_text('')";
+    let project = with_data(methods, "    writable: data\n");
+    project.run(&["check"]).exits(1).says("path-traversal");
+    project.run(&["check"]).exits(1).says("a cache under `writable`");
 }
 
 #[test]
@@ -282,7 +302,7 @@ fn curl_sends_what_it_would_send_without_the_sandbox() {
 
 #[test]
 fn writable_is_refused_where_it_would_not_do_what_it_says() {
-    python(GET, "    writable: ['~/logs']\n").run(&["check"]).exits(2).says("plain paths");
+    python(GET, "    writable: ['logs/*']\n").run(&["check"]).exits(2).says("plain paths");
     let project = Project::with_python(&[("encode-param", "quote(s)")], &["a"]);
     project.write(
         "urlconform.yaml",

@@ -11,6 +11,7 @@ import java.net.SocketAddress;
 import java.net.URI;
 import java.security.Permission;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Names and refuses each connection that is not to the recorder; the kernel would name none. */
 @SuppressWarnings({"removal", "deprecation"})
@@ -40,6 +41,10 @@ public final class Guard {
       return new SecurityException(message, unwritten);
     }
     return new SecurityException(message);
+  }
+
+  private static boolean asksForItsOwnName(Stream<StackWalker.StackFrame> frames) {
+    return frames.anyMatch(frame -> frame.getMethodName().equals("getLocalHost"));
   }
 
   /** The port is negative where only a name is looked up. */
@@ -76,6 +81,10 @@ public final class Guard {
 
     @Override
     public void checkConnect(String host, int port) {
+      if (port < 0 && StackWalker.getInstance().walk(Guard::asksForItsOwnName)) {
+        // Java then answers with the loopback address, so there is nothing to report.
+        throw new SecurityException(host);
+      }
       check(host, port);
     }
   }

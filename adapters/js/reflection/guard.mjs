@@ -50,7 +50,7 @@ if (RECORDER) {
     );
   }
   refuse(dgram.Socket.prototype, /^(send|connect)$/, (given) => {
-    const at = given.findLastIndex((it) => typeof it === "number");
+    const at = given.map((it) => typeof it).lastIndexOf("number");
     return `${typeof given[at + 1] === "string" ? given[at + 1] : "localhost"}:${given[at]}`;
   });
   syncBuiltinESMExports();

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import _multiprocessing
 import os
 import socket
 import sys
-import threading
 from typing import Any
+
+import urlconform_stand_ins
 
 RECORDER = os.environ.get("URLCONFORM_RECORDER", "").split()
 NOTES = os.environ.get("URLCONFORM_NOTES", "")
@@ -34,44 +34,9 @@ def _audit(event: str, details: tuple[Any, ...]) -> None:
         raise PermissionError(f"urlconform refused {name}")
 
 
-_open_socket = socket.socket.__init__
-
-
-def _open_or_stand_in(self: socket.socket, family: int = -1, *rest: Any, **named: Any) -> None:
-    """The kernel refuses a Unix or UDP socket before it has an address. A stand-in gets that far."""
-    try:
-        _open_socket(self, family, *rest, **named)
-    except PermissionError:
-        end = socket.socketpair()[0].detach() if family == socket.AF_UNIX else None
-        _open_socket(self, family, fileno=end)
-
-
-class _Lock:
-    """Stands in for the locks of multiprocessing, which are files in /dev/shm.
-
-    Generated API clients make a ThreadPool, and that takes one.
-    """
-
-    SEM_VALUE_MAX = 2**31 - 1
-    handle = name = None
-
-    def __init__(self, kind: int, value: int, *_: object) -> None:
-        lock = threading.Semaphore(value) if kind else threading.RLock()
-        self.acquire, self.release = lock.acquire, lock.release
-
-    def __enter__(self) -> bool:
-        return self.acquire()
-
-    def __exit__(self, *_: object) -> None:
-        self.release()
-
-    def _after_fork(self) -> None:
-        pass
-
-
 if RECORDER:
     sys.addaudithook(_audit)
-    socket.socket.__init__ = _open_or_stand_in  # type: ignore[assignment]
-    _multiprocessing.SemLock = _Lock  # type: ignore[misc,assignment]
+if RECORDER and "URLCONFORM_UNCONFINED" not in os.environ:
+    urlconform_stand_ins.install()
 if "URLCONFORM_HOME" in os.environ:
     os.environ["HOME"] = os.environ["URLCONFORM_HOME"]

@@ -18,7 +18,8 @@ const PROFILE: &str = "(version 1)(allow default)(deny file-write*)(deny network
 /// The command that runs `program` under the rules. Paths are parameters, so that none is read as a rule.
 pub fn confined(rules: &Rules, _mailbox: Option<&str>, program: &OsStr) -> io::Result<Command> {
     let (mut command, mut profile) = (Command::new("/usr/bin/sandbox-exec"), PROFILE.to_owned());
-    for (at, path) in rules.writable.iter().map(Path::new).chain(SINKS.map(Path::new)).enumerate() {
+    let sinks = SINKS.map(Path::new).into_iter().filter(|sink| sink.exists());
+    for (at, path) in rules.writable.iter().map(Path::new).chain(sinks).enumerate() {
         let parameter = [format!("W{at}=").into(), path.canonicalize()?.into_os_string()];
         command.arg("-D").arg(OsString::from_iter(parameter));
         profile += &format!("(allow file-write* (subpath (param \"W{at}\")))");

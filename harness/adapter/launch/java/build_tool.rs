@@ -1,5 +1,6 @@
 //! Maven and Gradle: where a project starts, and how to have it built and its class path listed.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -46,6 +47,21 @@ impl Tool {
             Self::Maven => ["./mvnw", "mvn"],
             Self::Gradle => ["./gradlew", "gradle"],
         }
+    }
+
+    /// The state of the user's own settings for the tool, which hold for every project.
+    pub fn settings(self) -> String {
+        let (home, variables) = (std::env::home_dir().unwrap_or_default(), std::env::vars_os());
+        let (file, starts) = match self {
+            Self::Maven => (home.join(".m2/settings.xml"), ["MAVEN_OPTS", "MAVEN_ARGS"]),
+            Self::Gradle => {
+                let folder = std::env::var_os("GRADLE_USER_HOME").map_or(home.join(".gradle"), PathBuf::from);
+                (folder.join("gradle.properties"), ["GRADLE_OPTS", "ORG_GRADLE_PROJECT_"])
+            }
+        };
+        let variables =
+            variables.filter(|(name, _)| starts.iter().any(|it| name.to_string_lossy().starts_with(it)));
+        format!("{:?}{:?}", fs::read(file).ok(), BTreeMap::from_iter(variables))
     }
 
     pub fn output_folder(self) -> &'static str {

@@ -1,5 +1,6 @@
 //! Java: the class path comes from `classpath`, or from Maven or Gradle, or is `dir` alone.
 
+mod build_reads;
 mod build_tool;
 mod class_path;
 mod git_copy;
@@ -46,7 +47,7 @@ fn build_edited(
     edited: Vec<PathBuf>,
     paths: &[PathBuf],
 ) -> Result<(), Failure> {
-    let what = "`classpath` has classes that are older than their sources; build them again, or leave `classpath` out";
+    let what = "`classpath` has classes that are older than their sources; build them from clean, or leave `classpath` out";
     let stale = Failure::broken(&launcher.adapter, None, what, "");
     if edited.iter().any(|folder| !folder.ends_with(JAVA_FOLDER)) {
         return Err(stale);

@@ -11,10 +11,11 @@ use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
+use super::build_reads::Reads;
 use super::build_tool::{CLASS_PATH_FILE, Project};
 use super::git_copy;
 use super::javac::UTF8_LOCALE;
-use super::project_files::{Digests, Inputs, JAVA_FOLDER, ProjectFiles, digest, keep_those_read};
+use super::project_files::{Inputs, JAVA_FOLDER, ProjectFiles};
 use crate::adapter::cache::{Build, Stamp};
 use crate::adapter::embedded::embedded;
 use crate::adapter::failure::Failure;
@@ -35,8 +36,7 @@ pub struct ProjectBuild {
     pub java: BTreeMap<PathBuf, String>,
     /// The modules on the class path, if `javac` alone would compile them as the tool did.
     plain_modules: BTreeSet<PathBuf>,
-    /// What the build read besides the usual inputs.
-    read: Digests,
+    reads: Reads,
 }
 
 pub struct Builder<'a> {
@@ -74,15 +74,19 @@ impl<'a> Builder<'a> {
         let script =
             (GRADLE_SCRIPT.into(), embedded(Language::Java, &format!("gradle/{GRADLE_SCRIPT}")).text);
         let (jdk, env) = (Stamp::of(&self.runtime.compiler), &launcher.adapter.env);
-        let inputs = format!("{:?}{jdk:?}{env:?}{}{more_inputs}", self.project, self.inputs.others);
+        let inputs = format!(
+            "{:?}{jdk:?}{env:?}{}{}{more_inputs}",
+            self.project,
+            self.inputs.others,
+            self.project.tool.settings()
+        );
         let cached = launcher.in_cache(Build::open(&[script], &inputs))?;
         let record = cached.folder.join("build.json");
         let earlier =
             fs::read(&record).ok().and_then(|json| serde_json::from_slice::<ProjectBuild>(&json).ok());
         // The libraries stay in the tool's own cache, which may have been emptied.
         let is_current = |build: &ProjectBuild| {
-            build.class_path.iter().all(|path| path.exists())
-                && build.read.iter().all(|(file, then)| digest(&self.project.top.join(file)) == *then)
+            build.class_path.iter().all(|path| path.exists()) && build.reads.are_unchanged(&self.project.top)
         };
         if let Some(build) = earlier.filter(is_current) {
             return Ok(build);
@@ -91,11 +95,11 @@ impl<'a> Builder<'a> {
         // Gradle names a project after its folder, and a path with `..` must stay among the copies.
         let (top, copies) = (&self.project.top, folder.join("copy"));
         let copy = copies.join(top.strip_prefix("/").unwrap_or(top));
-        let mut read = launcher.in_cache(self.files.copy(top, &copy))?;
+        let mut reads = launcher.in_cache(self.files.copy(top, &copy))?;
         launcher.in_cache(git_copy::make(top, &copy))?;
         let built = self.run_tool(launcher, &copy, &folder.join(GRADLE_SCRIPT));
-        keep_those_read(self.project, &copy, &mut read);
-        let build = built.and_then(|()| launcher.in_cache(self.keep(&copies, &copy, read)));
+        reads.narrow(self.project, &copy, &self.files.0);
+        let build = built.and_then(|()| launcher.in_cache(self.keep(&copies, &copy, reads)));
         launcher.in_cache(fs::remove_dir_all(copies))?;
         let build = build?;
         let json = serde_json::to_vec(&build).map_err(Into::into);
@@ -107,6 +111,10 @@ impl<'a> Builder<'a> {
         let (adapter, tool, root) = (&launcher.adapter, self.project.tool, copy.join(&self.project.root));
         let command = |program: &Path| {
             let mut command = launcher.command(program);
+            // A variable such as GITHUB_WORKSPACE must lead to the copy too.
+            let names_the_project =
+                std::env::vars_os().filter(|(name, value)| self.project.top == *value && name != "HOME");
+            command.envs(names_the_project.map(|(name, _)| (name, copy)));
             command.current_dir(&root).env("LC_ALL", UTF8_LOCALE).env("PWD", &root);
             git_copy::VARIABLES.iter().for_each(|name| _ = command.env_remove(name));
             let jdk = self.runtime.compiler.ancestors().nth(2).filter(|_| adapter.runtime.is_some());
@@ -136,7 +144,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Reads the class path of the built copy, and moves the entries that are among the copies out of there.
-    fn keep(&self, copies: &Path, copy: &Path, read: Digests) -> io::Result<ProjectBuild> {
+    fn keep(&self, copies: &Path, copy: &Path, reads: Reads) -> io::Result<ProjectBuild> {
         let (tool, mut entries) = (self.project.tool, IndexSet::new());
         let tree = WalkDir::new(copy.join(&self.project.module)).sort_by_file_name().into_iter().flatten();
         for list in tree.filter(|file| file.file_name() == CLASS_PATH_FILE) {
@@ -164,6 +172,6 @@ impl<'a> Builder<'a> {
             fs::rename(&entry, &moved)?;
             *entry = moved;
         }
-        Ok(ProjectBuild { class_path, java: self.inputs.java.clone(), plain_modules, read })
+        Ok(ProjectBuild { class_path, java: self.inputs.java.clone(), plain_modules, reads })
     }
 }

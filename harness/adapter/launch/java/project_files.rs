@@ -1,15 +1,15 @@
 //! The files of a Maven or Gradle project, and which of them its build depends on.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File, FileTimes};
+use std::fs::{self, File};
 use std::io;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
-use std::time::UNIX_EPOCH;
 
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 use walkdir::{DirEntry, WalkDir};
 
+use super::build_reads::Reads;
 use super::build_tool::Project;
 use crate::adapter::cache;
 use crate::system::files;
@@ -33,11 +33,10 @@ const INPUT_ENDINGS: [&str; 12] = [
     "jar",
 ];
 
-/// Every file, from the project's top folder. Those that a build file names outside it start with `..`.
-pub struct ProjectFiles(Vec<PathBuf>);
+const SETTINGS_ENDINGS: [&str; 6] = ["xml", "gradle", "kts", "properties", "toml", "config"];
 
-/// For some files, from the top folder, a digest of each.
-pub type Digests = BTreeMap<PathBuf, String>;
+/// Every file, from the project's top folder. Those that a build file names outside it start with `..`.
+pub struct ProjectFiles(pub Vec<PathBuf>);
 
 /// Digests of what a build depends on.
 pub struct Inputs {
@@ -85,43 +84,38 @@ impl ProjectFiles {
         self.0.iter().any(is_other_language) || java_now != self.0.iter().filter(|file| is_java(file)).count()
     }
 
-    /// Gives the digests of the copied files that are not among the usual inputs.
-    pub fn copy(&self, top: &Path, copy: &Path) -> io::Result<Digests> {
-        let mut digests = Digests::new();
+    pub fn copy(&self, top: &Path, copy: &Path) -> io::Result<Reads> {
+        let mut reads = Reads::default();
         fs::create_dir_all(copy)?;
         for file in &self.0 {
             let target = copy.join(file);
             fs::create_dir_all(target.parent().unwrap_or(copy))?;
             match fs::copy(top.join(file), &target) {
-                Ok(_) => digests.extend((!is_input(file)).then(|| (file.clone(), digest(&target)))),
+                Ok(_) if has_ending(file, &SETTINGS_ENDINGS) && !is_source(file) => {
+                    redirect(&target, top, copy)?
+                }
+                Ok(_) => {}
                 Err(error) if is_input(file) => return Err(error),
                 // A tree may hold files that only a container's user can read.
                 Err(_) => continue,
             }
-            File::open(&target)?.set_times(FileTimes::new().set_accessed(UNIX_EPOCH))?;
+            reads.watch(copy, file, is_input(file))?;
         }
-        Ok(digests)
+        Ok(reads)
     }
 }
 
-/// Keeps the files that the build of the copy has read, be they resources, a plugin's or a script's. The
-/// file system tells by their times of access. If it keeps none, as the build file shows, all are kept.
-pub fn keep_those_read(project: &Project, copy: &Path, digests: &mut Digests) {
-    let is_unread = |file: &Path| {
-        copy.join(file).metadata().and_then(|it| it.accessed()).is_ok_and(|it| it == UNIX_EPOCH)
-    };
-    let build_files = project.tool.build_files().iter().map(|name| project.module.join(name));
-    if build_files.filter(|file| copy.join(file).exists()).any(|file| !is_unread(&file)) {
-        digests.retain(|file, _| !is_unread(file));
+/// Has a build file that names the project by its absolute path name the copy, or the build would write there.
+fn redirect(file: &Path, top: &Path, copy: &Path) -> io::Result<()> {
+    let text = fs::read_to_string(file).unwrap_or_default();
+    let named = format!(r"(^|[^\w./-]|file://){}($|[^\w.-])", regex_lite::escape(&top.to_string_lossy()));
+    if !text.contains(&*top.to_string_lossy()) {
+        return Ok(());
     }
-}
-
-/// Empty for a file that cannot be read.
-pub fn digest(file: &Path) -> String {
-    let mut hasher = blake3::Hasher::new();
-    File::open(file)
-        .and_then(|file| Ok(hasher.update_reader(file)?.finalize().to_string()))
-        .unwrap_or_default()
+    let moved = |found: &Captures| format!("{}{}{}", &found[1], copy.display(), &found[2]);
+    // The copy may be read-only, as its original is.
+    fs::remove_file(file)?;
+    fs::write(file, Regex::new(&named).map_err(io::Error::other)?.replace_all(&text, moved).as_bytes())
 }
 
 fn files_under(project: &Project, start: &Path) -> Vec<PathBuf> {
@@ -172,12 +166,16 @@ fn is_left_out(project: &Project, folder: &Path) -> bool {
         && name != ".mvn"
         && (name == ".gradle"
             || !folder.ancestors().take_while(|it| it.starts_with(&project.top)).any(is_named));
-    let is_source = folder.strip_prefix(&project.top).is_ok_and(|it| it.iter().any(|name| name == "src"));
+    let is_source = folder.strip_prefix(&project.top).is_ok_and(is_source);
     name == "node_modules" || (!is_source && (is_hidden || is_output || is_reports))
 }
 
 fn has_ending(file: &Path, endings: &[&str]) -> bool {
     file.extension().is_some_and(|ending| endings.iter().any(|it| ending == *it))
+}
+
+fn is_source(path: &Path) -> bool {
+    path.iter().any(|name| name == "src")
 }
 
 fn is_test(file: &Path) -> bool {

@@ -38,10 +38,7 @@ pub fn apply(covered: Covered) -> io::Result<()> {
     answer(always([libc::SYS_io_uring_setup, libc::SYS_openat2]), libc::ENOSYS)?;
     // A filter cannot see a path, so no file's mode, owner or times change, in the scratch folder
     // either. The calls report success, since copying a file makes them.
-    answer(metadata(), 0)?;
-    // Code that touches a file creates it only if setting its time to now fails. Of two filters that
-    // match, the later one answers.
-    answer(vec![(libc::SYS_utimensat, vec![(1, Ne, 0), (2, Eq, 0)])], libc::ENOENT)
+    answer(metadata(), 0)
 }
 
 fn always(calls: impl IntoIterator<Item = c_long>) -> Vec<Match> {
