@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import fcntl
+import io
 import os
 import select
 import socket
@@ -29,12 +30,15 @@ class Lock:
         self.kind, self.maxvalue, self._owner, self._held = kind, maxvalue, 0, 0
         taken, given = os.pipe()
         os.set_blocking(taken, False)
-        self._tokens, self._returns = open(taken, "rb", 0), open(given, "wb", 0)
+        self._tokens, self._returns = io.FileIO(taken), io.FileIO(given, "w")
         self._returns.write(bytes(min(value, MOST_TOKENS)))
 
     def acquire(self, block: bool = True, timeout: float | None = None) -> bool:
         while not (self.kind == RECURSIVE and self._is_mine()) and not self._tokens.read(1):
-            if not block or not select.select([self._tokens], [], [], timeout and max(timeout, 0))[0]:
+            if (
+                not block
+                or not select.select([self._tokens], [], [], timeout and max(timeout, 0))[0]
+            ):
                 return False
         self._owner, self._held = threading.get_ident(), self._held + 1
         return True
