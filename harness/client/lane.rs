@@ -22,8 +22,8 @@ const QUIET: Duration = Duration::from_secs(2);
 const QUIET_AFTER_THE_LAST: Duration = Duration::from_millis(100);
 /// How long a host is given for a request that it may send from a timer.
 const GRACE: Duration = Duration::from_millis(200);
-/// The same after a call that took a string and sent nothing.
-const GRACE_AFTER_SILENCE: Duration = Duration::from_secs(1);
+/// The same after a call that took a string and sent nothing. Many clients flush a batch each second.
+const GRACE_AFTER_SILENCE: Duration = Duration::from_millis(1500);
 /// The first client of a host loads its libraries.
 const LEAST_PATIENCE_FOR_A_CLIENT: Duration = Duration::from_secs(30);
 
@@ -107,6 +107,10 @@ impl Lane {
             );
         }
         self.watch.end_call();
+    }
+
+    pub fn has_heard_a_late_request(&self) -> bool {
+        !self.watch.late.is_empty()
     }
 
     /// The methods whose markers came after their calls had ended, with how long that took.

@@ -35,5 +35,9 @@ pub fn owner(text: &str) -> Option<Owner> {
 }
 
 pub fn all_in(request: &Request) -> Vec<String> {
+    // The plain search is much the quicker, and most requests of a `request` have no marker.
+    if !request.holds("qz") && !request.holds("wk") {
+        return Vec::new();
+    }
     MARKER.find_iter(&request.target.lossy()).map(|it| it.as_str().into()).collect()
 }

@@ -1,6 +1,7 @@
 //! The op `request`: one expression that sends its value, which is run as a method with one argument is.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::called::{Called, Outcome};
 use super::confirm;
@@ -21,27 +22,45 @@ pub struct Requester {
 }
 
 impl Requester {
-    /// Learns from two markers where the value goes.
     pub fn start(sandboxes: &Arc<Sandboxes>) -> Result<Self, Failure> {
+        Self::learn(sandboxes, None)
+    }
+
+    /// Learns from two markers where the value goes. `delay` is for a call that sends in the background.
+    fn learn(sandboxes: &Arc<Sandboxes>, delay: Option<Duration>) -> Result<Self, Failure> {
         let (mut lane, method) = (Lane::new(sandboxes)?, Method::of_request(&sandboxes.adapter));
+        lane.delay = delay;
         let markers = [Round::First, Round::Second].map(|round| method.markers(round));
-        let call_twice = |lane: &mut Lane| -> Result<_, Failure> {
-            Ok([lane.call_with_markers(&method, &markers[0])?, lane.call_with_markers(&method, &markers[1])?])
-        };
-        let mut calls = call_twice(&mut lane)?;
-        lane.delay = lane.late_methods().remove(&method.owner());
-        if lane.delay.is_some() {
-            lane.restart();
-            calls = call_twice(&mut lane)?;
-        }
+        let calls =
+            [lane.call_with_markers(&method, &markers[0])?, lane.call_with_markers(&method, &markers[1])?];
         let [first, second] = [0, 1].map(|at| Marking {
             requests: &calls[at].requests,
             marker: markers[at][0].as_deref().unwrap_or_default(),
         });
-        let reach = Reach::new(second, first, &|text| lane.steady(text));
-        let reach = reach.ok_or_else(|| why_nowhere(sandboxes, &calls[1], second.marker))?;
+        let Some(reach) = Reach::new(second, first, &|text| lane.steady(text)) else {
+            return match new_delay(&mut lane) {
+                None => Err(why_nowhere(sandboxes, &calls[1], second.marker)),
+                delay => Self::learn(sandboxes, delay),
+            };
+        };
         let [_, model] = calls;
         Ok(Self { lane, method, reach, model, strikes: Strikes::default() })
+    }
+
+    /// The cases run while a late request for a marker may still come. If one does, they run again.
+    pub fn rows(&mut self, policy: &Policy, cases: &[&Arc<Case>]) -> Result<Vec<Row>, Failure> {
+        let mut rows = Vec::with_capacity(cases.len());
+        for case in cases {
+            if self.lane.delay.is_none() && self.lane.has_heard_a_late_request() {
+                break;
+            }
+            rows.push(self.row(policy, case)?);
+        }
+        if let delay @ Some(_) = new_delay(&mut self.lane) {
+            *self = Self::learn(&self.lane.sandbox.of, delay)?;
+            return self.rows(policy, cases);
+        }
+        Ok(rows)
     }
 
     /// What the call was kept from doing, though it got a request out.
@@ -51,7 +70,7 @@ impl Requester {
         all.map(|(kind, detail)| Untested::of_kind("request".into(), kind, detail)).collect()
     }
 
-    pub fn row(&mut self, policy: &Policy, case: &Case) -> Result<Row, Failure> {
+    fn row(&mut self, policy: &Policy, case: &Case) -> Result<Row, Failure> {
         let Self { lane, method, reach, model, strikes } = self;
         let sandboxes = Arc::clone(&lane.sandbox.of);
         let value = case.input.as_str().map(String::from);
@@ -73,6 +92,11 @@ impl Requester {
         }
         Ok(row)
     }
+}
+
+/// How long the call takes to send in the background, if it turns out only now that it does.
+fn new_delay(lane: &mut Lane) -> Option<Duration> {
+    lane.delay.is_none().then(|| lane.late_methods().into_values().next())?
 }
 
 /// What is wrong with a call whose marker is in no place.

@@ -200,8 +200,9 @@ impl RunningAdapter {
         let (requester, rows) = self.in_sandboxes(name, Op::Request, |sandboxes, progress| {
             let mut requester = started.map_or_else(|| Requester::start(sandboxes), Ok)?;
             progress.inc_length(cases.len() as u64);
-            let rows = cases.iter().map(|case| requester.row(policy, case).inspect(|_| progress.inc(1)));
-            rows.collect::<Result<_, _>>().map(|rows| (requester, rows))
+            let rows = requester.rows(policy, cases)?;
+            progress.inc(cases.len() as u64);
+            Ok((requester, rows))
         })?;
         self.untested.insert(name.into(), requester.untested());
         self.requester = Some((name.into(), requester));

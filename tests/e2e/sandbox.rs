@@ -270,7 +270,9 @@ fn without_proof_there_is_no_decision_and_every_report_names_no_sandbox() {
     assert_eq!(project.read("data/x"), "");
     project.run(&["report", "reports/results.json", "--out", "merged"]).exits(0).says("The sandbox was off");
     for name in urlconform::report::FILES {
-        assert!(project.read(&format!("merged/{name}")).contains("no-sandbox"), "{name}");
+        // The page has the words of every notice in its script.
+        let sign = if name == "index.html" { "\"noSandbox\":true" } else { "no-sandbox" };
+        assert!(project.read(&format!("merged/{name}")).contains(sign), "{name}");
     }
 }
 

@@ -75,7 +75,7 @@ def loop(name, calls, scratch):
             address = log.read_text().split("/")[2]
             # The loops load the sandbox's guards, which these variables switch on.
             env = {"PATH": os.environ["PATH"], "HOME": scratch, "URLCONFORM_HOME": scratch}
-            env["URLCONFORM_RECORDER"] = address
+            env |= {"URLCONFORM_RECORDER": address, "URLCONFORM_NOTES": f"{scratch}/refusals"}
             subprocess.run(command, cwd=scratch, env=env, check=True, capture_output=True)
         finally:
             server.terminate()
