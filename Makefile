@@ -16,7 +16,7 @@ conformance:
 	cargo run --release --locked -- check --config "$(CONFIG)"
 
 test: node_modules
-	@scripts/install-tools $(RUNTIMES) ruby nginx chromium
+	@scripts/install-tools $(RUNTIMES) php-curl ruby nginx chromium
 	cargo test --locked
 	node --test tests/browser/*.test.mjs
 
