@@ -12,8 +12,9 @@ facts:
     - ['\.substring\(\d+\)$', '']
     - ['^Helpers\.parts\((.*)\)$', '$1']
   arguments: ["-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xshare:auto"]
-  # Java reads neither folder from a variable. The hosts file stands in for every name server.
+  # Java reads neither its temporary folder nor its home from a variable.
   sandbox-arguments: ["-Djava.io.tmpdir={home}"]
+  # The hosts file stands in for every name server.
   client-arguments: ["-Duser.home={home}", -Djdk.net.hosts.file=/dev/null]
   built-in-env: { JAVA_TOOL_OPTIONS: "", JDK_JAVA_OPTIONS: "" }
   # As javac, Maven and Kotlin's compiler write it.

@@ -52,8 +52,8 @@ impl Refusal {
     pub fn in_error(text: &str) -> Option<Self> {
         let hints =
             ["denied", "Denied", "refused", "permitted", "unreachable", "getaddrinfo", "readonly", "Unable"];
-        let lines = text.lines().filter(|line| hints.iter().any(|hint| line.contains(hint)));
-        lines.into_iter().find_map(|line| {
+        let mut lines = text.lines().filter(|line| hints.iter().any(|hint| line.contains(hint)));
+        lines.find_map(|line| {
             let (kind, found) =
                 PATTERNS.iter().find_map(|(kind, pattern)| Some((*kind, pattern.captures(line)?)))?;
             Some(Self { kind, what: found.get(1).map_or(line, |named| named.as_str()).trim().into() })

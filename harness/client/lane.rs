@@ -60,8 +60,7 @@ pub struct History {
 
 impl Lane {
     pub fn new(sandboxes: &Arc<Sandboxes>) -> Result<Self, Failure> {
-        let unable =
-            |error: std::io::Error| sandboxes.failure(None, "cannot set up the recorder", &error.to_string());
+        let unable = |error| no_recorder(sandboxes, &error);
         let watch = Watch::start(&sandboxes.options().reply).map_err(unable)?;
         let sandbox = sandboxes.open(&watch.recorder.addresses).map_err(unable)?;
         let (is_client_used, is_host_used, is_warm) = (false, false, false);
@@ -127,9 +126,7 @@ impl Lane {
             self.watch.forget_markers();
             let listeners = self.sandbox.start()?;
             if !listeners.is_empty() {
-                let unable =
-                    |error| sandboxes.failure(None, "cannot set up the recorder", &format!("{error}"));
-                self.watch.recorder.adopt(listeners).map_err(unable)?;
+                self.watch.recorder.adopt(listeners).map_err(|error| no_recorder(&sandboxes, &error))?;
             }
         }
         if let Some(kind) = &self.client {
@@ -300,4 +297,8 @@ impl Lane {
     pub fn steady(&self, text: &str) -> String {
         self.sandbox.without_scratch(&self.watch.recorder.without_ports(text))
     }
+}
+
+fn no_recorder(sandboxes: &Sandboxes, error: &std::io::Error) -> Failure {
+    sandboxes.failure(None, "cannot set up the recorder", &error.to_string())
 }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::indentation::is_under;
 use crate::mask::{HIDDEN, Secrets, is_secret_name};
 
 fn pattern(text: &str) -> Regex {
@@ -32,13 +33,8 @@ pub fn hide(config: &str, line: usize, text: &str) -> String {
 
 /// The parts of a line that give variables or headers.
 fn values<'a>(above: &[&str], line: &'a str) -> Vec<&'a str> {
-    let indent = |text: &str| text.len() - text.trim_start().len();
-    let mut deepest_parent = indent(line);
-    let is_in_a_section = above.iter().rev().filter(|text| !text.trim().is_empty()).any(|text| {
-        let is_parent = indent(text) < deepest_parent;
-        deepest_parent = deepest_parent.min(indent(text));
-        is_parent && SECTION.find(text).is_some_and(|section| section.end() == text.len())
-    });
+    let opens_a_section = |text: &str| SECTION.find(text).is_some_and(|section| section.end() == text.len());
+    let is_in_a_section = is_under(above, line, char::is_whitespace, opens_a_section);
     // Such a line may have slipped out of its section.
     let is_a_variable = NAME.captures(line).is_some_and(|name| {
         !name[1].contains(char::is_lowercase) || is_secret_name(&name[1]) && !name[1].starts_with("sign")

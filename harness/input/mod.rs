@@ -9,6 +9,7 @@ mod discovery;
 pub mod environment;
 pub mod found;
 pub mod gateway;
+mod indentation;
 pub mod policy;
 pub mod quoting;
 pub mod results;

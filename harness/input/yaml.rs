@@ -14,6 +14,7 @@ use serde_saphyr::budget::BudgetBreach;
 use serde_saphyr::{Error, Localizer, Location, UserMessageFormatter};
 
 use super::config_secrets;
+use super::indentation::is_under;
 use super::quoting::quote;
 use crate::model::visible::{is_invisible, visible};
 use crate::model::{Line, suggest};
@@ -145,14 +146,8 @@ impl Document {
 
     /// Whether the line is text under a `|` or `>`, where anything may stand.
     fn is_in_a_block(&self, line: usize) -> bool {
-        let indent = |text: &str| text.len() - text.trim_start_matches(' ').len();
-        let mut deepest_parent = indent(self.source_line(line));
-        let above = Vec::from_iter(self.text.lines().take(line - 1).filter(|text| !text.trim().is_empty()));
-        above.into_iter().rev().any(|text| {
-            let is_parent = indent(text) < deepest_parent;
-            deepest_parent = deepest_parent.min(indent(text));
-            is_parent && value_of(text).starts_with(['|', '>'])
-        })
+        let above = Vec::from_iter(self.text.lines().take(line - 1));
+        is_under(&above, self.source_line(line), |c| c == ' ', |text| value_of(text).starts_with(['|', '>']))
     }
 
     /// The line and the cure of a slip that may have caused the error.

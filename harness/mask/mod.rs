@@ -1,5 +1,5 @@
 //! Takes secrets and this machine's paths out of text, since reports get passed around. Pure, but for
-//! reading the environment.
+//! reading the environment and checking which folders exist.
 
 mod key;
 mod message;

@@ -222,7 +222,14 @@ impl RunningAdapter {
             self.version = self.version.take().or(sandboxes.version.get().cloned());
             outcome
         });
-        outcome.map_err(|failure| (!signals::interrupted()).then(|| self.give_up(failure))).ok()
+        match outcome {
+            Ok(done) => Some(done),
+            Err(_) if signals::interrupted() => None,
+            Err(failure) => {
+                self.give_up(failure);
+                None
+            }
+        }
     }
 
     /// Ends the host of a `request` call, and removes its scratch folder.

@@ -67,7 +67,7 @@ fn children(thread: &Path) -> Vec<String> {
 }
 
 /// The fields of proc_pid_stat(5) after the name: the state, the parent, the group and so on.
-fn stat(folder: &Path) -> Vec<String> {
+pub(super) fn stat(folder: &Path) -> Vec<String> {
     let text = fs::read_to_string(folder.join("stat")).unwrap_or_default();
     text.rsplit_once(") ")
         .into_iter()

@@ -7,6 +7,7 @@ use std::sync::{Mutex, MutexGuard};
 
 use rustix::process::{Pid, Signal, WaitOptions, kill_process, kill_process_group, wait, waitpid};
 
+use super::activity::stat;
 use super::threads;
 
 /// A shell script that outlives urlconform. Each line that it is sent lists the process groups that
@@ -89,9 +90,7 @@ fn living() -> Vec<Pid> {
     let own_id = std::process::id().to_string();
     let child = |entry: std::fs::DirEntry| {
         let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
-        let stat = std::fs::read_to_string(entry.path().join("stat")).ok()?;
-        let parent = stat.rsplit_once(") ")?.1.split(' ').nth(1)?;
-        (parent == own_id).then_some(pid)
+        (stat(&entry.path()).get(1) == Some(&own_id)).then_some(pid)
     };
     std::fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(child).collect()
 }

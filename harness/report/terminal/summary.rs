@@ -73,15 +73,7 @@ pub(super) fn opening(results: &Results, cases: usize) -> String {
 
 /// A line that says so if the sandbox was switched off.
 pub fn no_sandbox(results: &Results) -> String {
-    advice::no_sandbox(results)
-        .map(|warning| {
-            format!(
-                "{}
-",
-                paint(YELLOW, warning)
-            )
-        })
-        .unwrap_or_default()
+    advice::no_sandbox(results).map(|warning| format!("{}\n", paint(YELLOW, warning))).unwrap_or_default()
 }
 
 /// A line for each subject whose differences do not fail the gate.

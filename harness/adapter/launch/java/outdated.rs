@@ -22,12 +22,10 @@ pub fn sources(paths: &[PathBuf]) -> Vec<PathBuf> {
 }
 
 fn module_of(path: &Path) -> Option<&Path> {
-    let folders = path.ancestors().take(if path.is_dir() { 3 } else { 2 });
-    let of_output =
-        |folder: &'_ Path, output: &str| folder.ends_with(output).then(|| output.split('/').count());
-    folders
-        .into_iter()
-        .find_map(|folder| folder.ancestors().nth(OUTPUTS.iter().find_map(|it| of_output(folder, it))?))
+    path.ancestors().take(if path.is_dir() { 3 } else { 2 }).find_map(|folder| {
+        let output = OUTPUTS.iter().find(|output| folder.ends_with(output))?;
+        folder.ancestors().nth(output.split('/').count())
+    })
 }
 
 fn last_change(path: &Path) -> Option<SystemTime> {

@@ -108,10 +108,10 @@ impl ProjectFiles {
 /// Has a build file that names the project by its absolute path name the copy, or the build would write there.
 fn redirect(file: &Path, top: &Path, copy: &Path) -> io::Result<()> {
     let text = fs::read_to_string(file).unwrap_or_default();
-    let named = format!(r"(^|[^\w./-]|file://){}($|[^\w.-])", regex_lite::escape(&top.to_string_lossy()));
     if !text.contains(&*top.to_string_lossy()) {
         return Ok(());
     }
+    let named = format!(r"(^|[^\w./-]|file://){}($|[^\w.-])", regex_lite::escape(&top.to_string_lossy()));
     let moved = |found: &Captures| format!("{}{}{}", &found[1], copy.display(), &found[2]);
     // The copy may be read-only, as its original is.
     fs::remove_file(file)?;
@@ -166,8 +166,8 @@ fn is_left_out(project: &Project, folder: &Path) -> bool {
         && name != ".mvn"
         && (name == ".gradle"
             || !folder.ancestors().take_while(|it| it.starts_with(&project.top)).any(is_named));
-    let is_source = folder.strip_prefix(&project.top).is_ok_and(is_source);
-    name == "node_modules" || (!is_source && (is_hidden || is_output || is_reports))
+    let is_in_sources = folder.strip_prefix(&project.top).is_ok_and(is_source);
+    name == "node_modules" || (!is_in_sources && (is_hidden || is_output || is_reports))
 }
 
 fn has_ending(file: &Path, endings: &[&str]) -> bool {
