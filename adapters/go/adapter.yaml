@@ -19,6 +19,16 @@ facts:
     GOOS: ""
     GOARCH: ""
   compile-error: '(?m)^(.+?\.go):(\d+):\d+: '
+  cannot-change-folder: true
+  refusals:
+    connections: ['dial \w+ (\S+): (?:connect|socket): (?:permission denied|network is unreachable)']
+    writes: ['\b(?:open|mkdir|remove|unlink|rename|truncate|symlink)(?:at)? (.+?): permission denied']
+  recipe:
+    saved-as: urlcodec.go
+    comment: //
+    definitions: ["func ", "var ", "const "]
+    import: '^\t"(?:.*/)?(\w+)"$'
+    after-imported-name: .
 
 prelude: import "net/url"
 implementations:

@@ -21,6 +21,20 @@ facts:
   compile-error: '(?m)^(?:\[ERROR\] |e: )?(.+?\.(?:java|kt))(?::\[?|: \()(\d+)(?:: error|[,:] ?\d)'
   cures:
     java.lang.SecurityException: a signed or sealed jar lets no call into its packages; remove `package` from the prelude
+  sandbox-variables: [JAVA_HOME, JENV_VERSION]
+  cannot-change-folder: true
+  refusals:
+    connections: ['(?:Socket|Connect|Bind)Exception: Permission denied']
+    writes:
+      - 'FileNotFoundException: (.+) \(Permission denied\)'
+      - 'java\.nio\.file\.AccessDeniedException: (.+)'
+      - 'IOException: Permission denied'
+  recipe:
+    saved-as: UrlCodec.java
+    comment: //
+    definitions: ["public static ", "private static "]
+    ending: "\n}"
+    import: '^import .*\.(\w+);$'
 
 prelude: |
   import java.net.*;

@@ -18,6 +18,13 @@ facts:
     no compiler for TypeScript: run `npm install --save-dev tsx`, or use Node 22.13 or later
     does not provide an export named: correct the import, or write `import type` for a type
     MODULE_NOT_FOUND: run `npm install`, point `dir` at your package, and import a file with its extension
+  sandbox-variables: [NODE_PATH, VOLTA_HOME]
+  refusals:
+    writes: ['EACCES: permission denied, \w+ ''([^'']+)''']
+  recipe:
+    saved-as: url-codec.mjs
+    comment: //
+    definitions: ["export ", "function ", "const "]
 
 prelude: |
   import * as helpers from "./helpers.mjs";

@@ -29,6 +29,19 @@ facts:
   compile-error: '(?i)(?:Parse ?|Fatal )error: .* in (/.+) on line (\d+)'
   cures:
     Failed opening required: run `composer install`, or correct the path from `dir`
+  sandbox-variables: [PHPRC, PHP_INI_SCAN_DIR]
+  refusals:
+    connections:
+      - 'getaddrinfo for (\S+) failed'
+      - 'Unable to connect to (\S+?)(?::-1)? \('
+      - '\w\(https?://(?:[^/@]*@)?([^/?#)]+).*Failed to open stream: (?:Permission denied|Network is unreachable)'
+      - 'SQLSTATE.* \[2002\] Permission denied'
+    writes: ['\w\(([^)]+)\): (?:Failed to open stream: )?Permission denied', '\(\): Permission denied']
+  recipe:
+    saved-as: UrlCodec.php
+    comment: //
+    definitions: ["public static ", "private static "]
+    ending: "\n}"
 
 prelude: require __DIR__ . '/helpers.php';
 implementations:

@@ -17,6 +17,18 @@ facts:
   compile-error: '(?m)File "(.+)", line (\d+)$'
   cures:
     ModuleNotFoundError: name your virtualenv in `runtime`, and the folder of your sources in `dir`
+  sandbox-variables: [PYTHONHOME, PYTHONPATH, PYTHONUSERBASE, VIRTUAL_ENV, PYENV_ROOT, PYENV_VERSION]
+  # `pip install --user` puts packages there.
+  in-real-home: { PYTHONUSERBASE: .local }
+  refusals:
+    connections: ['urlopen error \[Errno 13\] Permission denied']
+    writes: ['\[Errno (?:1|13)\] [\w ]+: ''([^'']+)''', '\[Errno 13\] Permission denied']
+  recipe:
+    saved-as: url_codec.py
+    # The style guide asks for two blank lines after a function.
+    comment: "\n#"
+    definitions: ["def "]
+    import: '^(?:from \S+ )?import (.+)$'
 
 prelude: |
   from urllib.parse import parse_qs, parse_qsl, quote, quote_plus, unquote, unquote_plus, urlencode

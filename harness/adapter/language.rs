@@ -40,6 +40,17 @@ pub struct Facts {
     /// Further ones where it runs an API client there.
     #[serde(default)]
     pub client_arguments: Vec<String>,
+    /// The variables that find the runtime and its libraries, which a client's sandbox inherits.
+    #[serde(default)]
+    pub sandbox_variables: Vec<String>,
+    /// Variables that point there to a folder of the real home, unless they are set.
+    #[serde(default)]
+    pub in_real_home: BTreeMap<String, String>,
+    /// Whether a client's host must start in its scratch folder. The others load the prelude in `dir` first.
+    #[serde(default)]
+    pub cannot_change_folder: bool,
+    pub refusals: Refusals,
+    pub recipe: RecipeSource,
     /// These two keep the built-in results the same on every machine. A team's code gets neither,
     /// since the settings that it runs under are part of what is tested.
     #[serde(default)]
@@ -49,7 +60,7 @@ pub struct Facts {
     /// What the built-in calls wrap around the library's own, only to pass it the input or to take the
     /// value out: a regular expression for each, and what readers see in its place.
     #[serde(default)]
-    wrapping: Vec<(Wrapping, String)>,
+    wrapping: Vec<(Pattern, String)>,
     /// A regular expression that finds a compile error. Its groups are the file and the line.
     pub compile_error: String,
     /// For words in the output of a failed start, what to change in the config.
@@ -57,11 +68,40 @@ pub struct Facts {
     pub cures: IndexMap<String, String>,
 }
 
+/// Regular expressions for the errors by which the runtime tells what the sandbox has refused. The group,
+/// where there is one, is the address or the path.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Refusals {
+    pub connections: Vec<String>,
+    pub writes: Vec<String>,
+}
+
+/// How the source of the language's recipe is written, so that one function can be cut out of it.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct RecipeSource {
+    /// Its name in the `recipes` folder of a report.
+    pub saved_as: String,
+    /// What starts a comment after the last definition.
+    pub comment: String,
+    /// How a definition begins.
+    pub definitions: Vec<String>,
+    /// What closes the class around the definitions.
+    #[serde(default)]
+    pub ending: String,
+    /// Matches a line that imports. Its group has the names, with ", " between them.
+    pub import: Option<Pattern>,
+    /// What follows an imported name wherever it is used.
+    #[serde(default)]
+    pub after_imported_name: String,
+}
+
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
-struct Wrapping(Regex);
+pub struct Pattern(pub Regex);
 
-impl TryFrom<String> for Wrapping {
+impl TryFrom<String> for Pattern {
     type Error = regex_lite::Error;
 
     fn try_from(pattern: String) -> Result<Self, Self::Error> {
@@ -106,6 +146,11 @@ static FILES: LazyLock<BTreeMap<Language, LanguageFile>> = LazyLock::new(|| {
 
 pub fn facts(language: Language) -> &'static Facts {
     &FILES[&language].facts
+}
+
+/// A team's code may start a program of another language, so some facts of all languages apply to it.
+pub fn all_facts() -> impl Iterator<Item = &'static Facts> {
+    FILES.values().map(|file| &file.facts)
 }
 
 /// The built-in implementations, as a team's config would give them.

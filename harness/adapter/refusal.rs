@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::language::all_facts;
 use crate::model::UntestedKind;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,32 +16,21 @@ pub struct Refusal {
     pub what: String,
 }
 
-/// Errors about a connection. The group, where there is one, is the address.
-const CONNECTIONS: [&str; 7] = [
-    r#"urlconform refused ([^\n>'"]*[^\s>'".)])"#,
-    r"dial \w+ (\S+): (?:connect|socket): (?:permission denied|network is unreachable)",
-    r"getaddrinfo for (\S+) failed",
-    r"Unable to connect to (\S+?)(?::-1)? \(",
-    r"\w\(https?://(?:[^/@]*@)?([^/?#)]+).*Failed to open stream: (?:Permission denied|Network is unreachable)",
-    r"Permission denied - connect\(2\) for ([^)\n]+)",
-    r"(?:(?:Socket|Connect|Bind)Exception:|urlopen error \[Errno 13\]|SQLSTATE.* \[2002\]) Permission denied",
-];
+/// What the guards note, and the errors of what has no `adapter.yaml`: Ruby as a `command`, and SQLite.
+const CONNECTIONS: [&str; 2] =
+    [r#"urlconform refused ([^\n>'"]*[^\s>'".)])"#, r"Permission denied - connect\(2\) for ([^)\n]+)"];
+const WRITES: [&str; 2] = [r"Permission denied @ \w+ - (.+)", "attempt to write a readonly database"];
 
-/// The same for a file, in the words of Python and Node, Go, Java, PHP, Ruby, and then of any other.
-const WRITES: [&str; 7] = [
-    r"(?:\[Errno (?:1|13)\] [\w ]+: |EACCES: permission denied, \w+ )'([^']+)'",
-    r"\b(?:open|mkdir|remove|unlink|rename|truncate|symlink)(?:at)? (.+?): permission denied",
-    r"FileNotFoundException: (.+) \(Permission denied\)",
-    r"java\.nio\.file\.AccessDeniedException: (.+)",
-    r"\w\(([^)]+)\): (?:Failed to open stream: )?Permission denied",
-    r"Permission denied @ \w+ - (.+)",
-    r"(?:IOException:|\(\):|\[Errno 13\]) Permission denied|attempt to write a readonly database",
-];
-
+/// Connections come before files, and of each kind those that name what was refused come first.
 static PATTERNS: LazyLock<Vec<(UntestedKind, Regex)>> = LazyLock::new(|| {
+    let connections = all_facts().flat_map(|it| &it.refusals.connections).map(String::as_str);
+    let writes = all_facts().flat_map(|it| &it.refusals.writes).map(String::as_str);
     let compile = |kind| move |pattern| (kind, Regex::new(pattern).expect("the pattern is valid"));
-    [CONNECTIONS.map(compile(UntestedKind::Refused)), WRITES.map(compile(UntestedKind::WriteRefused))]
-        .concat()
+    let connections = CONNECTIONS.into_iter().chain(connections).map(compile(UntestedKind::Refused));
+    let writes = WRITES.into_iter().chain(writes).map(compile(UntestedKind::WriteRefused));
+    let mut patterns = Vec::from_iter(connections.chain(writes));
+    patterns.sort_by_key(|(kind, pattern)| (*kind, pattern.captures_len() == 1));
+    patterns
 });
 
 impl Refusal {

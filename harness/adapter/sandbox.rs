@@ -165,8 +165,8 @@ impl Sandbox {
             ports: self.recorder.iter().map(SocketAddr::port).collect(),
         };
         let (confined, handover) =
-            confinement.map(|it| it.command(rules, launcher.shell())).transpose()?.unzip();
-        let mut command = confined.unwrap_or_else(|| Command::new(launcher.shell()));
+            confinement.map(|it| it.command(rules, launcher.program())).transpose()?.unzip();
+        let mut command = confined.unwrap_or_else(|| Command::new(launcher.program()));
         Environment { adapter, launcher, scratch: self.scratch(), recorder: &self.recorder }
             .apply(*op, &mut command);
         Ok((command, handover))

@@ -4,32 +4,20 @@ use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::language::facts;
+use super::language::{all_facts, facts};
 use super::launch::Launcher;
 use super::runtime;
 use super::spec::Adapter;
-use crate::model::{Language, Op};
+use crate::model::Op;
 
-/// The starts of the names of variables that find a runtime and its libraries, or set its locale.
-const INHERITED: [&str; 21] = [
+/// The variables that any program needs, and those of version managers. A final "_" stands for any ending.
+const INHERITED: [&str; 9] = [
     "PATH",
     "LANG",
     "LC_",
     "TZ",
     "LD_LIBRARY_PATH",
     "DYLD_LIBRARY_PATH",
-    "JAVA_HOME",
-    "PYTHONHOME",
-    "PYTHONPATH",
-    "PYTHONUSERBASE",
-    "VIRTUAL_ENV",
-    "NODE_PATH",
-    "PHPRC",
-    "PHP_INI_SCAN_DIR",
-    "PYENV_ROOT",
-    "PYENV_VERSION",
-    "JENV_VERSION",
-    "VOLTA_HOME",
     "ASDF_DIR",
     "ASDF_DATA_DIR",
     "MISE_DATA_DIR",
@@ -62,52 +50,56 @@ pub struct Environment<'a> {
 }
 
 impl Environment<'_> {
-    /// Has `shell` run the host for this op.
-    pub fn apply(&self, op: Op, shell: &mut Command) {
+    /// Has the command run the host for this op.
+    pub fn apply(&self, op: Op, command: &mut Command) {
         let home = self.scratch.home();
         let facts = self.adapter.language().map(facts);
         let for_clients = facts.iter().flat_map(|it| &it.client_arguments).filter(|_| op == Op::Client);
         let arguments = facts.iter().flat_map(|it| &it.sandbox_arguments).chain(for_clients);
         let arguments = Vec::from_iter(arguments.map(|it| it.replace("{home}", &home.to_string_lossy())));
         if op == Op::Client {
-            self.run_apart(shell, &arguments);
+            self.run_apart(command, &arguments);
         } else {
-            self.launcher.run_host(shell, &arguments);
+            self.launcher.run_host(command, &arguments);
         }
-        shell.env("TMPDIR", &home).env("URLCONFORM_NOTES", self.scratch.notes());
+        command.env("TMPDIR", &home).env("URLCONFORM_NOTES", self.scratch.notes());
         // This switches the guard on. Without the sandbox, a `request` may reach what it likes.
         if op == Op::Client || self.adapter.is_confined {
-            shell.env(
+            command.env(
                 "URLCONFORM_RECORDER",
                 Vec::from_iter(self.recorder.iter().map(SocketAddr::to_string)).join(" "),
             );
         }
-        shell.envs((!self.adapter.is_confined).then_some(("URLCONFORM_UNCONFINED", "1")));
+        command.envs((!self.adapter.is_confined).then_some(("URLCONFORM_UNCONFINED", "1")));
     }
 
     /// A client gets no variable that it does not need, and has a home and a working folder of its own.
-    fn run_apart(&self, shell: &mut Command, arguments: &[String]) {
+    fn run_apart(&self, command: &mut Command, arguments: &[String]) {
         let (home, work) = (self.scratch.home(), self.scratch.working_folder());
         let is_needed = |name: &str| {
             INHERITED.iter().any(|it| name == *it || (it.ends_with('_') && name.starts_with(it)))
+                || all_facts().flat_map(|it| &it.sandbox_variables).any(|it| it == name)
         };
         let inherited = std::env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_needed));
         let real_home = std::env::home_dir().unwrap_or_default();
-        shell.env_clear().env("PYTHONUSERBASE", real_home.join(".local")).envs(inherited);
-        self.launcher.run_host(shell, arguments);
-        // Java and Go cannot change their folder. The other hosts load the prelude in `dir`, and then move.
-        if matches!(self.adapter.language(), Some(Language::Java | Language::Go)) {
-            shell.current_dir(&work);
+        let in_real_home = all_facts().flat_map(|it| &it.in_real_home);
+        command
+            .env_clear()
+            .envs(in_real_home.map(|(name, path)| (name, real_home.join(path))))
+            .envs(inherited);
+        self.launcher.run_host(command, arguments);
+        if self.adapter.language().is_some_and(|language| facts(language).cannot_change_folder) {
+            command.current_dir(&work);
         }
         // A version manager's stand-in for the runtime needs the real home. The guard then replaces it.
-        shell.env("HOME", if runtime::is_stand_in(self.launcher.program()) { &real_home } else { &home });
-        shell.env("URLCONFORM_HOME", &home).env("URLCONFORM_SCRATCH", &work);
+        command.env("HOME", if runtime::is_stand_in(self.launcher.program()) { &real_home } else { &home });
+        command.env("URLCONFORM_HOME", &home).env("URLCONFORM_SCRATCH", &work);
 
         // As the proxy, the recorder learns the name of any other host. Its own requests come directly,
         // since some libraries write a target differently for a proxy.
         let proxy = format!("http://{}", self.recorder[0]);
         for (name, value) in [("http", &*proxy), ("https", &proxy), ("all", &proxy), ("no", "127.0.0.1")] {
-            shell.env(format!("{name}_proxy"), value).env(format!("{}_PROXY", name.to_uppercase()), value);
+            command.env(format!("{name}_proxy"), value).env(format!("{}_PROXY", name.to_uppercase()), value);
         }
     }
 }

@@ -1,9 +1,10 @@
 //! One running host: writes requests and reads replies at the same time, against the clock.
 
-use std::io::{self, ErrorKind, Read, Write};
-use std::process::{ChildStdin, ChildStdout, Command, ExitStatus};
+use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
+use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
+use command_fds::{CommandFdExt, FdMapping};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::ioctl_fionbio;
 
@@ -42,16 +43,24 @@ pub struct Stopped {
 
 pub struct Session {
     process: Process,
-    requests: ChildStdin,
-    replies: ChildStdout,
+    requests: PipeWriter,
+    replies: PipeReader,
     chunk: Vec<u8>,
 }
 
 impl Session {
-    pub fn start(command: Command) -> io::Result<Self> {
-        let mut process = Process::spawn(command)?;
-        let pipes = process.child().stdin.take().zip(process.child().stdout.take());
-        let (requests, replies) = pipes.ok_or(ErrorKind::BrokenPipe)?;
+    /// The host gets its requests on descriptor 3 and replies on 4, so that its code can use the standard
+    /// streams as it likes.
+    pub fn start(mut command: Command) -> io::Result<Self> {
+        let ((to_read, requests), (replies, to_write)) = (io::pipe()?, io::pipe()?);
+        let ends = [(to_read.into(), 3), (to_write.into(), 4)];
+        let mappings = ends.map(|(parent_fd, child_fd)| FdMapping { parent_fd, child_fd });
+        command.fd_mappings(mappings.into()).map_err(io::Error::other)?;
+        // Code may read its folder from this variable, which a shell would have set.
+        if let Some(folder) = command.get_current_dir().and_then(|it| it.canonicalize().ok()) {
+            command.env("PWD", folder);
+        }
+        let process = Process::spawn(command)?;
         ioctl_fionbio(&requests, true)?;
         ioctl_fionbio(&replies, true)?;
         Ok(Self { process, requests, replies, chunk: vec![0; 1 << 16] })

@@ -7,8 +7,8 @@ use super::value::{self, Diagnosis, Outcome};
 use super::{plus, uri};
 use crate::model::{Cause, Plus, Policy};
 use crate::reference::components::Components;
+use crate::reference::layout;
 use crate::reference::percent::{self, Place};
-use crate::reference::query;
 
 /// Later parameters are counted, but neither listed nor diagnosed.
 pub const MOST_PARAMETERS: usize = 200;
@@ -39,7 +39,7 @@ pub fn find(policy: &Policy, url: Components) -> Vec<Damaged> {
     }
     let (route, own_query) = uri::split_fragment(url.fragment.unwrap_or_default());
     for (part, query) in [("query", url.query.unwrap_or_default()), ("fragment", own_query)] {
-        for (name, value) in query::split(query).take(MOST_PARAMETERS) {
+        for (name, value) in layout::pairs(query).take(MOST_PARAMETERS) {
             examine(part, Place::Param, None, name);
             examine(part, Place::Param, Some(name), value);
         }

@@ -4,6 +4,7 @@ use super::layer::{Damage, Guess};
 use super::likelihood::Bits;
 use super::{bytes, plus};
 use crate::model::{Charset, Plus, Policy};
+use crate::reference::layout;
 use crate::reference::percent::{self, Unit};
 
 pub fn guesses(policy: &Policy, text: &str) -> Vec<Guess> {
@@ -60,7 +61,7 @@ fn with_utf8_pairs_decoded(query: &str) -> Option<String> {
         has_other |= decoded.is_none();
         decoded.unwrap_or_else(|| pair.into())
     };
-    let pairs: Vec<_> = query.contains('&').then(|| query.split('&').map(decode).collect())?;
+    let pairs: Vec<_> = query.contains('&').then(|| layout::parameters(query).map(decode).collect())?;
     (has_utf8 && has_other).then(|| pairs.join("&"))
 }
 

@@ -2,12 +2,13 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::value;
+use super::{lists, value};
 use crate::judge::{self, decoded, encoded, target};
 use crate::model::{Case, Cause, Op, Policy, Value};
 use crate::reference::components::Components;
+use crate::reference::layout::Part;
 use crate::reference::percent::{self, Place};
-use crate::reference::{query, signature};
+use crate::reference::{layout, query, signature};
 
 /// OAuth's base string holds a query that is encoded once more; nothing in use goes deeper.
 const DEEPEST_NESTING: usize = 2;
@@ -54,11 +55,14 @@ fn in_texts(policy: &Policy, left: &str, right: &str, depth: usize) -> Vec<Cause
     if left.contains('\n') && left.lines().count() == right.lines().count() {
         return each(&mut left.lines().zip(right.lines()));
     }
-    if let (Some(a), Some(b)) = (left.split_once('?'), right.split_once('?'))
-        && count(left, '?') == 1
-        && a.1.contains('=')
+    if let [(path, Some(query)), (other_path, Some(other))] = [left, right].map(|it| layout::cut(it, b'?'))
+        && query.contains('=')
+        && !query.contains('?')
     {
-        return each(&mut [(a.0, b.0), (a.1, b.1)].into_iter());
+        return each(&mut [(path, other_path), (query, other)].into_iter());
+    }
+    if let Some(causes) = lists::causes(policy, left, right) {
+        return causes;
     }
     if are_renamed(policy, left, right) {
         return vec![Cause::NameChanged];
@@ -70,7 +74,7 @@ fn in_texts(policy: &Policy, left: &str, right: &str, depth: usize) -> Vec<Cause
         if let Some(causes) = in_order(policy, left, right) {
             return causes;
         }
-        return each(&mut left.split('&').zip(right.split('&')));
+        return each(&mut layout::parameters(left).zip(layout::parameters(right)));
     }
     let vague = matches!(
         explained[..],
@@ -110,11 +114,11 @@ fn read_as_html(text: &str) -> String {
 }
 
 fn pieces(text: &str) -> Vec<&str> {
-    text.split('&').collect()
+    layout::parameters(text).collect()
 }
 
 fn name(piece: &str) -> Vec<u8> {
-    percent::unescape(piece.split('=').next().unwrap_or_default().as_bytes(), true)
+    percent::unescape(layout::name_and_value(piece).0.as_bytes(), true)
 }
 
 /// `Some` if the two have the same names in another order.
@@ -200,7 +204,7 @@ fn in_values(policy: &Policy, left: &str, right: &str, depth: usize) -> Vec<Caus
         return vec![match rest {
             "=" => Cause::EqualsDropped,
             "/" => Cause::TrailingSlash,
-            _ if rest.starts_with(['&', '#']) => Cause::DelimiterLeftBare,
+            _ if Part::Value.length_in(rest.as_bytes()) == 0 => Cause::DelimiterLeftBare,
             _ => Cause::Truncated,
         }];
     }
@@ -226,7 +230,9 @@ fn in_spelling(policy: &Policy, left: &[u8], right: &[u8]) -> Vec<Cause> {
             in_value = a == b"=" || in_value && a != b"&";
             continue;
         }
-        let separates = |mark: u8| if in_value { &b"&#"[..] } else { b"&#=?/" }.contains(&mark);
+        // Before the first "=" there may be a path or a name.
+        let parts: &[Part] = if in_value { &[Part::Value] } else { &[Part::Segment, Part::Name] };
+        let separates = |mark: u8| parts.iter().any(|part| part.ends().contains(mark));
         let cause = match (a, b) {
             (b"+", b" ") => Cause::PlusAsSpace,
             (b" ", b"+") => Cause::PlusKept,

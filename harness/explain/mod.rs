@@ -10,6 +10,7 @@ mod escapes;
 mod hanzi;
 pub mod layer;
 mod likelihood;
+mod lists;
 pub mod loss;
 mod mismatch;
 mod misread;

@@ -4,6 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
 
 use super::likelihood::Bits;
+use crate::reference::layout;
 
 /// The text with its plus signs back, if it is such a value or a query that holds one.
 pub fn restore(text: &str) -> Option<String> {
@@ -17,7 +18,8 @@ pub fn restore(text: &str) -> Option<String> {
     if !text.contains(' ') {
         return None;
     }
-    Some(text.split('&').map(restore_piece).collect::<Vec<_>>().join("&")).filter(|restored| restored != text)
+    Some(layout::parameters(text).map(restore_piece).collect::<Vec<_>>().join("&"))
+        .filter(|restored| restored != text)
 }
 
 /// The same for a parameter that is a phone number, or an e-mail address that no encoder has seen.

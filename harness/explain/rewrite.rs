@@ -9,6 +9,7 @@ use super::uri;
 use crate::judge::encoded::LEGAL;
 use crate::model::{Marks, Policy};
 use crate::reference::components::Components;
+use crate::reference::layout;
 use crate::reference::percent::{self, Place};
 use crate::reference::rfc3986;
 
@@ -45,7 +46,7 @@ pub fn as_policy(policy: &Policy, url: Components, repairs: &[Damaged]) -> Optio
         |piece: &str| join(piece.splitn(2, '=').map(|raw| write("query", Place::Param, raw)).collect(), "=");
     let path = join(url.path.split('/').map(|raw| write("path", Place::Segment, raw)).collect(), "/")?;
     let query = match url.query {
-        Some(query) => Some(join(query.split('&').map(pair).collect(), "&")?),
+        Some(query) => Some(join(layout::parameters(query).map(pair).collect(), "&")?),
         None => None,
     };
     // The policy does not govern a fragment, so apart from repairs only what is illegal there is escaped.
@@ -59,7 +60,7 @@ pub fn as_policy(policy: &Policy, url: Components, repairs: &[Damaged]) -> Optio
         let mark = &raw[route.len()..raw.len() - query.len()];
         let pair =
             |piece: &str| Vec::from_iter(piece.splitn(2, '=').map(|it| repaired(it, policy.bare))).join("=");
-        repaired(route, LEGAL) + mark + &Vec::from_iter(query.split('&').map(pair)).join("&")
+        repaired(route, LEGAL) + mark + &Vec::from_iter(layout::parameters(query).map(pair)).join("&")
     });
     let host = url.host.map(rfc3986::normal_host).transpose().ok()?;
     let (host, query, fragment) = (host.as_deref(), query.as_deref(), fragment.as_deref());
@@ -81,7 +82,8 @@ const TRACKING: [&str; 12] = [
 pub fn choices(url: Components) -> Vec<Choice> {
     let name = |piece: &str| piece.split('=').next().unwrap_or_default().to_owned();
     let tracks = |piece: &&str| piece.starts_with("utm_") || TRACKING.contains(&&*name(piece));
-    let (tracking, kept): (Vec<_>, Vec<_>) = url.query.unwrap_or_default().split('&').partition(tracks);
+    let (tracking, kept): (Vec<_>, Vec<_>) =
+        layout::parameters(url.query.unwrap_or_default()).partition(tracks);
     let without_tracking = (!tracking.is_empty()).then(|| Choice {
         dropped: tracking.into_iter().map(name).collect(),
         url: Components { query: (!kept.is_empty()).then_some(&kept.join("&")), ..url }.to_string(),

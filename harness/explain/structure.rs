@@ -8,6 +8,7 @@ use super::damaged::MOST_PARAMETERS;
 use super::uri;
 use crate::model::{Cause, Hex, Marks};
 use crate::reference::components::{Components, default_port};
+use crate::reference::layout;
 use crate::reference::percent;
 
 const FILE_EXTENSIONS: [&str; 14] =
@@ -96,7 +97,7 @@ fn inner_url_cut(query: &str) -> Option<Flaw> {
 
 /// `q=R&D`, `q=Tom%20&%20Jerry` or `q=研发&测试`, but not a flag such as `id=1&debug`.
 fn cut_at_ampersand(query: &str) -> Option<Flaw> {
-    let pieces = Vec::from_iter(query.split('&').take(MOST_PARAMETERS));
+    let pieces = Vec::from_iter(layout::parameters(query).take(MOST_PARAMETERS));
     pieces.windows(2).find_map(|neighbours| {
         let (value, stray) = (neighbours[0].split_once('=')?.1, neighbours[1]);
         let [before, after] = [value, stray].map(|it| percent::unescape(it.as_bytes(), true));

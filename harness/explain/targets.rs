@@ -4,6 +4,7 @@ use super::mismatch;
 use crate::judge::target;
 use crate::model::{Cause, Causes, Policy};
 use crate::reference::components::Components;
+use crate::reference::layout;
 
 /// The causes, the most harmful first. `None` unless the two are targets, or URLs of one origin.
 pub fn causes(policy: &Policy, sent: &[u8], received: &[u8]) -> Option<Vec<Cause>> {
@@ -12,10 +13,10 @@ pub fn causes(policy: &Policy, sent: &[u8], received: &[u8]) -> Option<Vec<Cause
     (is_one_origin && sent != received).then_some(())?;
 
     // No client sends a fragment, so no hop is to blame for its loss.
-    let (sent, mut causes) = match sent.split_once('#') {
-        Some((before, _)) if !received.contains('#') => (before, Cause::DelimiterLeftBare.into()),
-        Some(_) => return None,
-        None => (sent, Causes::default()),
+    let (sent, mut causes) = match layout::cut(sent, b'#') {
+        (before, Some(_)) if !received.contains('#') => (before, Cause::DelimiterLeftBare.into()),
+        (_, Some(_)) => return None,
+        (_, None) => (sent, Causes::default()),
     };
     let mut judged = target::judge(policy, sent.as_bytes(), Some(received.as_bytes()), None).1;
     if judged == Cause::TargetChanged.into() {

@@ -1,6 +1,7 @@
 //! Tells a URL from another kind of URI, and both from a value that merely holds a colon.
 
 use crate::reference::components::{Components, default_port};
+use crate::reference::layout;
 
 /// What a text that is read as a URI does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -120,7 +121,7 @@ pub fn is_pair(text: &str) -> bool {
 
 /// Two or more pairs, each with a plain name.
 fn is_query(text: &str) -> bool {
-    text.contains('&') && text.split('&').all(is_pair)
+    text.contains('&') && layout::parameters(text).all(is_pair)
 }
 
 /// Whether a decoded value rightly has escapes of its own: a URL, a path, a query, or JSON with a URL.

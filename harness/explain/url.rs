@@ -11,7 +11,7 @@ use super::uri::UriKind;
 use crate::model::{Cause, Causes, Op, Parts, Policy, Syntax, Text, Tolerance, Value};
 use crate::reference::components::{Components, default_port};
 use crate::reference::percent::{self, Place};
-use crate::reference::{self, Refusal, host, query, rfc3986};
+use crate::reference::{self, Refusal, host, layout, rfc3986};
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -76,7 +76,7 @@ pub fn dissect(policy: &Policy, url: &str, uri_kind: UriKind, password_unescaped
         let place = if name == "query" { Place::Param } else { Place::Segment };
         Some(Part { name, text: spelled(place, raw.as_ref()?.as_str()?) })
     };
-    let pairs = || query::split(written.query.unwrap_or_default());
+    let pairs = || layout::pairs(written.query.unwrap_or_default());
     let parameter = |(name, value)| (spelled(Place::Param, name), spelled(Place::Param, value));
 
     let browser = readers::browser(url);

@@ -14,6 +14,7 @@ use rustix::event::{PollFd, PollFlags, poll};
 
 use super::intake::{Connection, Intake};
 use crate::model::Request;
+use crate::reference::layout::{self, Split};
 use crate::system::threads::lock;
 
 pub const PORTS: usize = 12;
@@ -170,7 +171,9 @@ impl Desk {
             Vec::from_iter(it.target.bytes().iter().copied().filter(|it| !it.is_ascii_digit()))
         };
         let is_repeated = |it: &&&Request| {
-            it.method == method && it.path() == request.path() && shape(it) == shape(&request)
+            it.method == method
+                && Split::of(it.target.bytes()).path == Split::of(request.target.bytes()).path
+                && shape(it) == shape(&request)
         };
         if earlier.iter().filter(is_repeated).count() >= MOST_REPEATS || earlier.len() >= MOST_REQUESTS {
             self.log.cut_off.push(port);
@@ -197,7 +200,7 @@ impl Desk {
             String::from_utf8_lossy(authority.rsplit(|&byte| byte == b'@').next().unwrap_or_default());
         let own = self.addresses.iter().position(|it| it.to_string() == address && method != "CONNECT");
         // PHP's streams send the fragment to a proxy, and never to a server.
-        Ok((own.ok_or(address)?, rest.split(|&byte| byte == b'#').next().unwrap_or_default()))
+        Ok((own.ok_or(address)?, layout::cut(rest, b'#').0))
     }
 }
 

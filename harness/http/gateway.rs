@@ -56,7 +56,7 @@ impl Running {
         let config = program.config(gateway, address, backend.address());
         fs::write(folder.path().join(file), &config).map_err(unprepared)?;
         fs::create_dir(folder.path().join("site")).map_err(unprepared)?;
-        let mut process = Process::spawn_captured(program.serve(folder.path())).map_err(unprepared)?;
+        let mut process = Process::spawn(program.serve(folder.path())).map_err(unprepared)?;
 
         let mut prober = Prober::new(Endpoint::at(address), &gateway.prefix);
         match wait_until_ready(&mut prober, &mut process) {
@@ -154,9 +154,7 @@ mod tests {
     #[test]
     fn nothing_listens_on_a_reserved_port_while_other_programs_start() {
         let starting = [(); 4].map(|()| {
-            thread::spawn(|| {
-                (0..100).for_each(|_| drop(Process::spawn_captured(Command::new("true")).unwrap()))
-            })
+            thread::spawn(|| (0..100).for_each(|_| drop(Process::spawn(Command::new("true")).unwrap())))
         });
         let mut listening = 0;
         for _ in (0..3000).take_while(|_| !starting.iter().all(|thread| thread.is_finished())) {

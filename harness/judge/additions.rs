@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use crate::model::{Text, Value};
 use crate::reference::components::Components;
-use crate::reference::percent;
+use crate::reference::{layout, percent};
 
 /// Stands for added text inside the path, or inside a parameter that was given.
 const HIDDEN: &str = "…";
@@ -47,7 +47,7 @@ fn remove(url: &str, result: &[u8]) -> Text {
 /// For each parameter of the result, what may be shown of it; `None` if the call added it.
 fn kept_parameters(given: Components, result: Components) -> Vec<Option<String>> {
     // Names are matched by their letters, since a faulty call may change any other character.
-    let name = |parameter: &str| letters(parameter.split('=').next().unwrap_or_default());
+    let name = |parameter: &str| letters(layout::name_and_value(parameter).0);
     let mut unmatched = HashMap::<Vec<u8>, VecDeque<&str>>::default();
     for parameter in parameters(given) {
         unmatched.entry(name(parameter)).or_default().push_back(parameter);
@@ -68,7 +68,7 @@ fn kept_parameters(given: Components, result: Components) -> Vec<Option<String>>
 }
 
 fn parameters(url: Components<'_>) -> impl Iterator<Item = &str> {
-    url.query.into_iter().flat_map(|query| query.split('&'))
+    url.query.into_iter().flat_map(layout::parameters)
 }
 
 /// The start that `changed` shares with `given`, and a mark for the rest.

@@ -2,6 +2,7 @@
 
 use super::target;
 use crate::model::Cause;
+use crate::reference::layout::{self, Split};
 use crate::reference::percent;
 
 /// Tomcat, Django, Express and PHP all stop at this many parameters unless told otherwise.
@@ -15,7 +16,7 @@ pub fn why_refused(
     status: Option<u16>,
     mut refuses: impl FnMut(&'static str) -> bool,
 ) -> Option<Cause> {
-    let (path, query) = sent.split_at(sent.iter().position(|&byte| byte == b'?').unwrap_or(sent.len()));
+    let Split { path, query, .. } = Split::of(sent);
     Some(match target::why_refused(sent, status) {
         _ if !target::is_legal(sent) => Cause::IllegalTarget,
         Cause::TooLong => Cause::TooLong,
@@ -24,7 +25,9 @@ pub fn why_refused(
         _ if percent::unescape(path, false).contains(&b'\\') && refuses("a%5Cb") => {
             Cause::EncodedBackslashRefused
         }
-        _ if query.split(|&byte| byte == b'&').count() > USUAL_MOST_PARAMETERS => Cause::TooManyParameters,
+        _ if query.into_iter().flat_map(layout::parameters).count() > USUAL_MOST_PARAMETERS => {
+            Cause::TooManyParameters
+        }
         _ => Cause::ValueRefused,
     })
 }

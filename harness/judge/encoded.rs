@@ -2,6 +2,7 @@
 
 use super::{Judgement, decoded};
 use crate::model::{Cause, Causes, Charset, Marks, Policy, Verdict};
+use crate::reference::layout::{self, Part};
 use crate::reference::percent::{self, Place, Unit};
 
 /// RFC 3986's `pchar`, and the "/" and "?" of a query, apart from letters, digits and escapes.
@@ -19,7 +20,7 @@ pub fn compare(policy: &Policy, place: Place, input: &str, expected: &[u8], actu
     if stump.is_some_and(|offset| !input.as_bytes().ends_with(&actual[offset..])) {
         return (Verdict::Corrupt, Cause::Truncated.into());
     }
-    let damage = damage(policy, place, place.delimiters(), input, actual);
+    let damage = damage(policy, place, place.into(), input, actual);
     if damage.is_empty() {
         (Verdict::Equivalent, spelling(expected, actual).or(Cause::Respelled))
     } else {
@@ -29,14 +30,13 @@ pub fn compare(policy: &Policy, place: Place, input: &str, expected: &[u8], actu
 
 /// A bare "/" has a cause of its own, beside all that would differ without it, since object keys mean it.
 fn with_slashes_kept(policy: &Policy, input: &str, expected: &[u8], actual: &[u8]) -> Judgement {
-    let segments = Vec::from_iter(actual.split(|&byte| byte == b'/'));
+    let segments = Vec::from_iter(layout::segments(actual));
     let escaped = segments.join(percent::spell(policy, Place::Segment, b"/").as_bytes());
     let mut causes = Causes::from(Cause::SlashKept);
     if escaped != expected {
         causes.extend(compare(policy, Place::Segment, input, expected, &escaped).1.iter());
     }
-    let climbs = segments.iter().any(|segment| percent::unescape(segment, false) == b"..");
-    causes.extend(climbs.then_some(Cause::PathTraversal));
+    causes.extend(layout::climbs(actual).then_some(Cause::PathTraversal));
     (Verdict::Corrupt, causes)
 }
 
@@ -47,8 +47,8 @@ fn lacks_padding(expected: &[u8], actual: &[u8]) -> bool {
 }
 
 /// Why `wire` does not carry `input` to the policy's receiver. Empty if it does.
-pub fn damage(policy: &Policy, place: Place, delimiters: Marks, input: &str, wire: &[u8]) -> Causes {
-    let mut causes = Causes::default();
+pub fn damage(policy: &Policy, place: Place, part: Part, input: &str, wire: &[u8]) -> Causes {
+    let (mut causes, delimiters) = (Causes::default(), part.ends());
     let legal = LEGAL.with(policy.bare);
     for Unit { offset, byte, escaped } in percent::units(wire) {
         causes.extend(match byte {

@@ -2,9 +2,9 @@
 
 use super::{Judgement, decoded, pairs};
 use crate::model::{Cause, Causes, LIST_NAME, ListStyle, Pair, Policy, Text, Value, Verdict};
+use crate::reference::layout;
 use crate::reference::list::{self, Suffix};
 use crate::reference::percent::{self, Place};
-use crate::reference::query;
 
 /// If this many items arrive and the rest do not, only a limit explains it.
 const LONG: usize = 20;
@@ -126,7 +126,7 @@ fn item_causes(policy: &Policy, wire: &str, expected: &[Text], actual: &[Text]) 
     match actual {
         _ if actual.len() == expected.len() => return changed_items(policy, wire, expected, actual),
         // A limit counts the other parameters too, so it may leave few items or none.
-        _ if expected.starts_with(actual) && query::split(wire).count() > USUAL_LIMIT && !is_one_of_many => {
+        _ if expected.starts_with(actual) && layout::pairs(wire).count() > USUAL_LIMIT && !is_one_of_many => {
             Cause::ListCut
         }
         [_] if expected.is_empty() => Cause::EmptyListAsBlank,

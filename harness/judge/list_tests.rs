@@ -4,7 +4,7 @@ use super::judge;
 use crate::model::Cause::{self, *};
 use crate::model::ListStyle::{self, Brackets, Comma, Indexed, Repeat};
 use crate::model::{Case, Op, Policy, Value, Verdict};
-use crate::reference::{expected, list, query};
+use crate::reference::{expected, layout, list};
 
 fn judged(lists: ListStyle, op: Op, input: Value, actual: Value) -> (Verdict, Vec<Cause>) {
     let policy = Policy { lists, ..Policy::default() };
@@ -111,7 +111,8 @@ fn indexes_order_the_items_and_other_parameters_are_left_out() {
 
 #[test]
 fn a_receiver_may_gather_items_but_not_lose_or_renumber_them() {
-    let pairs = |query| Vec::from_iter(query::split(query).map(|(name, value)| (name.into(), value.into())));
+    let pairs =
+        |query: &str| Vec::from_iter(layout::pairs(query).map(|(name, value)| (name.into(), value.into())));
     let same = |sent, received| {
         super::same_by_name(&list::gathered(&pairs(sent)), &list::gathered(&pairs(received)))
     };

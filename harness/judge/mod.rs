@@ -8,7 +8,7 @@ pub(crate) mod download;
 pub(crate) mod encoded;
 mod host;
 mod judgement;
-mod list;
+pub(crate) mod list;
 #[cfg(test)]
 mod list_tests;
 #[cfg(test)]
@@ -27,7 +27,7 @@ mod url_tests;
 
 use crate::model::{Case, Cause, Causes, Op, Policy, Tolerance, Value, Verdict};
 use crate::reference::expected;
-use crate::reference::percent::{self, Place};
+use crate::reference::percent::Place;
 
 pub use judgement::Judgement;
 pub use pairs::same_by_name;
@@ -54,9 +54,11 @@ fn damage_despite_leniency(policy: &Policy, case: &Case, actual: &Value) -> Opti
     let kept = expected(&lenient, case.op, &case.input).filter(|it| !it.is_error())?;
     let compared =
         || compare(&lenient, case, &kept, actual).filter(|(verdict, _)| *verdict == Verdict::Corrupt);
-    let climbs = |path: &[u8]| percent::climbs(path.strip_prefix(b"/").unwrap_or(path));
+
     match case.op {
-        Op::EncodePath if case.input.as_str()?.contains('/') && climbs(bytes(actual)?) => {
+        Op::EncodePath
+            if case.input.as_str()?.contains('/') && crate::reference::layout::climbs(bytes(actual)?) =>
+        {
             Some((Verdict::Corrupt, Cause::PathTraversal.into()))
         }
         Op::EncodePath | Op::EncodeSegment if kept != *actual => compared(),

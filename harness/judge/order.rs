@@ -1,7 +1,7 @@
 //! Names the way in which a signer sorted its pairs, by trying the usual mistakes on its output.
 
 use crate::model::{Cause, Pair, Policy, SignOrder, Text};
-use crate::reference::signature;
+use crate::reference::{layout, signature};
 
 /// A pair of the input, and how the signer wrote it.
 pub struct Signed<'a> {
@@ -29,7 +29,7 @@ pub fn mistake(policy: &Policy, input: &[Pair], signed: &[Signed]) -> Option<Cau
     if right {
         return None;
     }
-    let written_names = signed.iter().map(|signed| signed.written.split(|&byte| byte == b'=').next());
+    let written_names = signed.iter().map(|signed| layout::name_and_value(signed.written).0);
     let suspects = [
         (names_right && !pairs().is_sorted(), Cause::RepeatsUnsorted),
         (by_raw_name, Cause::SortedThenEncoded),

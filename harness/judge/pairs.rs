@@ -3,7 +3,8 @@
 use foldhash::{HashMap, HashSet};
 
 use super::{Judgement, decoded, encoded};
-use crate::model::{Cause, Causes, Marks, Pair, Policy, Text, Tolerance, Verdict};
+use crate::model::{Cause, Causes, Pair, Policy, Text, Tolerance, Verdict};
+use crate::reference::layout::{self, Part};
 use crate::reference::percent::{self, Place};
 use crate::reference::query;
 
@@ -25,10 +26,10 @@ pub fn compare_built(policy: &Policy, input: &[Pair], expected: &str, actual: &[
     let lenient = Policy { malformed: Tolerance::Keep, ..policy.clone() };
     let parsed = query::parse(&lenient, &actual).unwrap_or_default();
     let received: Vec<Pair> = parsed.into_iter().map(|(name, value)| (name.into(), value.into())).collect();
-    let written: Vec<(&str, &str)> = query::split(&actual).collect();
-    // The first "=" has been split off; a later one is an ordinary character of the value.
+    let written: Vec<(&str, &str)> = layout::pairs(&*actual).collect();
+
     let damage = |text: &Text, wire: &str| {
-        encoded::damage(policy, Place::Param, Marks::of("#"), &text.lossy(), wire.as_bytes())
+        encoded::damage(policy, Place::Param, Part::Value, &text.lossy(), wire.as_bytes())
     };
     let damage_to = |sent: &[Pair]| -> Causes {
         let texts = sent.iter().zip(&written).flat_map(|(pair, wire)| [(&pair.0, wire.0), (&pair.1, wire.1)]);
@@ -96,7 +97,7 @@ pub fn compare_parsed(policy: &Policy, wire: &str, expected: &[Pair], actual: &[
             causes.insert(Cause::DoubleDecoded);
         }
     } else {
-        for ((wire, wanted), got) in query::split(wire).zip(expected).zip(actual) {
+        for ((wire, wanted), got) in layout::pairs(wire).zip(expected).zip(actual) {
             let explain = |wire, wanted: &Text, got: &Text| {
                 decoded::causes(policy, Place::Param, wire, &wanted.lossy(), got.bytes())
             };

@@ -4,6 +4,7 @@ use super::difference::Difference::{self, Meaning, Spelling};
 use super::difference::escapes;
 use crate::model::{Cause, Marks};
 use crate::reference::components::remove_dot_segments;
+use crate::reference::layout;
 use crate::reference::percent::is_dot_segment;
 use crate::reference::rfc3986::normal_escapes;
 
@@ -34,20 +35,11 @@ fn dot_segments(expected: &str, actual: &str) -> Option<Difference> {
         None
     } else if paths.iter().any(|path| path.split('/').any(is_escaped_dot)) {
         Some(Meaning(Cause::EscapedDots))
-    } else if paths.into_iter().any(climbs_above_root) {
+    } else if paths.iter().any(|path| layout::climbs(path.as_bytes())) {
         Some(Meaning(Cause::AboveRoot))
     } else {
         Some(Spelling(Cause::DotsRespelled))
     }
-}
-
-fn climbs_above_root(path: &str) -> bool {
-    let step = |depth: usize, segment| match segment {
-        "." => Some(depth),
-        ".." => depth.checked_sub(1),
-        _ => Some(depth + 1),
-    };
-    path.strip_prefix('/').unwrap_or(path).split('/').try_fold(0, step).is_none()
 }
 
 fn damage(expected: &str, actual: &str) -> Cause {

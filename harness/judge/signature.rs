@@ -6,8 +6,8 @@ use super::difference::Difference::{Meaning, Spelling};
 use super::{decoded, encoded, order, url};
 use crate::model::{Cause, Causes, Pair, Policy, SignEncoding, SignPath, Text};
 use crate::reference::components::Components;
-use crate::reference::percent;
 use crate::reference::signature::{is_dropped_as_blank, without_redundant_segments};
+use crate::reference::{layout, percent};
 
 pub fn query_causes(policy: &Policy, input: &[Pair], expected: &str, actual: &[u8]) -> Causes {
     let expected = expected.as_bytes();
@@ -100,7 +100,7 @@ impl Splitter {
 }
 
 fn first_piece(text: &[u8]) -> &[u8] {
-    text.split(|&byte| byte == b'&').next().unwrap_or_default()
+    layout::parameters(text).next().unwrap_or_default()
 }
 
 /// The bytes behind any usual way to write them: raw, escaped, escaped again, "+" for a space.
@@ -153,7 +153,7 @@ fn spelling(policy: &Policy, expected: &[u8], actual: &[u8]) -> Causes {
 
 pub fn url_causes(rule: SignPath, expected: &str, actual: &[u8]) -> Causes {
     let actual = String::from_utf8_lossy(actual);
-    let (address, _) = actual.split_at(actual.find(['?', '#']).unwrap_or(actual.len()));
+    let address = layout::Split::of(&*actual).path;
     let written = Components::of(address);
     let mut causes = Causes::default();
     causes.extend((address != actual).then_some(Cause::ExtraSigned));

@@ -8,7 +8,7 @@ use super::url_tests::judged;
 use crate::model::Cause::*;
 use crate::model::Scheme::{self, *};
 use crate::model::{Op, Policy, Signature, Value, Verdict};
-use crate::reference::{expected, query};
+use crate::reference::{expected, layout};
 
 fn under(scheme: Scheme) -> Policy {
     Policy { signature: Signature::preset(scheme), ..Policy::default() }
@@ -16,7 +16,7 @@ fn under(scheme: Scheme) -> Policy {
 
 /// `given` holds raw pairs, joined for brevity.
 fn signed(scheme: Scheme, given: &str, actual: &str) -> Judgement {
-    judged(&under(scheme), Op::SignQuery, Value::pairs(query::split(given)), &Value::text(actual))
+    judged(&under(scheme), Op::SignQuery, Value::pairs(layout::pairs(given)), &Value::text(actual))
 }
 
 #[test]

@@ -7,6 +7,7 @@ use super::encoded::LEGAL;
 use super::pairs::{are_renamed, are_shuffled, same_by_name};
 use crate::model::{Cause, Causes, Marks, Pair, Plus, Policy, Text, Verdict};
 use crate::reference::components::remove_dot_segments;
+use crate::reference::layout::{self, Split, has_dot_segment};
 use crate::reference::percent::{self, Unit};
 use crate::reference::rfc3986::normal_escapes;
 
@@ -91,13 +92,12 @@ struct Target {
 
 impl Target {
     fn read(policy: &Policy, target: &[u8]) -> Self {
-        let (path, query) = split(cut(target, b'#').0);
+        let Split { path, query, .. } = Split::of(target);
         let param = |wire| percent::unescape(wire, policy.plus == Plus::Space);
-        let pieces = query.split(|&byte| byte == b'&').filter(|piece| !piece.is_empty());
+
         Self {
-            segments: path.split(|&byte| byte == b'/').map(|it| percent::unescape(it, false)).collect(),
-            pairs: pieces
-                .map(|piece| cut(piece, b'='))
+            segments: layout::segments(path).map(|it| percent::unescape(it, false)).collect(),
+            pairs: layout::pairs(query.unwrap_or_default())
                 .map(|(name, value)| (param(name).into(), param(value).into()))
                 .collect(),
         }
@@ -185,10 +185,6 @@ fn is_illegal(unit: Unit) -> bool {
     !unit.escaped && !LEGAL.leaves_bare(unit.byte)
 }
 
-fn has_dot_segment(path: &[u8]) -> bool {
-    path.split(|&byte| byte == b'/').any(|segment| is_dot(&percent::unescape(segment, false)))
-}
-
 fn is_dot(segment: &[u8]) -> bool {
     str::from_utf8(segment).is_ok_and(percent::is_dot_segment)
 }
@@ -197,13 +193,10 @@ fn count(wire: &[u8], wanted: impl Fn(Unit) -> bool) -> usize {
     percent::units(wire).filter(|&unit| wanted(unit)).count()
 }
 
-/// The path and the query.
+/// The path and the query, each with all that a bare "#" would cut off it, since a hop may have made that "#".
 fn split(target: &[u8]) -> (&[u8], &[u8]) {
-    cut(target, b'?')
-}
-
-fn cut(bytes: &[u8], mark: u8) -> (&[u8], &[u8]) {
-    bytes.iter().position(|&byte| byte == mark).map_or((bytes, &[]), |at| (&bytes[..at], &bytes[at + 1..]))
+    let (path, query) = layout::cut(target, b'?');
+    (path, query.unwrap_or_default())
 }
 
 #[cfg(test)]

@@ -7,6 +7,7 @@ use crate::adapter::{Implementation, NoValue, Reply};
 use crate::judge::{additions, judge};
 use crate::model::{Case, Cause, Causes, Channel, Op, Policy, Row, Value, Verdict};
 use crate::pool::{Job, RunningAdapter};
+use crate::reference::layout::Part;
 
 /// The cases of one op for one implementation.
 pub struct Batch<'a> {
@@ -64,8 +65,8 @@ pub fn run(running: &mut RunningAdapter, batches: &[Batch]) -> Option<Vec<Vec<Ro
 
 /// Whether the input is more than one value once it stands in a URL, as `a&b` is in a parameter.
 fn has_bare_end(case: &Case) -> bool {
-    let ends = Channel::of(case.op).map(Channel::ends).unwrap_or_default();
-    case.input.texts().flat_map(|text| text.bytes()).any(|byte| ends.contains(byte))
+    let is_cut = |part: Part| case.input.texts().any(|it| part.length_in(it.bytes()) < it.bytes().len());
+    Channel::of(case.op).map(Part::from).is_some_and(is_cut)
 }
 
 fn judged(policy: &Policy, case: &Arc<Case>, reply: Reply) -> Row {

@@ -4,6 +4,7 @@ use crate::adapter::Reply;
 use crate::judge::{self, judge};
 use crate::model::{Case, Cause, Causes, Channel, Charset, ListStyle, Policy, Text, Value, Verdict};
 use crate::pool::{Job, Pool, RunningAdapter};
+use crate::reference::layout::Part;
 use crate::reference::{expected, list};
 
 /// A query that follows the other queries, to show whether the receiver makes lists of names.
@@ -115,11 +116,9 @@ impl Received {
 
 /// What a server hands to a decoder: the wire up to the first character that ends the value.
 fn cut(channel: Channel, wire: &Text) -> Value {
-    match (wire.bytes().iter().position(|byte| channel.ends().contains(byte)), wire.as_str()) {
-        (None, Some(_)) => Value::Text(wire.clone()),
-        (end, _) => {
-            Value::text(&*String::from_utf8_lossy(&wire.bytes()[..end.unwrap_or(wire.bytes().len())]))
-        }
+    match (Part::from(channel).length_in(wire.bytes()), wire.as_str()) {
+        (length, Some(whole)) if length == whole.len() => Value::Text(wire.clone()),
+        (length, _) => Value::text(&*String::from_utf8_lossy(&wire.bytes()[..length])),
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::model::{Case, Cause, Causes, Channel, Policy, Row, Step, Text, Trace, Value, Verdict};
 use crate::pool::{Carried, Pool};
+use crate::reference::layout;
 
 /// What one hop made of one wire.
 pub struct Leg {
@@ -36,7 +37,7 @@ fn wire_in(channel: Channel, target: &[u8]) -> &[u8] {
         // A gateway may put a parameter of its own first.
         Channel::Param => after(b"?q=").or_else(|| after(b"&q=")),
         Channel::Segment => target.strip_prefix(lead(channel)),
-        Channel::Query | Channel::List => after(b"?"),
+        Channel::Query | Channel::List => layout::cut(target, b'?').1,
     };
     wire.unwrap_or_default()
 }

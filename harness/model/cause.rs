@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use enumset::{EnumSet, EnumSetType};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -11,6 +12,8 @@ use super::op::Op;
 
 words! {
     /// Why an output differs from the reference. The more harmful come first.
+    #[derive(EnumSetType)]
+    #[enumset(no_super_impls, no_ops)]
     pub enum Cause {
         PathTraversal = "path-traversal",
         Crashed = "crashed",
@@ -307,29 +310,23 @@ impl Cause {
 
 /// A set of causes, which lists the more harmful first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Causes([u64; Cause::ALL.len().div_ceil(64)]);
+pub struct Causes(EnumSet<Cause>);
 
 impl Causes {
     pub fn insert(&mut self, cause: Cause) {
-        self.0[cause as usize / 64] |= 1 << (cause as usize % 64);
+        self.0.insert(cause);
     }
 
     pub fn contains(self, cause: Cause) -> bool {
-        self.0[cause as usize / 64] >> (cause as usize % 64) & 1 == 1
+        self.0.contains(cause)
     }
 
     pub fn is_empty(self) -> bool {
-        self == Self::default()
+        self.0.is_empty()
     }
 
     pub fn iter(self) -> impl Iterator<Item = Cause> {
-        let mut left = self.0;
-        std::iter::from_fn(move || {
-            let (word, bits) = left.iter_mut().enumerate().find(|(_, bits)| **bits != 0)?;
-            let cause = Cause::ALL[64 * word + bits.trailing_zeros() as usize];
-            *bits &= *bits - 1;
-            Some(cause)
-        })
+        self.0.iter()
     }
 
     /// The most harmful cause.

@@ -202,16 +202,6 @@ words! {
 }
 
 impl Channel {
-    /// The characters at which a server ends the value. A bare "=" ends none, since servers split a
-    /// pair at its first one only.
-    pub fn ends(self) -> &'static [u8] {
-        match self {
-            Self::Param => b"&#",
-            Self::Segment => b"/?#",
-            Self::Query | Self::List => b"#",
-        }
-    }
-
     pub fn encoder(self) -> Op {
         match self {
             Self::Param => Op::EncodeParam,

@@ -130,11 +130,6 @@ pub struct Request {
 }
 
 impl Request {
-    /// The target without its query.
-    pub fn path(&self) -> &[u8] {
-        self.target.bytes().split(|&byte| byte == b'?').next().unwrap_or_default()
-    }
-
     pub fn holds(&self, marker: &str) -> bool {
         memchr::memmem::find(self.target.bytes(), marker.as_bytes()).is_some()
     }

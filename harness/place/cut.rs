@@ -4,9 +4,10 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::pieces::{self, Piece, end_of};
+use super::pieces::{self, Piece};
 use super::template::{Spot, Template};
-use crate::model::{Marks, UrlPlace};
+use crate::model::UrlPlace;
+use crate::reference::layout::{self, Part};
 use crate::reference::percent;
 
 pub enum Cut {
@@ -18,16 +19,10 @@ pub enum Cut {
     Missing,
 }
 
-/// The characters that end a place. A "/" is not among them, since the path goes on after it.
-pub fn ends(place: UrlPlace) -> Marks {
-    Marks::of(match place {
-        UrlPlace::User => ":@/?#",
-        UrlPlace::Password => "@/?#",
-        UrlPlace::Segment => "?#",
-        UrlPlace::Name => "=&#",
-        UrlPlace::Value => "&#",
-        UrlPlace::Fragment => "#",
-    })
+/// The part that a value in this place must not leave. A "/" makes more segments of a value, which has a
+/// cause of its own, so that value is followed to the end of the path.
+pub fn bounds(place: UrlPlace) -> Part {
+    if place == UrlPlace::Segment { Part::Path } else { place.into() }
 }
 
 impl Template {
@@ -35,9 +30,10 @@ impl Template {
     pub(super) fn cut(&self, spot: &Spot, sent: &[u8], url: &[u8]) -> Cut {
         let Some(piece_start) = self.start_of_piece(spot, sent, url) else { return Cut::Missing };
         let Some(start) = self.start_of_value(spot, sent, url, piece_start) else { return Cut::Missing };
-        let end = end_of(url, start, ends(spot.place));
+        let end = start + bounds(spot.place).length_in(&url[start..]);
         let (traced, traced_end) = trace(sent, url, start);
-        let stopped_at_a_delimiter = sent.get(traced).is_some_and(|&next| ends(spot.place).contains(next));
+        let stopped_at_a_delimiter =
+            sent.get(traced).is_some_and(|&next| bounds(spot.place).ends().contains(next));
         if traced_end > end || (traced_end == end && stopped_at_a_delimiter) {
             return Cut::Broken(start..traced_end);
         }
@@ -76,7 +72,7 @@ impl Template {
         if !self.volatile[spot.piece] || text.starts_with(before) {
             return Some(piece_start + by_shape?);
         }
-        let piece = &text[..end_of(text, 0, ends(spot.place))];
+        let piece = &text[..bounds(spot.place).length_in(text)];
         let mut likely = Vec::from_iter(
             [offset_of(piece, percent::units(before).count()), by_shape].into_iter().flatten(),
         );
@@ -88,15 +84,15 @@ impl Template {
     }
 
     fn start_of_piece(&self, spot: &Spot, sent: &[u8], url: &[u8]) -> Option<usize> {
-        let after = |mark: &str, start: usize| Some(end_of(url, start, Marks::of(mark)) + 1);
+        let after = |mark: u8, start: usize| Some(start + layout::cut(&url[start..], mark).0.len() + 1);
         let pieces = pieces::of(url, self.form);
         let text = |piece: &Piece| &url[piece.range.clone()];
         let of_place = || pieces.iter().filter(|piece| piece.place == spot.place);
         let earlier = || self.positions(spot.place).filter(|&at| at < spot.piece);
         let start = match spot.place {
             UrlPlace::User => Some(pieces::authority_start(url)),
-            UrlPlace::Password => after(":", pieces::authority_start(url)),
-            UrlPlace::Fragment => after("#", 0),
+            UrlPlace::Password => after(b':', pieces::authority_start(url)),
+            UrlPlace::Fragment => after(b'#', 0),
             UrlPlace::Segment => {
                 // Two calls with markers may have had the same time, or by chance the same shard.
                 let letters =

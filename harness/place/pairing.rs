@@ -5,6 +5,11 @@ use std::cmp::Reverse;
 
 use super::cut::common;
 use crate::model::Request;
+use crate::reference::layout::Split;
+
+pub fn path(request: &Request) -> &[u8] {
+    Split::of(request.target.bytes()).path
+}
 
 /// For each model, the request that starts and ends most like it. The most alike are paired first.
 pub fn pair<'a>(models: &[&Request], requests: &[&'a Request]) -> Vec<Option<&'a Request>> {
@@ -13,7 +18,7 @@ pub fn pair<'a>(models: &[&Request], requests: &[&'a Request]) -> Vec<Option<&'a
     }
     let likeness = |model: &Request, request: &Request| {
         common(model.target.bytes().iter(), request.target.bytes().iter())
-            + common(model.path().iter().rev(), request.path().iter().rev())
+            + common(path(model).iter().rev(), path(request).iter().rev())
     };
     let all = (0..models.len()).flat_map(|model| (0..requests.len()).map(move |request| (model, request)));
     let mut all =

@@ -1,9 +1,9 @@
-//! Cuts a URL into the pieces that can hold a value, after RFC 3986 section 3. It refuses nothing,
-//! since the URLs of interest are the broken ones.
+//! The pieces of a URL that can hold a value, by their offsets.
 
 use std::ops::Range;
 
-use crate::model::{Marks, UrlPlace};
+use crate::model::UrlPlace;
+use crate::reference::layout::{self, Authority, Part, Split};
 
 /// What a URL starts with. It is read off the marker's URL, because a hard value can imitate any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,10 +17,10 @@ pub enum Form {
 
 impl Form {
     pub fn of(url: &[u8]) -> Self {
-        let first = end_of(url, 0, Marks::of("/?#="));
-        match &url[first..] {
-            [b'/', b'/', ..] if first == 0 || url[first - 1] == b':' => Self::Authority,
-            [b'=', ..] if !url[..first].contains(&b':') => Self::Query,
+        let (first, rest) = url.split_at(Part::Segment.length_in(url));
+        match layout::name_and_value(first) {
+            (name, Some(_)) if !name.contains(&b':') => Self::Query,
+            ([] | [.., b':'], None) if rest.starts_with(b"//") => Self::Authority,
             _ => Self::Path,
         }
     }
@@ -32,96 +32,61 @@ pub struct Piece {
     pub range: Range<usize>,
 }
 
-/// The offset of the first of `marks` at or after `start`, else the URL's length.
-pub fn end_of(url: &[u8], start: usize, marks: Marks) -> usize {
-    url[start..].iter().position(|&byte| marks.contains(byte)).map_or(url.len(), |length| start + length)
-}
-
 /// The offset after the first "//".
 pub fn authority_start(url: &[u8]) -> usize {
-    url.len().min(end_of(url, 0, Marks::of("/")) + 2)
+    url.len().min(layout::cut(url, b'/').0.len() + 2)
 }
 
 /// The pieces in order. A parameter's value comes straight after its name.
 pub fn of(url: &[u8], form: Form) -> Vec<Piece> {
-    let mut cutter = Cutter { url, at: 0, pieces: Vec::new() };
+    let mut pieces = Pieces { url, all: Vec::new() };
+    let Split { path, query, fragment } = Split::of(url);
     match form {
         Form::Authority => {
-            cutter.authority();
-            cutter.path_and_query();
+            let Authority { userinfo, after, .. } = Authority::at_start_of(&path[authority_start(path)..]);
+            if let Some((user, password)) = userinfo.map(|userinfo| layout::cut(userinfo, b':')) {
+                pieces.add(UrlPlace::User, [user]);
+                pieces.add(UrlPlace::Password, password);
+            }
+            pieces.add(UrlPlace::Segment, layout::segments(after));
+            pieces.add_parameters(query);
         }
-        Form::Path => cutter.path_and_query(),
-        Form::Query => cutter.parameters(),
+        Form::Path => {
+            pieces.add(UrlPlace::Segment, layout::segments(path));
+            pieces.add_parameters(query);
+        }
+        Form::Query => pieces.add_parameters(Some(&url[..Part::Query.length_in(url)])),
     }
-    if cutter.skip(b'#') {
-        cutter.fragment();
+    // OAuth and single-page apps keep parameters in the fragment: `#a=1` and `#/route?a=1`.
+    match fragment.map(|fragment| layout::cut(fragment, b'?')) {
+        Some((route, _)) if route.contains(&b'=') => pieces.add_parameters(fragment),
+        Some((route, query)) => {
+            pieces.add(UrlPlace::Fragment, [route]);
+            pieces.add_parameters(query);
+        }
+        None => {}
     }
-    cutter.pieces
+    pieces.all
 }
 
-struct Cutter<'a> {
+struct Pieces<'a> {
     url: &'a [u8],
-    at: usize,
-    pieces: Vec<Piece>,
+    all: Vec<Piece>,
 }
 
-impl Cutter<'_> {
-    fn skip(&mut self, mark: u8) -> bool {
-        let is_next = self.url.get(self.at) == Some(&mark);
-        self.at += usize::from(is_next);
-        is_next
-    }
-
-    fn take(&mut self, place: UrlPlace, ends: Marks) {
-        let range = self.at..end_of(self.url, self.at, ends);
-        self.at = range.end;
-        self.pieces.push(Piece { place, range });
-    }
-
-    fn authority(&mut self) {
-        self.at = authority_start(self.url);
-        let end = end_of(self.url, self.at, Marks::of("/?#"));
-        if self.url[self.at..end].contains(&b'@') {
-            self.take(UrlPlace::User, Marks::of(":@"));
-            if self.skip(b':') {
-                self.take(UrlPlace::Password, Marks::of("@"));
-            }
-        }
-        self.at = end;
-    }
-
-    fn path_and_query(&mut self) {
-        self.take(UrlPlace::Segment, Marks::of("/?#"));
-        while self.skip(b'/') {
-            self.take(UrlPlace::Segment, Marks::of("/?#"));
-        }
-        if self.skip(b'?') {
-            self.parameters();
+impl<'a> Pieces<'a> {
+    /// Each of the texts is a slice of the URL.
+    fn add(&mut self, place: UrlPlace, texts: impl IntoIterator<Item = &'a [u8]>) {
+        for text in texts {
+            let start = text.as_ptr().addr() - self.url.as_ptr().addr();
+            self.all.push(Piece { place, range: start..start + text.len() });
         }
     }
 
-    fn parameters(&mut self) {
-        loop {
-            self.take(UrlPlace::Name, Marks::of("=&#"));
-            if self.skip(b'=') {
-                self.take(UrlPlace::Value, Marks::of("&#"));
-            }
-            if !self.skip(b'&') {
-                return;
-            }
-        }
-    }
-
-    /// OAuth and single-page apps keep parameters in the fragment: `#a=1` and `#/route?a=1`.
-    fn fragment(&mut self) {
-        match self.url.get(end_of(self.url, self.at, Marks::of("?="))) {
-            Some(b'=') => self.parameters(),
-            Some(_) => {
-                self.take(UrlPlace::Fragment, Marks::of("?"));
-                self.skip(b'?');
-                self.parameters();
-            }
-            None => self.take(UrlPlace::Fragment, Marks::of("")),
+    fn add_parameters(&mut self, query: Option<&'a [u8]>) {
+        for (name, value) in query.into_iter().flat_map(layout::parameters).map(layout::name_and_value) {
+            self.add(UrlPlace::Name, [name]);
+            self.add(UrlPlace::Value, value);
         }
     }
 }

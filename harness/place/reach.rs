@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::pairing::pair;
+use super::pairing::{pair, path};
 use super::template::{Marked, Spot, Template};
 use super::verdict::Judged;
 use crate::judge::Judgement;
@@ -106,7 +106,7 @@ impl Reach {
     }
 
     fn candidates<'a>(&self, requests: &'a [Request]) -> Vec<&'a Request> {
-        let is_like = |a: &Request, b: &Request| a.method == b.method && a.path() == b.path();
+        let is_like = |a: &Request, b: &Request| a.method == b.method && path(a) == path(b);
         let is_other = |request: &Request| {
             self.others.iter().any(|other| is_like(other, request))
                 && !self.templates.iter().any(|(marked, _)| is_like(marked, request))

@@ -4,12 +4,13 @@ use std::borrow::Cow;
 
 use memchr::memmem;
 
-use super::cut::{Cut, ends};
+use super::cut::{Cut, bounds};
 use super::pieces;
 use super::template::{Spot, Template};
 use crate::judge::{self, Judgement, encoded};
 use crate::model::{Case, Cause, Causes, Marks, Op, Policy, UrlPlace, Value, Verdict, is_spelling};
-use crate::reference::percent::{self, Place, climbs};
+use crate::reference::layout::climbs;
+use crate::reference::percent::{self, Place};
 
 /// What one place holds, and what that does to the value.
 #[derive(Clone, Debug, PartialEq)]
@@ -101,7 +102,7 @@ impl Spot {
 }
 
 fn damage(policy: &Policy, place: UrlPlace, input: &str, wire: &[u8]) -> Causes {
-    encoded::damage(policy, encoding(place), ends(place), input, wire)
+    encoded::damage(policy, encoding(place), bounds(place), input, wire)
 }
 
 /// The damage that the wire does to the input or, if it does none, how it is spelt otherwise.
@@ -185,8 +186,7 @@ impl Template {
         let [spot] = &self.spots[..] else { return None };
         let wire =
             url.strip_prefix(&self.url[..spot.range.start])?.strip_suffix(&self.url[spot.range.end..])?;
-        let ends = ends(spot.place);
-        (!wire.iter().any(|&byte| ends.contains(byte))).then_some(wire)
+        (bounds(spot.place).length_in(wire) == wire.len()).then_some(wire)
     }
 
     /// Whether a value such as `../x` leads to another endpoint, at the server or already in the client.

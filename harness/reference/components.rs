@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::layout::{Authority, Split};
 use crate::model::{Parts, Text};
 
 /// The parts of any string when it is read as a URL; `None` where absent.
@@ -19,8 +20,7 @@ pub struct Components<'a> {
 
 impl<'a> Components<'a> {
     pub fn of(url: &'a str) -> Self {
-        let (rest, fragment) = cut(url, '#');
-        let (rest, query) = cut(rest, '?');
+        let Split { path: rest, query, fragment } = Split::of(url);
         let (scheme, rest) = match rest.split_once(':') {
             Some((scheme, rest)) if is_scheme(scheme) => (Some(scheme), rest),
             _ => (None, rest),
@@ -32,9 +32,7 @@ impl<'a> Components<'a> {
 
     /// Reads an authority and the path that follows it.
     pub(super) fn after_slashes(text: &'a str) -> Self {
-        let (authority, path) = text.split_at(text.find('/').unwrap_or(text.len()));
-        let (userinfo, address) =
-            authority.rsplit_once('@').map_or((None, authority), |(user, address)| (Some(user), address));
+        let Authority { userinfo, address, after: path } = Authority::at_start_of(text);
         let literal_end = if address.starts_with('[') { address.find(']') } else { Some(0) };
         let colon = literal_end.and_then(|end| Some(end + address[end..].find(':')?));
         let host = Some(&address[..colon.unwrap_or(address.len())]);
@@ -85,10 +83,6 @@ impl fmt::Display for Components<'_> {
             part.map_or(Ok(()), |part| write!(f, "{before}{part}{after}"))
         })
     }
-}
-
-fn cut(text: &str, delimiter: char) -> (&str, Option<&str>) {
-    text.split_once(delimiter).map_or((text, None), |(before, after)| (before, Some(after)))
 }
 
 fn is_scheme(name: &str) -> bool {

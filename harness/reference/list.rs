@@ -4,7 +4,7 @@
 use foldhash::HashMap;
 
 use super::percent::{self, Place};
-use super::{Refusal, query};
+use super::{Refusal, layout, query};
 use crate::model::{LIST_NAME, ListStyle, Marks, Pair, Policy};
 
 pub fn encode(policy: &Policy, style: ListStyle, items: &[&str]) -> Result<String, Refusal> {
@@ -68,7 +68,7 @@ pub struct Piece<'a> {
 }
 
 pub fn pieces(query: &str) -> impl Iterator<Item = Piece<'_>> {
-    query::split(query).filter_map(|(name, value)| {
+    layout::pairs(query).filter_map(|(name, value)| {
         let name = percent::unescape(name.as_bytes(), false);
         Some(Piece { suffix: Suffix::read(name.strip_prefix(LIST_NAME.as_bytes())?)?, value })
     })

@@ -3,6 +3,7 @@
 pub mod components;
 pub mod download;
 pub mod host;
+pub mod layout;
 pub mod list;
 pub mod percent;
 pub mod query;

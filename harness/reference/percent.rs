@@ -28,15 +28,6 @@ impl Place {
     pub fn reads_plus_as_space(self, policy: &Policy) -> bool {
         self == Self::Param && policy.plus == Plus::Space
     }
-
-    /// The characters at which a receiver stops reading a value.
-    pub fn delimiters(self) -> Marks {
-        match self {
-            Self::Param => Marks::of("#&="),
-            Self::Segment => Marks::of("#/?"),
-            Self::Path => Marks::of("#?"),
-        }
-    }
 }
 
 /// Whether two bytes differ at most as "+" and a space do.
@@ -56,20 +47,6 @@ pub fn peeled(wire: &[u8], start: usize) -> impl Iterator<Item = (u8, usize)> {
 
 pub fn is_dot_segment(segment: &str) -> bool {
     matches!(segment, "." | "..")
-}
-
-/// Whether a path that starts in some folder leaves it.
-pub fn climbs(path: &[u8]) -> bool {
-    let mut depth = 0_usize;
-    path.split(|&byte| byte == b'/').any(|segment| {
-        match &unescape(segment, false)[..] {
-            b".." if depth == 0 => return true,
-            b".." => depth -= 1,
-            b"." => {}
-            _ => depth += 1,
-        }
-        false
-    })
 }
 
 pub fn encode(policy: &Policy, place: Place, text: &str) -> Result<String, Refusal> {

@@ -1,7 +1,7 @@
 //! Queries as lists of pairs: the URL Standard, section 5, with the policy's escapes.
 
-use super::Refusal;
 use super::percent::{self, Place};
+use super::{Refusal, layout};
 use crate::model::Policy;
 
 pub fn build(policy: &Policy, pairs: &[(&str, &str)]) -> Result<String, Refusal> {
@@ -14,11 +14,5 @@ pub fn parse(policy: &Policy, query: &str) -> Result<Vec<(String, String)>, Refu
     let decode = |wire| percent::decode(policy, Place::Param, wire);
     // Decoding the whole query first makes a refusal's position count from its start.
     decode(query)?;
-    split(query).map(|(name, value)| Ok((decode(name)?, decode(value)?))).collect()
-}
-
-/// The names and values of a query, not decoded.
-pub fn split(query: &str) -> impl Iterator<Item = (&str, &str)> {
-    let pieces = query.split('&').filter(|piece| !piece.is_empty());
-    pieces.map(|piece| piece.split_once('=').unwrap_or((piece, "")))
+    layout::pairs(query).map(|(name, value)| Ok((decode(name)?, decode(value)?))).collect()
 }

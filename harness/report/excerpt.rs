@@ -4,9 +4,7 @@
 
 use foldhash::HashSet;
 
-/// How a definition begins, in each of the five languages.
-const OPENINGS: [&str; 8] =
-    ["def ", "func ", "function ", "export ", "const ", "var ", "public static ", "private static "];
+use crate::adapter::RecipeSource;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Excerpt {
@@ -17,10 +15,10 @@ pub struct Excerpt {
 }
 
 /// The part of `source` that the function needs which `call` names.
-pub fn of(source: &str, call: &str) -> Option<Excerpt> {
-    // The brace that ends a class is in the paragraph of its last function, which may be left out.
-    let in_class = source.trim_end().strip_suffix("\n}").filter(|_| source.contains("final class "));
-    let (body, ending) = in_class.map_or((source, "\n"), |body| (body, "\n}\n"));
+pub fn of(source: &str, syntax: &RecipeSource, call: &str) -> Option<Excerpt> {
+    // What ends a class is in the paragraph of its last function, which may be left out.
+    let body = source.trim_end().strip_suffix(&syntax.ending)?;
+    let name_of = |paragraph| name_of(paragraph, syntax);
     let paragraphs = Vec::from_iter(body.split_inclusive("\n\n"));
     let named = Vec::from_iter(paragraphs.iter().filter_map(|&it| Some((name_of(it)?, it))));
     let defining = |name: &str| named.iter().find(|(defined, _)| *defined == name).map(|&(_, it)| it);
@@ -33,17 +31,21 @@ pub fn of(source: &str, call: &str) -> Option<Excerpt> {
         }
         searched += 1;
     }
-    let kept = paragraphs.into_iter().filter(|it| name_of(it).is_none() || needed.contains(it));
+    let kept = paragraphs.into_iter().filter(|&it| name_of(it).is_none() || needed.contains(&it));
     Some(Excerpt {
-        file: without_unused_imports(&String::from_iter(kept)).trim().to_owned() + ending,
+        file: format!(
+            "{}{}\n",
+            without_unused_imports(&String::from_iter(kept), syntax).trim(),
+            syntax.ending
+        ),
         functions: Vec::from_iter(needed.into_iter().map(unindented)).join("\n"),
     })
 }
 
 /// The function or variable that the paragraph defines.
-fn name_of(paragraph: &str) -> Option<&str> {
+fn name_of<'a>(paragraph: &'a str, syntax: &RecipeSource) -> Option<&'a str> {
     let line = code_lines(paragraph).next()?;
-    let is_definition = OPENINGS.iter().any(|opening| line.starts_with(opening));
+    let is_definition = syntax.definitions.iter().any(|opening| line.starts_with(opening));
     is_definition.then(|| words(line.split(['(', '=']).next()?).last())?
 }
 
@@ -62,23 +64,16 @@ fn unindented(paragraph: &str) -> String {
 }
 
 /// Go does not compile a file with an import that it does not use.
-fn without_unused_imports(source: &str) -> String {
-    let is_package = |line: &str| line.starts_with("\t\"");
-    let is_import =
-        |line: &str| line.starts_with("import ") && line != "import (" || line.starts_with("from ");
-    let code = String::from_iter(source.split_inclusive('\n').filter(|it| !is_import(it) && !is_package(it)));
+fn without_unused_imports(source: &str, syntax: &RecipeSource) -> String {
+    let imported = |line| syntax.import.as_ref()?.0.captures(line)?.get(1);
+    let code = Vec::from_iter(source.lines().filter(|line| imported(line).is_none())).join("\n");
     let used = HashSet::from_iter(code_lines(&code).flat_map(words));
-    let needed_part = |line: &str| {
-        let name = words(line).last().unwrap_or_default();
-        match line.split_once(" import ").filter(|_| is_import(line)) {
-            Some((module, names)) => {
-                let names = Vec::from_iter(names.split(", ").filter(|name| used.contains(name)));
-                (!names.is_empty()).then(|| format!("{module} import {}\n", names.join(", ")))
-            }
-            None if is_package(line) && !code.contains(&format!("{name}.")) => None,
-            None if is_import(line) && !used.contains(name) => None,
-            None => Some(format!("{line}\n")),
-        }
+    let is_used =
+        |name: &&str| used.contains(name) && code.contains(&format!("{name}{}", syntax.after_imported_name));
+    let needed_part = |line| {
+        let Some(names) = imported(line) else { return Some(format!("{line}\n")) };
+        let kept = Vec::from_iter(names.as_str().split(", ").filter(is_used)).join(", ");
+        (!kept.is_empty()).then(|| format!("{}{kept}{}\n", &line[..names.start()], &line[names.end()..]))
     };
     source.lines().filter_map(needed_part).collect()
 }
@@ -86,6 +81,8 @@ fn without_unused_imports(source: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::adapter::facts;
+    use crate::model::Language;
 
     #[test]
     fn a_function_comes_with_what_it_calls_and_imports_and_nothing_else() {
@@ -93,7 +90,8 @@ mod tests {
             def path(s):\n    return map(segment, s)\n\n\n\
             def segment(s):\n    return quote(s)\n\n\n\
             def read(s):\n    return re.sub(unquote(s))\n";
-        let Excerpt { functions, file } = of(source, "codec.path(s)").unwrap();
+        let Excerpt { functions, file } =
+            of(source, &facts(Language::Python).recipe, "codec.path(s)").unwrap();
         assert_eq!(
             functions,
             "def path(s):\n    return map(segment, s)\ndef segment(s):\n    return quote(s)"

@@ -10,6 +10,7 @@ use regex_lite::Regex;
 use super::convention::Convention;
 use super::labels::LABELS;
 use super::{chinese, html, json, junit, remedy};
+use crate::adapter::facts;
 use crate::model::{Cause, Language, Results};
 use crate::system::files::{self, Draft};
 use crate::system::{Context, Problem, Result, threads};
@@ -39,9 +40,9 @@ pub fn clear(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-fn marked_files() -> impl Iterator<Item = (&'static str, &'static str)> {
+fn marked_files() -> impl Iterator<Item = (String, &'static str)> {
     let recipes = Language::ALL.iter().map(|&language| (remedy::source_file(language), RECIPE_MARK));
-    FILES.into_iter().zip(MARKS).chain(recipes)
+    FILES.map(String::from).into_iter().zip(MARKS).chain(recipes)
 }
 
 fn remove(path: PathBuf) -> Result<()> {
@@ -53,7 +54,7 @@ fn remove(path: PathBuf) -> Result<()> {
 
 fn refuse_foreign_files(folder: &Path) -> Result<()> {
     for (name, mark) in marked_files() {
-        let path = folder.join(name);
+        let path = folder.join(&name);
         let is_marked_at_end = name.ends_with(".md") || mark == RECIPE_MARK;
         let start = match start_of(&path, if is_marked_at_end { 8 << 20 } else { 1024 }) {
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => continue,
@@ -106,10 +107,7 @@ pub fn write(results: &Results, folder: &Path) -> Result<()> {
 }
 
 fn recipe(results: &Results, language: Language, folder: &Path) -> Option<Result<Draft>> {
-    let comment = match language {
-        Language::Python => "\n#",
-        Language::Java | Language::Js | Language::Go | Language::Php => "//",
-    };
+    let comment = &facts(language).recipe.comment;
     let text = format!("{}\n\n{comment} {RECIPE_MARK}\n", remedy::source(results, language)?.trim_end());
     Some(Draft::of_text(&folder.join(remedy::source_file(language)), &text))
 }

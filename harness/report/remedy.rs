@@ -2,6 +2,7 @@
 
 use super::excerpt::{self, Excerpt};
 use super::findings::Culprit;
+use crate::adapter::facts;
 use crate::model::{Check, Language, Op, Policy, Results, Subject};
 
 /// A recipe's function for one op.
@@ -22,7 +23,8 @@ impl<'a> Remedy<'a> {
     /// `None` where this run found the function wrong.
     fn new(recipe: &'a Subject, language: Language, check: &'a Check) -> Option<Self> {
         let source = recipe.implementation()?.source.as_ref().filter(|_| is_sound(check))?;
-        let Excerpt { functions, file } = excerpt::of(&source.code, check.call.as_ref()?)?;
+        let Excerpt { functions, file } =
+            excerpt::of(&source.code, &facts(language).recipe, check.call.as_ref()?)?;
         Some(Self { recipe: &recipe.name, language, check, policy: &recipe.policy, code: functions, file })
     }
 
@@ -55,14 +57,8 @@ pub fn source(results: &Results, language: Language) -> Option<&str> {
 }
 
 /// Where the output folder has that source. A results file is not trusted to name a path.
-pub fn source_file(language: Language) -> &'static str {
-    match language {
-        Language::Java => "recipes/UrlCodec.java",
-        Language::Python => "recipes/url_codec.py",
-        Language::Js => "recipes/url-codec.mjs",
-        Language::Go => "recipes/urlcodec.go",
-        Language::Php => "recipes/UrlCodec.php",
-    }
+pub fn source_file(language: Language) -> String {
+    format!("recipes/{}", facts(language).recipe.saved_as)
 }
 
 fn recipe(results: &Results, language: Language) -> Option<&Subject> {

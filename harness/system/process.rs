@@ -1,7 +1,7 @@
 //! A child process, its time limits and what it prints.
 
 use std::io::{self, Read};
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -22,21 +22,10 @@ pub struct Process {
 }
 
 impl Process {
-    /// Starts the command and captures its standard error. The caller sets the other two streams.
-    pub fn spawn(command: Command) -> io::Result<Self> {
-        Self::start(command, false)
-    }
-
     /// Starts the command with no input, and captures both of its outputs.
-    pub fn spawn_captured(command: Command) -> io::Result<Self> {
-        Self::start(command, true)
-    }
-
-    fn start(mut command: Command, capture_stdout: bool) -> io::Result<Self> {
+    pub fn spawn(mut command: Command) -> io::Result<Self> {
         let (mut source, sink) = io::pipe()?;
-        if capture_stdout {
-            command.stdin(std::process::Stdio::null()).stdout(sink.try_clone()?);
-        }
+        command.stdin(Stdio::null()).stdout(sink.try_clone()?);
         let child = children::lock().start(command.stderr(sink))?;
         let output = Arc::new(Mutex::new(Vec::new()));
         let kept = Arc::clone(&output);
@@ -98,7 +87,7 @@ impl Drop for Process {
 
 /// Runs a command to its end. Both `Ok` and `Err` hold what it printed, or why it did not run.
 pub fn run(command: Command, patience: Duration) -> Result<String, String> {
-    let mut process = Process::spawn_captured(command).map_err(|error| error.to_string())?;
+    let mut process = Process::spawn(command).map_err(|error| error.to_string())?;
     let status = process.wait_for(patience);
     let output = process.finish();
     match status {

@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 use super::request::Request;
 use crate::adapter::protocol::{NoValue, Reply};
 use crate::model::{Channel, Pair, Text, Value};
-use crate::reference::percent;
+use crate::reference::{layout, percent};
 
 pub fn read(request: &Request, wire: &[u8], body: &[u8]) -> Reply {
     let missing = || Reply::NoValue(NoValue::Missing, "the answer has no value".into());
@@ -77,8 +77,7 @@ fn pairs(json: &Json) -> Option<Vec<Pair>> {
 /// A JSON object has no order, so its names take that of the query. Each name's values keep theirs.
 fn in_order_of(query: &[u8], mut pairs: Vec<Pair>) -> Vec<Pair> {
     let mut positions = HashMap::<_, VecDeque<usize>>::new();
-    for (position, piece) in query.split(|&byte| byte == b'&').filter(|it| !it.is_empty()).enumerate() {
-        let name = piece.split(|&byte| byte == b'=').next().unwrap_or_default();
+    for (position, (name, _)) in layout::pairs(query).enumerate() {
         positions.entry(percent::unescape(name, true)).or_default().push_back(position);
     }
     pairs.sort_by_cached_key(|(name, _)| {

@@ -5,6 +5,7 @@ use std::fmt;
 use crate::input::app::RequestEntry;
 use crate::judge::target;
 use crate::model::{Channel, LIST_NAME, Op};
+use crate::reference::layout;
 
 const PLACEHOLDER: &str = "{s}";
 
@@ -121,7 +122,7 @@ fn rename_list(query: &[u8], name: &str) -> Vec<u8> {
         }
         _ => piece.to_vec(),
     };
-    Vec::from_iter(query.split(|&byte| byte == b'&').map(rename)).join(&b'&')
+    Vec::from_iter(layout::parameters(query).map(rename)).join(&b'&')
 }
 
 #[cfg(test)]

@@ -28,7 +28,7 @@ impl Server {
         if let Some(dir) = &adapter.dir {
             command.current_dir(dir);
         }
-        Process::spawn_captured(command).map(|process| Self(Some(process)))
+        Process::spawn(command).map(|process| Self(Some(process)))
     }
 
     /// How the app ended, if it does within `patience`.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -17,12 +17,6 @@ use crate::model::{Language, Line, Op};
 use crate::system::process;
 
 pub const BUILD_PATIENCE: Duration = Duration::from_secs(600);
-
-/// Gives the host its requests on descriptor 3 and its replies on 4. What its code reads from
-/// standard input is empty, and what it prints goes to standard error.
-const REDIRECT: &str = r#"exec "$@" 3<&0 4>&1 </dev/null >&2"#;
-
-const BASH: &str = "/bin/bash";
 
 /// A built adapter, which can be started again and again.
 #[derive(Clone)]
@@ -59,29 +53,15 @@ impl Launcher {
     }
 
     pub fn host_command(&self) -> Command {
-        let mut shell = Command::new(self.shell());
-        self.run_host(&mut shell, &[]);
-        shell
+        let mut command = Command::new(self.program());
+        self.run_host(&mut command, &[]);
+        command
     }
 
-    /// Debian's `sh` drops a variable with a name such as `app.charset`. Its `bash` passes it on.
-    pub fn shell(&self) -> &'static str {
-        let is_odd = |name: &[u8]| name.iter().any(|&byte| !byte.is_ascii_alphanumeric() && byte != b'_');
-        let mut names = std::env::vars_os().map(|(name, _)| name).chain(self.env.keys().map(Into::into));
-        if names.any(|name| is_odd(name.as_encoded_bytes())) && Path::new(BASH).exists() {
-            BASH
-        } else {
-            "/bin/sh"
-        }
-    }
-
-    /// Has [`Self::shell`] run the host, with further arguments for the runtime.
-    pub fn run_host(&self, shell: &mut Command, arguments: &[String]) {
-        self.settle(shell);
-        // Otherwise bash would first run the file that BASH_ENV names.
-        shell.args((self.shell() == BASH).then_some("--posix"));
-        shell.args(["-c", REDIRECT, "sh"]).arg(self.program()).args(arguments).args(&self.words[1..]);
-        shell.stdin(Stdio::piped()).stdout(Stdio::piped());
+    /// Has a command that runs [`Self::program`] start the host, with further arguments for the runtime.
+    pub fn run_host(&self, command: &mut Command, arguments: &[String]) {
+        self.settle(command);
+        command.args(arguments).args(&self.words[1..]);
     }
 
     pub fn program(&self) -> &Path {

@@ -61,7 +61,7 @@ struct Recipe<'a> {
     same: usize,
     differing: usize,
     /// Where the output folder has the source, unless this run found it wrong.
-    saved_as: Option<&'static str>,
+    saved_as: Option<String>,
     /// Some texts that it declares it cannot take.
     declined: Vec<Shown>,
 }
