@@ -7,13 +7,21 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 # With its default shell, GNU make 3.81 looks programs up in the PATH that it was started with.
 SHELL := bash
 
-.PHONY: conformance test planted gateways examples frameworks clients standards installable dist bench lint format
+.PHONY: conformance quick test planted gateways examples frameworks clients standards installable dist bench lint format
 # Two targets must not install the same tool at once.
 .NOTPARALLEL:
 
 conformance:
 	@scripts/install-tools $(RUNTIMES)
 	cargo run --release --locked -- check --config "$(CONFIG)"
+
+# The tests that need no other runtime than Python. Those of `e2e` are named by their files.
+QUICK_E2E := accept:: baseline:: chinese:: findings:: merge:: output_folder::
+
+quick:
+	@scripts/install-tools python
+	cargo test --locked --lib --test imports --test properties --test parsers --test explain
+	cargo test --locked --test e2e -- $(QUICK_E2E)
 
 test: node_modules
 	@scripts/install-tools $(RUNTIMES) php-curl ruby nginx chromium

@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # What every examples/*/run shares. Sourcing it moves into the folder of that script.
+export URLCONFORM_LANG=en
 set -euo pipefail
 
 urlconform=${URLCONFORM:-urlconform}

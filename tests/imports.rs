@@ -1,4 +1,5 @@
-//! No files of the harness import each other in a circle, so each can be understood before its users.
+//! No files of the harness import each other in a circle, and its folders stand in the documented order, so
+//! each can be understood before its users.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -73,13 +74,27 @@ fn definition<'a>(sources: &'a Sources, from: &Module, path: &str) -> Option<&'a
     sources.get_key_value(&module).map(|(module, _)| module)
 }
 
-/// Each import that lies on a circle, as `a -> b`.
-fn circular_imports(sources: &Sources) -> Vec<String> {
+/// The other files that each file uses.
+fn imports(sources: &Sources) -> BTreeMap<&Module, BTreeSet<&Module>> {
     let imports_of = |(module, code): (&Module, &String)| {
         let files = paths(code).into_iter().filter_map(|path| definition(sources, module, &path));
         BTreeSet::from_iter(files.filter(|&file| file != module))
     };
-    let imports = BTreeMap::from_iter(sources.iter().map(|source| (source.0, imports_of(source))));
+    sources.iter().map(|source| (source.0, imports_of(source))).collect()
+}
+
+/// Each import from a folder that comes later in the order, as `a -> b`.
+fn backward_imports(sources: &Sources, order: &[&str]) -> Vec<String> {
+    let rank = |file: &Module| order.iter().position(|folder| file.first().is_some_and(|it| it == folder));
+    let all =
+        imports(sources).into_iter().flat_map(|(user, used)| used.into_iter().map(move |file| (user, file)));
+    let backward = all.filter(|(user, file)| rank(user).is_some_and(|own| rank(file) > Some(own)));
+    backward.map(|(user, file)| format!("{} -> {}", user.join("/"), file.join("/"))).collect()
+}
+
+/// Each import that lies on a circle, as `a -> b`.
+fn circular_imports(sources: &Sources) -> Vec<String> {
+    let imports = imports(sources);
     let reaches = |start: &Module, goal: &Module| {
         let (mut seen, mut open) = (BTreeSet::new(), Vec::from_iter(&imports[start]));
         while let Some(&file) = open.pop() {
@@ -104,6 +119,22 @@ fn no_import_lies_on_a_circle() {
         "move what both sides need into a file of its own:\n{}",
         circular.join("\n")
     );
+}
+
+#[test]
+fn each_folder_uses_only_those_that_the_docs_name_before_it() {
+    let table = include_str!("../docs/development.md").split("| Folder | Job |").nth(1).unwrap();
+    let cells = table
+        .trim_start()
+        .lines()
+        .take_while(|row| row.starts_with('|'))
+        .filter_map(|row| row.split('|').nth(1));
+    let order = Vec::from_iter(cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)));
+    let sources = sources();
+    let folders = BTreeSet::from_iter(sources.keys().filter(|it| it.len() > 1).map(|it| &*it[0]));
+    assert_eq!(BTreeSet::from_iter(order.iter().copied()), folders);
+    assert_eq!(backward_imports(&sources, &order), [""; 0]);
+    assert_ne!(backward_imports(&sources, &Vec::from_iter(order.into_iter().rev())), [""; 0]);
 }
 
 #[test]

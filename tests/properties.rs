@@ -5,11 +5,12 @@ use proptest::test_runner::RngSeed;
 use urlconform::input::baseline::{Baseline, Notes, Record, case_key, output_fingerprint};
 use urlconform::input::vectors;
 use urlconform::input::yaml::Document;
-use urlconform::judge::judge;
 use urlconform::model::{
-    Case, Cause, Example, Hex, InputKind, ListStyle, Marks, Op, Plus, Policy, Preset, Space, Value, Verdict,
+    Case, Cause, Causes, Charset, Example, Hex, InputKind, ListStyle, Marks, Op, Plus, Policy, Preset,
+    Request, Space, Text, Value, Verdict,
 };
-use urlconform::reference::expected;
+use urlconform::ops::{self, expected, judge};
+use urlconform::place::{Ending, Marking, Reach};
 use urlconform::report::diff;
 
 fn text() -> impl Strategy<Value = String> {
@@ -32,6 +33,45 @@ fn case(policy: &Policy, op: Op, input: Value) -> Case {
     Case { op, vector: "any".into(), expected: expected(policy, op, &input), input }
 }
 
+/// The judgement of code that makes `url` of a marker, and writes `wire` there for the input.
+fn in_a_url(policy: &Policy, op: Op, url: &str, input: &str, wire: &str) -> (Verdict, Causes) {
+    let sent = |text: &str| [Request { method: "GET".into(), target: url.replace("{}", text).into() }];
+    let (first, again) = (sent("markerone"), sent("markertwo"));
+    let markings =
+        [(&first, "markerone"), (&again, "markertwo")].map(|(requests, marker)| Marking { requests, marker });
+    let reach = Reach::new(markings[0], markings[1], &str::to_owned).unwrap();
+    let row = reach.row(policy, &case(policy, op, Value::text(input)), &sent(wire), || Ending::Returned);
+    (row.verdict, row.causes)
+}
+
+/// How the op judges a refusal, values of other types, and the right output with the ends of its strings changed.
+fn judgements(policy: &Policy, op: Op, one: &str, other: &str, kept: usize) -> Vec<(Verdict, Causes)> {
+    if ops::facts(op).places_a_value() {
+        let urls = ["/files/{}/meta", "/search?q={}&n=1", "https://u:{}@h/#{}"];
+        return urls
+            .iter()
+            .flat_map(|url| [one, other].map(|wire| in_a_url(policy, op, url, one, wire)))
+            .collect();
+    }
+    let escaped = String::from_iter(url::form_urlencoded::byte_serialize(one.as_bytes()));
+    let input = match ops::facts(op).input {
+        Some(InputKind::Text | InputKind::Wire | InputKind::Host | InputKind::Filename) => Value::text(one),
+        Some(InputKind::Query | InputKind::ListQuery) => Value::text(format!("id={escaped}&id={one}")),
+        Some(InputKind::Pairs) => Value::pairs([(one, other), ("a", one)]),
+        Some(InputKind::List) => Value::list([one, other]),
+        Some(InputKind::Url) => Value::text(format!("https://h/{escaped}?q={escaped}")),
+        Some(InputKind::Reference) => Value::relative("https://h/a/b", escaped),
+        None => Value::text(format!("/{escaped}?q={escaped}")),
+    };
+    let case = case(policy, op, input);
+    let changed =
+        |text: &Text| [&text.bytes()[..kept.min(text.bytes().len())], other.as_bytes()].concat().into();
+    let outputs =
+        [Value::any_refusal(), Value::text(other), Value::list([other]), Value::pairs([(one, other)])];
+    let outputs = outputs.into_iter().chain(case.expected.iter().map(|right| right.map_texts(changed)));
+    outputs.map(|output| judge(policy, &case, &output)).collect()
+}
+
 fn document(text: String) -> Document {
     Document::new("any.yaml", text)
 }
@@ -46,7 +86,7 @@ proptest! {
         prop_assert_eq!(expected(&policy, Op::ParseQuery, &query), Some(pairs));
 
         let segment = expected(&policy, Op::EncodeSegment, &Value::text(&value)).unwrap();
-        if !segment.is_error() {
+        if !segment.is_absent() {
             prop_assert!(!segment.as_str().unwrap().contains(['/', '?', '#']));
             prop_assert_eq!(expected(&policy, Op::DecodeSegment, &segment), Some(Value::text(&value)));
         }
@@ -92,9 +132,27 @@ proptest! {
     }
 
     #[test]
-    fn every_difference_has_a_cause(policy in policy(), op in prop::sample::select(&Op::ALL[..5]), input in text(), output in text()) {
-        let (verdict, causes) = judge(&policy, &case(&policy, op, Value::text(input)), &Value::text(output));
-        prop_assert_eq!(verdict.differs(), !causes.is_empty());
+    fn every_difference_has_a_cause(
+        policy in policy(),
+        charset in prop::sample::select(&[Charset::UTF_8, Charset::GBK][..]),
+        (one, other) in (text(), text()),
+        kept in 0..40_usize,
+    ) {
+        let policy = Policy { charset, ..policy };
+        for &op in Op::ALL {
+            for (verdict, causes) in judgements(&policy, op, &one, &other, kept) {
+                prop_assert_eq!(verdict.differs(), !causes.is_empty(), "{} is {}", op, verdict);
+            }
+        }
+    }
+
+    #[test]
+    fn a_value_climbs_as_a_segment_exactly_where_it_does_in_a_url(parts in prop::collection::vec(r"a|\.|\.\.|", 2..6)) {
+        let (policy, value) = (Policy::default(), parts.join("/"));
+        let climbs = |causes: Causes| causes.contains(Cause::PathTraversal);
+        let as_path = |op| judge(&policy, &case(&policy, op, Value::text(&value)), &Value::text(&value)).1;
+        let in_a_url = in_a_url(&policy, Op::BuildUrl, "/files/{}", &value, &value).1;
+        prop_assert_eq!([Op::EncodeSegment, Op::EncodePath].map(|op| climbs(as_path(op))), [climbs(in_a_url); 2]);
     }
 
     #[test]

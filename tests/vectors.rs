@@ -26,17 +26,24 @@ fn run_recipes(preset: &Preset) -> Result<Results, String> {
         .env_remove("GITHUB_ACTIONS")
         .output()
         .unwrap();
-    let results = results::read(&folder.path().join("reports/results.json")).map_err(|problem| problem.0)?;
+    let results = results::read(&folder.path().join("reports/results.json"))
+        .map_err(|problem| problem.0.to_string())?;
     if results.errors.is_empty() { Ok(results) } else { Err(String::from_utf8_lossy(&output.stdout).into()) }
 }
 
 fn test(vector: &Vector) -> Result<(), Failed> {
-    vector.pins.iter().try_for_each(|pin| verify(&Policy::default(), vector, pin))?;
+    vector
+        .pins
+        .iter()
+        .try_for_each(|pin| verify(&Policy::default(), vector, pin))
+        .map_err(|problem| problem.0)?;
     let mut has_recipe = false;
     for run in RUNS.iter() {
         let run = run.as_ref()?;
         let recipes = run.implementations().filter(|it| it.selected);
-        for recipe in recipes.filter(|it| vector.kind.ops().iter().any(|op| it.check(*op).is_some())) {
+        for recipe in
+            recipes.filter(|it| urlconform::ops::taking(vector.kind).any(|op| it.check(op).is_some()))
+        {
             has_recipe = true;
             let rows = Vec::from_iter(recipe.rows().filter(|row| row.case.vector == vector.name));
             if rows.is_empty() || rows.iter().any(|row| row.verdict != Verdict::Same) {

@@ -114,9 +114,7 @@
   server: caddy
   safe: true
   strips: true
-  caveat:
-    en: "Caddy escapes a bare ! ' ( ) or * in a path that it rewrites. The value arrives; sign only paths in which these are escaped."
-    zh: "Caddy 改写路径时会转义未编码的 ! ' ( ) 和 *。值能正确送达；需要签名的路径应事先转义这些字符。"
+  caveat: caddy-escapes-marks
   fragment: |
     handle {{outer}}* {
         uri path_regexp ^{{outer-pattern}} {{inner}}

@@ -4,7 +4,7 @@ facts:
   compiler: javac
   # This starts no JVM.
   version-argument: -fullversion
-  install: { oldest: a JDK 11+, apt: default-jdk-headless, brew: openjdk }
+  install: { oldest: JDK 11+, apt: default-jdk-headless, brew: openjdk }
   host-files: [Host.java]
   guard-files: [Guard.java]
   calls-file: UrlconformCalls.java
@@ -20,7 +20,7 @@ facts:
   # As javac, Maven and Kotlin's compiler write it.
   compile-error: '(?m)^(?:\[ERROR\] |e: )?(.+?\.(?:java|kt))(?::\[?|: \()(\d+)(?:: error|[,:] ?\d)'
   cures:
-    java.lang.SecurityException: a signed or sealed jar lets no call into its packages; remove `package` from the prelude
+    java.lang.SecurityException: cure-sealed-jar
   sandbox-variables: [JAVA_HOME, JENV_VERSION]
   cannot-change-folder: true
   refusals:

@@ -14,10 +14,10 @@ facts:
   # Node prints the place, the line itself, a mark under it and the error.
   compile-error: '(?m)^(.+):(\d+)\n.*\n.*\n\n?SyntaxError'
   cures:
-    ERR_UNKNOWN_FILE_EXTENSION: import a TypeScript file by its path, or import the built JavaScript
-    no compiler for TypeScript: run `npm install --save-dev tsx`, or use Node 22.13 or later
-    does not provide an export named: correct the import, or write `import type` for a type
-    MODULE_NOT_FOUND: run `npm install`, point `dir` at your package, and import a file with its extension
+    ERR_UNKNOWN_FILE_EXTENSION: cure-typescript-path
+    no compiler for TypeScript: cure-install-tsx
+    does not provide an export named: cure-import-type
+    MODULE_NOT_FOUND: cure-npm-install
   sandbox-variables: [NODE_PATH, VOLTA_HOME]
   refusals:
     writes: ['EACCES: permission denied, \w+ ''([^'']+)''']

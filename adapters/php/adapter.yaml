@@ -28,7 +28,7 @@ facts:
     - -dopen_basedir=
   compile-error: '(?i)(?:Parse ?|Fatal )error: .* in (/.+) on line (\d+)'
   cures:
-    Failed opening required: run `composer install`, or correct the path from `dir`
+    Failed opening required: cure-composer-install
   sandbox-variables: [PHPRC, PHP_INI_SCAN_DIR]
   refusals:
     connections:

@@ -16,7 +16,7 @@ facts:
   # The lines of a traceback go on with ", in" and a function's name.
   compile-error: '(?m)File "(.+)", line (\d+)$'
   cures:
-    ModuleNotFoundError: name your virtualenv in `runtime`, and the folder of your sources in `dir`
+    ModuleNotFoundError: cure-virtualenv
   sandbox-variables: [PYTHONHOME, PYTHONPATH, PYTHONUSERBASE, VIRTUAL_ENV, PYENV_ROOT, PYENV_VERSION]
   # `pip install --user` puts packages there.
   in-real-home: { PYTHONUSERBASE: .local }

@@ -12,6 +12,7 @@ use crate::input::Located;
 use crate::input::adapter::AdapterEntry;
 use crate::input::config::Config;
 use crate::input::yaml::{Anchors, Document};
+use crate::messages::{Message, msg};
 use crate::model::{Language, Op, Policy};
 use crate::system::{Context, Result};
 
@@ -70,7 +71,7 @@ fn configured(name: &str, entry: &Located<AdapterEntry>, config: &Config) -> Res
     let lines: Vec<_> = config.document.text.lines().take(entry.line).collect();
     let line =
         lines.iter().rposition(|text| text.contains(&format!("{name}:"))).map_or(entry.line, |at| at + 1);
-    let refuse = |cause: &str| Err(config.problem(line, format_args!("adapter `{name}` {cause}")));
+    let refuse = |cause: Message| Err(config.problem(line, msg!(about_adapter, name, cause)));
     let reserved = language_named(name);
     let has_calls = entry.implementations.as_ref().is_some_and(|all| !all.is_empty());
     if let Some(cause) = bad_name(name) {
@@ -81,44 +82,42 @@ fn configured(name: &str, entry: &Located<AdapterEntry>, config: &Config) -> Res
             has_calls || entry.http.is_some() || entry.language.is_some_and(|other| other != it)
         })
     {
-        return refuse("has the name of a built-in adapter; give it the name of the service");
+        return refuse(msg!(name_is_built_in));
     }
     if let Some(cause) = app::misfit(entry) {
         return refuse(cause);
     }
 
-    let folder = path::absolute(config.folder.join(".")).context("cannot find the config's folder")?;
+    let folder = path::absolute(config.folder.join(".")).context(msg!(cannot_find_config_folder))?;
     let command: Vec<String> = entry.command.iter().flat_map(|words| words.values().cloned()).collect();
     let policy = config.policy_of(name);
     let copies_catalogue = reserved.is_some() || entry.builtin == Some(true);
     let mut adapter = match (entry.language.or(reserved), &command[..]) {
-        (Some(_), [_, ..]) => return refuse("has both `language` and `command`; keep one"),
+        (Some(_), [_, ..]) => return refuse(msg!(language_and_command)),
         (None, []) => {
             let Some(http) = &entry.http else {
                 let languages = Vec::from_iter(Language::ALL.iter().map(|it| it.name())).join(", ");
-                return refuse(&format!("needs `language` ({languages}), `command` or `http`"));
+                return refuse(msg!(adapter_needs_kind, languages));
             };
             Adapter::new(name, Kind::App(app::spec(http, &folder, &config.document)?.into()), policy.charset)
         }
         _ if copies_catalogue
             && (has_calls || entry.prelude.is_some() || entry.dir.is_some() || !command.is_empty()) =>
         {
-            return refuse(
-                "runs a built-in catalogue, so it takes no `implementations`, `prelude`, `dir` or `command`",
-            );
+            return refuse(msg!(catalogue_takes_no_code));
         }
         (Some(language), _) if copies_catalogue => built_in(name, language, policy)?,
         _ if !has_calls => {
-            return refuse("has no `implementations`; add them, or `builtin: true` for the standard library");
+            return refuse(msg!(no_implementations));
         }
         (Some(language), _) => Adapter::new(name, Kind::Hosted(language), policy.charset),
         (None, _) if entry.prelude.is_some() || entry.runtime.is_some() => {
-            return refuse("has a `command`, so it takes no `prelude` or `runtime`");
+            return refuse(msg!(command_takes_no_prelude));
         }
         (None, _) => Adapter::new(name, Kind::Command(command), policy.charset),
     };
     if entry.classpath.is_some() && adapter.language() != Some(Language::Java) {
-        return refuse("is not Java, so it takes no `classpath`; use `dir` or `env`");
+        return refuse(msg!(classpath_needs_java));
     }
 
     if !copies_catalogue {
@@ -138,10 +137,10 @@ fn configured(name: &str, entry: &Located<AdapterEntry>, config: &Config) -> Res
     }
     for path in entry.writable.iter().flat_map(|paths| paths.values()) {
         if !adapter.uses_a_sandbox() {
-            return refuse("has no `client` or `request`, so it takes no `writable`");
+            return refuse(msg!(writable_needs_sandbox));
         }
         if path.trim().is_empty() || path.contains(['*', '$']) {
-            return refuse("takes only plain paths from `dir` under `writable`, with no `*` or variable");
+            return refuse(msg!(writable_takes_plain_paths));
         }
         let in_home = Path::new(path)
             .strip_prefix("~")
@@ -172,9 +171,9 @@ fn locate(runtime: &str, folder: &Path, dir: Option<&Path>) -> path::PathBuf {
         .unwrap_or_else(|| if runtime.contains('/') { folder.join(runtime) } else { runtime.into() })
 }
 
-fn bad_name(name: &str) -> Option<&'static str> {
+fn bad_name(name: &str) -> Option<Message> {
     let fine = !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || "-_.:@+$".contains(c));
-    (!fine).then_some("has a name that patterns could not match; use letters, digits, \"-\", \"_\" and \".\"")
+    (!fine).then_some(msg!(name_unmatchable))
 }
 
 fn add_calls(adapter: &mut Adapter, entry: &AdapterEntry, document: &Document) -> Result<()> {
@@ -184,22 +183,17 @@ fn add_calls(adapter: &mut Adapter, entry: &AdapterEntry, document: &Document) -
     };
     adapter.prelude.extend(entry.prelude.as_ref().map(snippet));
     for (name, implementation) in entry.implementations.iter().flatten() {
-        let empty = (implementation.calls.is_empty() && implementation.requests.is_empty())
-            .then_some("has no call; add one, such as `encode-param: encode(s)`");
+        let empty =
+            (implementation.calls.is_empty() && implementation.requests.is_empty()).then_some(msg!(no_call));
         if let Some(cause) = bad_name(name).or(empty) {
-            return Err(
-                document.problem(implementation.line, format_args!("implementation `{name}` {cause}"))
-            );
+            return Err(document.problem(implementation.line, msg!(about_implementation, name, cause)));
         }
         if adapter.app().is_some() {
             app::add_implementation(adapter, name, implementation, document)?;
             continue;
         }
         if let Some(request) = implementation.requests.values().next() {
-            return Err(document.problem(
-                request.line,
-                "`get` is for an app; give the adapter `http`, or write an expression",
-            ));
+            return Err(document.problem(request.line, msg!(get_is_for_apps)));
         }
         let mut calls: Vec<(Op, Snippet)> = Vec::new();
         for (&op, code) in &implementation.calls {
@@ -207,12 +201,12 @@ fn add_calls(adapter: &mut Adapter, entry: &AdapterEntry, document: &Document) -
             // A statement's ";" is a habit, and an expression cannot have one.
             call.text = call.text.trim_end_matches(';').trim().into();
             if call.text.is_empty() {
-                return Err(document.needs_quotes(code.line, format_args!("`{op}` has no expression")));
+                return Err(document.needs_quotes(code.line, msg!(no_expression, op)));
             }
             calls.push((op, call));
         }
         if let Some(code) = implementation.calls.get(&Op::Client).filter(|_| adapter.language().is_none()) {
-            return Err(document.problem(code.line, "`client` needs an adapter with a `language`"));
+            return Err(document.problem(code.line, msg!(client_needs_language)));
         }
         let added = adapter.add_implementation(name, calls);
         added.unsupported.clone_from(&implementation.unsupported);

@@ -5,6 +5,7 @@ use globset::{Glob, GlobMatcher};
 use crate::input::Located;
 use crate::input::adapter::ImplementationEntry;
 use crate::input::yaml::Document;
+use crate::messages::msg;
 use crate::model::{Line, Op};
 use crate::system::Result;
 
@@ -37,10 +38,10 @@ impl ClientOptions {
     pub fn read(entry: &Located<ImplementationEntry>, document: &Document) -> Result<Self> {
         let has = |op| entry.calls.contains_key(&op);
         if let Some(glob) = entry.methods.iter().chain(&entry.plain).next().filter(|_| !has(Op::Client)) {
-            return Err(document.problem(glob.line, "`methods` and `plain` need a `client` beside them"));
+            return Err(document.problem(glob.line, msg!(methods_need_client)));
         }
         if let Some(reply) = entry.reply.as_ref().filter(|_| !has(Op::Client) && !has(Op::Request)) {
-            return Err(document.problem(reply.line, "`reply` needs a `client` or a `request` beside it"));
+            return Err(document.problem(reply.line, msg!(reply_needs_client)));
         }
         let globs = |all: &[Located<String>]| {
             all.iter().map(|it| NameGlob::read(it, document)).collect::<Result<_>>()
@@ -58,7 +59,7 @@ impl NameGlob {
         let pattern = text.trim_start_matches('!');
         let compile = |pattern: &str| Glob::new(pattern).map(|glob| glob.compile_matcher());
         let whole = compile(pattern).map_err(|error| {
-            document.problem(text.line, format_args!("`{pattern}` is not a glob: {}", error.kind()))
+            document.problem(text.line, msg!(not_a_glob, text = pattern, error = error.kind().to_string()))
         })?;
         let services =
             pattern.match_indices('.').filter_map(|(end, _)| compile(&pattern[..end].replace("()", "")).ok());

@@ -8,15 +8,16 @@ use super::launch::Launcher;
 use super::protocol::{self, Reply};
 use super::session::{MOST_LINE_BYTES, Session, Stop, Stopped};
 use super::spec::{Adapter, Kind};
+use crate::messages::msg;
 use crate::model::Cause;
 
 const LEAST_START_PATIENCE: Duration = Duration::from_secs(30);
 
 /// Starts a host, and gives it with the version of its runtime.
 pub fn greet(adapter: &Adapter, launcher: &Launcher, command: Command) -> Result<(Session, String), Failure> {
-    let failure = |what: &str, output: &str| launcher.failure(what, output);
+    let failure = |what, output: &str| launcher.failure(what, output);
     let mut session =
-        Session::start(command).map_err(|error| failure("does not start", &error.to_string()))?;
+        Session::start(command).map_err(|error| failure(msg!(does_not_start), &error.to_string()))?;
     let mut version = None;
     let greeted =
         session.exchange(b"", 1, &|waited| waited > adapter.timeout.max(LEAST_START_PATIENCE), |line| {
@@ -26,11 +27,11 @@ pub fn greet(adapter: &Adapter, launcher: &Launcher, command: Command) -> Result
     if let Err(stop) = greeted {
         let what = match stop {
             Stop::Ended if matches!(adapter.kind, Kind::Command(_)) => {
-                "does not start, or does not greet on descriptor 4 (see docs/protocol.md)"
+                msg!(command_does_not_start)
             }
-            Stop::Ended => "does not start",
-            Stop::TimedOut => "hangs at its start",
-            Stop::Garbled | Stop::TooLong => "does not greet with \"urlconform 1\" on descriptor 4",
+            Stop::Ended => msg!(does_not_start),
+            Stop::TimedOut => msg!(hangs_at_start),
+            Stop::Garbled | Stop::TooLong => msg!(does_not_greet),
         };
         return Err(failure(what, &session.finish(stop).output));
     }
@@ -40,15 +41,14 @@ pub fn greet(adapter: &Adapter, launcher: &Launcher, command: Command) -> Result
 /// The reply for the case on which a host stopped.
 pub fn fault(adapter: &Adapter, stopped: &Stopped) -> Reply {
     match stopped.stop {
-        Stop::TooLong => Reply::Unusable(format!("returned more than {} MiB", MOST_LINE_BYTES >> 20).into()),
-        Stop::TimedOut => Reply::Fault(
-            Cause::Hung,
-            format!("no reply in {}", humantime::format_duration(adapter.timeout)).into(),
-        ),
-        Stop::Garbled => Reply::Fault(Cause::Crashed, "the reply broke the protocol".into()),
+        Stop::TooLong => Reply::Unusable(msg!(returned_too_much, mebibytes = MOST_LINE_BYTES >> 20)),
+        Stop::TimedOut => {
+            Reply::Fault(Cause::Hung, msg!(no_reply_in, time = humantime::format_duration(adapter.timeout)))
+        }
+        Stop::Garbled => Reply::Fault(Cause::Crashed, msg!(reply_broke_protocol)),
         Stop::Ended => {
-            let ending = stopped.status.map(|status| format!(", {status}")).unwrap_or_default();
-            Reply::Fault(Cause::Crashed, format!("the process ended{ending}").into())
+            let ending = stopped.status.map(|status| msg!(process_ended_with, status = status.to_string()));
+            Reply::Fault(Cause::Crashed, ending.unwrap_or_else(|| msg!(process_ended)))
         }
     }
 }

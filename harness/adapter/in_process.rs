@@ -4,6 +4,7 @@ use url::{Host, Url, form_urlencoded};
 
 use super::protocol::Reply;
 use super::spec::{Adapter, Call, Kind, Snippet};
+use crate::messages::Message;
 use crate::model::{Charset, Limitation, Line, Op, Parts, Text, Value};
 
 pub const NAME: &str = "rust";
@@ -97,7 +98,7 @@ pub fn adapter(charset: Charset) -> Adapter {
 pub fn answer(call: &Call, input: &Value) -> Reply {
     let fields: Vec<&str> = input.texts().filter_map(Text::as_str).collect();
     let (.., run) = CALLS.iter().find(|(op, ..)| *op == call.op).expect("the call came from this table");
-    Reply::Value(run(&fields).unwrap_or_else(|error| Value::error(error.to_string())))
+    Reply::Value(run(&fields).unwrap_or_else(|error| Value::refusal(Message::verbatim(error))))
 }
 
 #[cfg(test)]

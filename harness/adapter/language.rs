@@ -11,6 +11,7 @@ use super::embedded::embedded;
 use crate::input::Located;
 use crate::input::adapter::{AdapterEntry, ImplementationEntry};
 use crate::input::yaml::Anchors;
+use crate::messages::{Message, msg};
 use crate::model::Language;
 
 #[derive(Deserialize)]
@@ -63,7 +64,7 @@ pub struct Facts {
     wrapping: Vec<(Pattern, String)>,
     /// A regular expression that finds a compile error. Its groups are the file and the line.
     pub compile_error: String,
-    /// For words in the output of a failed start, what to change in the config.
+    /// For words in the output of a failed start, the id of a message that says what to change in the config.
     #[serde(default)]
     pub cures: IndexMap<String, String>,
 }
@@ -125,9 +126,9 @@ impl Facts {
             .fold(call.into(), |call, (wrapping, shown)| wrapping.0.replace(&call, shown).into())
     }
 
-    pub fn how_to_install(&self) -> String {
+    pub fn how_to_install(&self) -> Message {
         let Install { oldest, apt, brew } = &self.install;
-        format!("install {oldest} (`apt install {apt}` or `brew install {brew}`)")
+        msg!(install_runtime, oldest, apt, brew)
     }
 }
 

@@ -22,7 +22,7 @@ mod source_line;
 mod spec;
 mod strikes;
 mod template;
-pub mod trivial;
+
 mod worker;
 
 pub use cache::root as cache_root;

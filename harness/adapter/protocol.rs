@@ -1,13 +1,14 @@
 //! The lines that harness and host exchange; `docs/protocol.md` describes them.
 
-use std::sync::Arc;
-
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 
 use super::spec::Call;
 use crate::mask::clipped;
-use crate::model::{Arguments, Cause, Causes, Charset, LIST_NAME, Op, Parts, Text, Value, Verdict, Yield};
+use crate::messages::{Message, msg};
+use crate::model::{Absence, Cause, Causes, Charset, LIST_NAME, Op, Parts, Text, Value, Verdict};
+use crate::ops;
+use crate::ops::{Arguments, Yield};
 
 const GREETING: &[u8] = b"urlconform 1\t";
 
@@ -19,10 +20,10 @@ pub enum Reply {
     /// A value whose strings are bytes in the policy's charset.
     Bytes(Value),
     /// The call returned, but not what its op yields.
-    Unusable(Arc<str>),
-    Fault(Cause, Arc<str>),
+    Unusable(Message),
+    Fault(Cause, Message),
     /// An app gave no value back, for a reason that no decoder has.
-    NoValue(NoValue, Arc<str>),
+    NoValue(NoValue, Message),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,14 +40,27 @@ impl Reply {
     /// bytes that already are the wanted text are taken to have been converted.
     pub fn into_value(self, charset: Charset, op: Op, wanted: Option<&Value>) -> Value {
         match self {
-            Self::Bytes(value) if !charset.is_utf8() && op.uses_charset() && wanted != Some(&value) => value
-                .map_texts(|text| {
+            Self::Bytes(value)
+                if !charset.is_utf8() && ops::facts(op).uses_charset && wanted != Some(&value) =>
+            {
+                value.map_texts(|text| {
                     charset.decode(text.bytes()).map_or(text.clone(), |read| read.as_ref().into())
-                }),
-            Self::Value(value) | Self::Bytes(value) => value,
-            Self::Unusable(message) | Self::Fault(_, message) | Self::NoValue(_, message) => {
-                Value::Error(message)
+                })
             }
+            Self::Value(value) | Self::Bytes(value) => value,
+            Self::NoValue(NoValue::Refused(_), message) => Value::refusal(message),
+            Self::NoValue(NoValue::Untested, message) => Value::untested(message),
+            Self::Unusable(message) | Self::Fault(_, message) | Self::NoValue(NoValue::Missing, message) => {
+                Value::fault(message)
+            }
+        }
+    }
+
+    /// What stands in place of an output, if there is none.
+    pub fn error(&self) -> Option<&Message> {
+        match self {
+            Self::Value(value) | Self::Bytes(value) => value.absence().map(Absence::words),
+            Self::Unusable(message) | Self::Fault(_, message) | Self::NoValue(_, message) => Some(message),
         }
     }
 
@@ -71,7 +85,7 @@ pub fn read_greeting(line: &[u8]) -> Option<String> {
 
 /// Appends the line that asks for one call on each input.
 pub fn write_request(line: &mut String, index: usize, call: &Call, inputs: &[Value]) {
-    line.push_str(&format!("{index}\t{}\t", call.op.arguments().names().join(",")));
+    line.push_str(&format!("{index}\t{}\t", ops::facts(call.op).arguments.names().join(",")));
     BASE64.encode_string(&call.code.text, line);
     for input in inputs {
         line.push('\t');
@@ -86,7 +100,7 @@ pub fn write_request(line: &mut String, index: usize, call: &Call, inputs: &[Val
 /// The strings from which a host makes the call's arguments.
 pub fn strings_of_case(op: Op, input: &Value) -> impl Iterator<Item = &[u8]> {
     let name = Some(LIST_NAME.as_bytes());
-    let (before, after) = match op.arguments() {
+    let (before, after) = match ops::facts(op).arguments {
         Arguments::NameAndItems => (name, None),
         Arguments::SAndName => (None, name),
         Arguments::S
@@ -113,7 +127,7 @@ pub fn read_replies(line: &[u8], yields: Yield, inputs: &[Value]) -> Option<Vec<
             && reply.len() > (1 << 16) + 32 * (input.size() + input.texts().count())
             && yields != Yield::Client;
         replies.push(if is_too_long {
-            Reply::Unusable(format!("returned about {} bytes", reply.len() / 4 * 3).into())
+            Reply::Unusable(msg!(returned_bytes, bytes = reply.len() / 4 * 3))
         } else {
             reader.reply(reply, yields)?
         });
@@ -130,53 +144,56 @@ struct Reader {
 impl Reader {
     fn reply(&mut self, reply: &[u8], yields: Yield) -> Option<Reply> {
         self.saw_bytes = false;
-        let (returned, value) = match reply {
+        // The error says what the call returned in place of what its op yields.
+        let value = match reply {
             [kind @ (b'R' | b'F' | b'W'), b',', field @ ..] => {
-                let message = clipped(&self.field(field)?.unwrap_or_default().lossy());
+                let message = Message::verbatim(clipped(&self.field(field)?.unwrap_or_default().lossy()));
                 return Some(match kind {
-                    b'R' => Reply::Value(Value::error(message)),
-                    b'F' => Reply::Fault(Cause::Crashed, message.into()),
+                    b'R' => Reply::Value(Value::refusal(message)),
+                    b'F' => Reply::Fault(Cause::Crashed, message),
                     _ if yields == Yield::Nothing => Reply::Value(Value::text("")),
-                    _ => wrong_type(&message, yields),
+                    _ => wrong_type(message, yields),
                 });
             }
             [b'P'] | [b'P', b',', ..] => {
                 let fields = self.fields(reply)?;
                 let (pairs, []) = fields.as_chunks::<2>() else { return None };
                 match yields {
-                    Yield::Parts => ("a map with a key that is no part of a URL", parts(pairs)),
+                    Yield::Parts => parts(pairs).ok_or_else(|| msg!(type_map_with_other_key)),
                     // A host cannot tell what an empty list would have held.
-                    Yield::List if pairs.is_empty() => ("", Some(Value::List([].into()))),
+                    Yield::List if pairs.is_empty() => Ok(Value::List([].into())),
                     Yield::Pairs | Yield::List => {
                         let pair =
                             |pair: &[Option<Text>; 2]| pair.clone().map(Option::unwrap_or_default).into();
-                        ("", Some(Value::Pairs(pairs.iter().map(pair).collect())))
+                        Ok(Value::Pairs(pairs.iter().map(pair).collect()))
                     }
-                    Yield::String | Yield::Url | Yield::Client | Yield::Nothing => ("a list or map", None),
+                    Yield::String | Yield::Url | Yield::Client | Yield::Nothing => {
+                        Err(msg!(type_list_or_map))
+                    }
                 }
             }
             [b'L'] | [b'L', b',', ..] => {
                 let items = self.fields(reply)?.into_iter().map(Option::unwrap_or_default);
-                (
-                    "a list of strings",
-                    matches!(yields, Yield::List | Yield::Client).then(|| Value::list(items)),
-                )
+                matches!(yields, Yield::List | Yield::Client)
+                    .then(|| Value::list(items))
+                    .ok_or_else(|| msg!(type_list))
             }
             field => match self.field(field)? {
                 // Parsers turn some lists into a string or a map, which is for the judge to name.
-                Some(text) => (
-                    "a string",
-                    matches!(yields, Yield::String | Yield::Url | Yield::List).then_some(Value::Text(text)),
-                ),
+                Some(text) if matches!(yields, Yield::String | Yield::Url | Yield::List) => {
+                    Ok(Value::Text(text))
+                }
+                Some(_) => Err(msg!(type_string)),
                 // An absent parameter is how an empty list travels.
-                None => ("nothing", (yields == Yield::List).then(|| Value::List([].into()))),
+                None if yields == Yield::List => Ok(Value::List([].into())),
+                None => Err(msg!(type_nothing)),
             },
         };
         Some(match value {
             _ if yields == Yield::Nothing => Reply::Value(Value::text("")),
-            Some(value) if self.saw_bytes => Reply::Bytes(value),
-            Some(value) => Reply::Value(value),
-            None => wrong_type(returned, yields),
+            Ok(value) if self.saw_bytes => Reply::Bytes(value),
+            Ok(value) => Reply::Value(value),
+            Err(returned) => wrong_type(returned, yields),
         })
     }
 
@@ -200,15 +217,15 @@ impl Reader {
     }
 }
 
-fn wrong_type(returned: &str, yields: Yield) -> Reply {
+fn wrong_type(returned: Message, yields: Yield) -> Reply {
     let wanted = match yields {
-        Yield::Pairs => "pairs or a map",
-        Yield::Parts => "a map with the keys scheme, userinfo, host, port, path, query and fragment",
-        Yield::List | Yield::Client => "a list of strings",
-        Yield::Url => "a string or a URL",
-        Yield::String | Yield::Nothing => "a string",
+        Yield::Pairs => msg!(type_pairs),
+        Yield::Parts => msg!(type_parts),
+        Yield::List | Yield::Client => msg!(type_list),
+        Yield::Url => msg!(type_url),
+        Yield::String | Yield::Nothing => msg!(type_string),
     };
-    Reply::Unusable(format!("returned {returned}, not {wanted}").into())
+    Reply::Unusable(msg!(returned_wrong_type, returned, wanted))
 }
 
 fn parts(fields: &[[Option<Text>; 2]]) -> Option<Value> {

@@ -10,6 +10,7 @@ use std::time::Duration;
 use super::cache::{self, Build, Stamp};
 use super::language::{Facts, facts};
 use super::spec::{Adapter, Kind};
+use crate::messages::{Message, msg};
 use crate::system::process;
 
 const VERSION_PATIENCE: Duration = Duration::from_secs(60);
@@ -22,17 +23,17 @@ pub struct Runtime {
 }
 
 /// The adapter's runtime, or what is missing and how to get it, without any path.
-pub fn find(adapter: &Adapter) -> Result<Runtime, String> {
+pub fn find(adapter: &Adapter) -> Result<Runtime, Message> {
     match &adapter.kind {
         Kind::Hosted(language) => find_hosted(adapter, facts(*language)),
         Kind::InProcess => Ok(Runtime::default()),
         Kind::App(app) => {
-            let cure = "the program that `start` names was not found; install or build it, or write `start: [program, argument]`";
+            let cure = msg!(start_not_found);
             let program = app.start.first().map(|name| find_program(adapter, Path::new(name)).ok_or(cure));
             Ok(Runtime { program: program.transpose()?.unwrap_or_default(), ..Runtime::default() })
         }
         Kind::Command(words) => {
-            let cure = "the program that `command` names was not found; install it, or write `command: [program, argument]`";
+            let cure = msg!(command_not_found);
             let program = find_program(adapter, Path::new(&words[0])).ok_or(cure)?;
             Ok(Runtime { program, ..Runtime::default() })
         }
@@ -47,7 +48,7 @@ pub fn find_program(adapter: &Adapter, program: &Path) -> Option<PathBuf> {
     which::which_in(program, search_path, &from).ok().map(|found| from.join(found))
 }
 
-fn find_hosted(adapter: &Adapter, facts: &Facts) -> Result<Runtime, String> {
+fn find_hosted(adapter: &Adapter, facts: &Facts) -> Result<Runtime, Message> {
     let (name, install) = (&facts.programs[0], facts.how_to_install());
     let first_in =
         |folder: &Path| facts.programs.iter().find_map(|it| find_program(adapter, &folder.join(it)));
@@ -57,17 +58,17 @@ fn find_hosted(adapter: &Adapter, facts: &Facts) -> Result<Runtime, String> {
         Some(program) => find_program(adapter, program),
     };
     let program = program.ok_or_else(|| match adapter.runtime {
-        None => format!("`{name}` is not on PATH; {install}"),
-        Some(_) => format!("`runtime` is neither a program nor a folder with bin/{name}; correct its path"),
+        None => msg!(runtime_not_on_path, name, install),
+        Some(_) => msg!(runtime_not_found, name),
     })?;
     if is_stand_in(&program) && !has_runtime_behind_it(adapter, &program, facts) {
-        return Err(format!("`{name}` is only a stub with no runtime behind it; {install}"));
+        return Err(msg!(runtime_is_a_stub, name, install));
     }
     let Some(compiler) = &facts.compiler else { return Ok(Runtime { program, ..Runtime::default() }) };
     let beside =
         [program.canonicalize().unwrap_or_default(), program.clone()].map(|it| it.with_file_name(compiler));
     let found = beside.into_iter().find(|path| path.is_absolute() && path.is_file());
-    let compiler = found.ok_or_else(|| format!("`{name}` has no `{compiler}` beside it; {install}"))?;
+    let compiler = found.ok_or_else(|| msg!(runtime_lacks_compiler, name, compiler, install))?;
     Ok(Runtime { program, compiler })
 }
 

@@ -21,8 +21,10 @@ use super::sandbox_environment::{Environment, Scratch};
 use super::session::{Session, Stop};
 use super::spec::{Adapter, Implementation};
 use super::{host, source_line};
-use crate::model::visible::visible;
+use crate::messages::{Message, msg};
+use crate::model::visible::visible_words;
 use crate::model::{Line, Op, Quote, UntestedKind, Value};
+use crate::ops;
 use crate::system::activity::Activity;
 use crate::system::confinement::{self, Confinement, Handover, Rules};
 use crate::system::{files, signals};
@@ -52,11 +54,9 @@ pub struct Sandbox {
 
 /// How the adapter's `client` and `request` calls are confined. It fails unless a trial shows that they are.
 fn confinement_of(adapter: &Adapter) -> Result<Option<Confinement>, Failure> {
-    let unproved = |why: String| {
-        let what = format!(
-            "the sandbox does not hold: {why}; in a throwaway container, `--no-sandbox` runs `client` and `request` without it"
-        );
-        Failure::broken(adapter, None, &visible(what), "")
+    let unproved = |why: Message| {
+        let what = msg!(sandbox_does_not_hold, why);
+        Failure::broken(adapter, None, visible_words(&what), "")
     };
     adapter.is_confined.then(confinement::proof).transpose().map_err(unproved)
 }
@@ -71,7 +71,7 @@ impl Sandboxes {
         let confinement = confinement_of(adapter)?;
         // The kernel can only be told of what exists.
         for path in adapter.writable.iter().filter(|path| !path.exists()) {
-            let what = "cannot create what `writable` lists";
+            let what = msg!(cannot_create_writable);
             create(path).map_err(|error| {
                 Failure::broken(adapter, None, what, &format!("{}: {error}", path.display()))
             })?;
@@ -85,21 +85,21 @@ impl Sandboxes {
     }
 
     /// Without a place, it is at the line of the call.
-    pub fn failure(&self, place: Option<Line>, what: &str, output: &str) -> Failure {
+    pub fn failure(&self, place: Option<Line>, what: Message, output: &str) -> Failure {
         let place = place.unwrap_or_else(|| self.implementation.calls[&self.op].1.clone());
-        let what = visible(format!("{}: {what}", self.implementation.name));
-        Failure::broken(&self.adapter, Some(place), &what, output)
+        let what = visible_words(&msg!(at, place = self.implementation.name, what));
+        Failure::broken(&self.adapter, Some(place), what, output)
     }
 
     /// For code that cannot be tested at all because of a refusal.
     pub fn refused(&self, Refusal { kind, what }: &Refusal, output: &str) -> Failure {
-        let cure = kind.cure().unwrap_or_default();
+        let cure = kind.cure().expect("a refusal has a cure");
         let sentence = match kind {
-            UntestedKind::WriteRefused => format!("the sandbox refused a change to {QUOTE}; {cure}"),
-            _ => format!("the sandbox refused a connection to {QUOTE}; {cure}"),
+            UntestedKind::WriteRefused => msg!(sandbox_refused_a_write, path = QUOTE, cure),
+            _ => msg!(sandbox_refused_a_connection, address = QUOTE, cure),
         };
         let quote = Quote { said: Value::text(what), input: None };
-        Failure { quote: Some(quote.into()), ..self.failure(None, &sentence, output) }
+        Failure { quote: Some(quote.into()), ..self.failure(None, sentence, output) }
     }
 
     pub fn source_for_reports(&self, source: &Line) -> Option<Line> {
@@ -142,7 +142,7 @@ impl Sandbox {
         self.session = None;
         let Sandboxes { adapter, launcher, .. } = &*self.of;
         let unable =
-            |error: io::Error| self.of.failure(None, "cannot set up the sandbox", &error.to_string());
+            |error: io::Error| self.of.failure(None, msg!(cannot_set_up_sandbox), &error.to_string());
         let (command, handover) = self.command().map_err(unable)?;
         let (mut session, version) = host::greet(adapter, launcher, command).map_err(|failure| {
             let refused = self.take_refusals(&failure.output);
@@ -175,14 +175,15 @@ impl Sandbox {
     /// Makes the call with a list of strings. After a fault the host is no longer running.
     pub fn ask(&mut self, items: Value, gives_up: &dyn Fn(Duration) -> bool) -> Reply {
         let Some(mut session) = self.session.take() else {
-            return Reply::Unusable("the host is not running".into());
+            return Reply::Unusable(msg!(host_not_running));
         };
         let Sandboxes { adapter, implementation, op, .. } = &*self.of;
         let (index, inputs) = (implementation.calls[op].0, [items]);
         let (mut request, mut reply) = (String::new(), None);
         protocol::write_request(&mut request, index, &adapter.calls[index], &inputs);
         let answered = session.exchange(request.as_bytes(), 1, gives_up, |line| {
-            reply = protocol::read_replies(line, op.yields(), &inputs).and_then(|mut all| all.pop());
+            reply =
+                protocol::read_replies(line, ops::facts(*op).yields, &inputs).and_then(|mut all| all.pop());
             reply.is_some()
         });
         match (answered, reply) {

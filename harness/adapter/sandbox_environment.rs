@@ -9,6 +9,8 @@ use super::launch::Launcher;
 use super::runtime;
 use super::spec::Adapter;
 use crate::model::Op;
+use crate::ops;
+use crate::ops::Measuring;
 
 /// The variables that any program needs, and those of version managers. A final "_" stands for any ending.
 const INHERITED: [&str; 9] = [
@@ -52,19 +54,19 @@ pub struct Environment<'a> {
 impl Environment<'_> {
     /// Has the command run the host for this op.
     pub fn apply(&self, op: Op, command: &mut Command) {
-        let home = self.scratch.home();
+        let (home, is_a_client) = (self.scratch.home(), ops::facts(op).measuring == Measuring::Sweep);
         let facts = self.adapter.language().map(facts);
-        let for_clients = facts.iter().flat_map(|it| &it.client_arguments).filter(|_| op == Op::Client);
+        let for_clients = facts.iter().flat_map(|it| &it.client_arguments).filter(|_| is_a_client);
         let arguments = facts.iter().flat_map(|it| &it.sandbox_arguments).chain(for_clients);
         let arguments = Vec::from_iter(arguments.map(|it| it.replace("{home}", &home.to_string_lossy())));
-        if op == Op::Client {
+        if is_a_client {
             self.run_apart(command, &arguments);
         } else {
             self.launcher.run_host(command, &arguments);
         }
         command.env("TMPDIR", &home).env("URLCONFORM_NOTES", self.scratch.notes());
         // This switches the guard on. Without the sandbox, a `request` may reach what it likes.
-        if op == Op::Client || self.adapter.is_confined {
+        if is_a_client || self.adapter.is_confined {
             command.env(
                 "URLCONFORM_RECORDER",
                 Vec::from_iter(self.recorder.iter().map(SocketAddr::to_string)).join(" "),

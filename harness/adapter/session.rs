@@ -8,6 +8,7 @@ use command_fds::{CommandFdExt, FdMapping};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::ioctl_fionbio;
 
+use crate::messages::{Message, msg};
 use crate::system::process::Process;
 use crate::system::signals;
 
@@ -28,8 +29,8 @@ pub enum Stop {
 }
 
 impl Stop {
-    pub fn verb(self) -> &'static str {
-        if self == Self::TimedOut { "hung" } else { "crashed" }
+    pub fn verb(self) -> Message {
+        if self == Self::TimedOut { msg!(hung) } else { msg!(crashed) }
     }
 }
 

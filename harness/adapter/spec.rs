@@ -9,6 +9,7 @@ use std::time::Duration;
 use super::app::spec::AppSpec;
 use super::client_options::ClientOptions;
 use crate::model::{Charset, Language, Limitation, Line, Op, Source};
+use crate::ops;
 
 pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -58,7 +59,7 @@ impl Implementation {
 
     /// Whether it declares that it can take no case of this op in this charset.
     pub fn declines(&self, charset: Charset, op: Op) -> bool {
-        self.unsupported.iter().any(|limitation| limitation.excludes_op(charset, op))
+        self.unsupported.iter().any(|limitation| ops::limitation::excludes_op(*limitation, charset, op))
     }
 }
 
@@ -118,7 +119,7 @@ impl Adapter {
     }
 
     pub fn uses_a_sandbox(&self) -> bool {
-        self.calls.iter().any(|call| call.op.runs_in_a_sandbox())
+        self.calls.iter().any(|call| ops::facts(call.op).runs_in_a_sandbox())
     }
 
     /// The package that the calls are part of, if the prelude starts with `package p`.
@@ -158,7 +159,8 @@ impl Adapter {
             let place = code.place.clone();
             let alike = |call: &Call| {
                 call.code.text == code.text
-                    && (call.op.arguments(), call.op.yields()) == (op.arguments(), op.yields())
+                    && (ops::facts(call.op).arguments, ops::facts(call.op).yields)
+                        == (ops::facts(op).arguments, ops::facts(op).yields)
             };
             let index = self.calls.iter().position(alike).unwrap_or(self.calls.len());
             if index == self.calls.len() {

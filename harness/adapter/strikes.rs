@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::session::Stop;
+use crate::messages::{Message, msg};
 use crate::model::Value;
 
 const MOST_FAULTS: u32 = 200;
@@ -24,10 +25,10 @@ impl Strikes {
     }
 
     /// Counts a case that stopped the host. If that is one too many, says so.
-    pub fn add(&mut self, stop: Stop, timeout: Duration, input: &Value) -> Option<String> {
+    pub fn add(&mut self, stop: Stop, timeout: Duration, input: &Value) -> Option<Message> {
         let (count, verb) = (self.count(stop, timeout)?, stop.verb());
         let input: String = input.to_string().chars().take(60).collect();
-        Some(format!("gave up after {count} cases {verb}, the last on {input}"))
+        Some(msg!(gave_up, count, verb, input))
     }
 
     /// How many cases of this kind there were, if that is too many.

@@ -7,7 +7,9 @@ use regex_lite::{Captures, Regex};
 use super::embedded::embedded;
 use super::spec::Adapter;
 use crate::input::yaml::Document;
-use crate::model::{Language, Line, Yield};
+use crate::model::{Language, Line};
+use crate::ops;
+use crate::ops::Yield;
 
 /// Stands in for the team's code while the template is filled, so that it is never interpreted.
 const SLOT: &str = "\0";
@@ -43,17 +45,17 @@ impl Program {
         let calls = adapter.calls.iter().map(|call| {
             context! {
                 code => SLOT,
-                is_statement => call.op.yields() == Yield::Nothing,
-                yields_list => call.op.yields() == Yield::List,
-                yields_url => call.op.yields() == Yield::Url,
-                is_client => call.op.yields() == Yield::Client,
-                arguments => call.op.arguments().names().to_vec(),
+                is_statement => ops::facts(call.op).yields == Yield::Nothing,
+                yields_list => ops::facts(call.op).yields == Yield::List,
+                yields_url => ops::facts(call.op).yields == Yield::Url,
+                is_client => ops::facts(call.op).yields == Yield::Client,
+                arguments => ops::facts(call.op).arguments.names().to_vec(),
             }
         });
         let values = context! {
             prelude => vec![SLOT; adapter.prelude.len()].join("\n"),
             calls => Vec::from_iter(calls),
-            has_client => adapter.calls.iter().any(|call| call.op.yields() == Yield::Client),
+            has_client => adapter.calls.iter().any(|call| ops::facts(call.op).yields == Yield::Client),
             has_guard => adapter.uses_a_sandbox(),
             has_package => adapter.package().is_some(),
             charset => adapter.charset.to_string(),

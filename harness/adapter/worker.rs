@@ -6,14 +6,18 @@ use std::time::Instant;
 
 use super::failure::{Failure, QUOTE};
 use super::host::{fault, greet};
+use super::in_process;
 use super::launch::{self, Launcher};
 use super::protocol::{self, Reply};
 use super::sandbox::Sandboxes;
 use super::session::{Session, Stop, Stopped};
 use super::spec::{Adapter, Implementation, Kind};
 use super::strikes::Strikes;
-use super::{in_process, trivial};
-use crate::model::{Line, Op, Quote, Value};
+use crate::messages::msg;
+use crate::model::{Line, Op, Quote, Text, Value};
+use crate::ops;
+use crate::ops::Surroundings;
+use crate::reference::percent;
 use crate::system::signals;
 
 const BATCH_CASES: usize = 256;
@@ -82,7 +86,8 @@ impl Worker {
             is_erratic: false,
             strikes: Strikes::default(),
         };
-        let has_other_calls = worker.adapter.calls.iter().any(|call| !call.op.runs_in_a_sandbox());
+        let has_other_calls =
+            worker.adapter.calls.iter().any(|call| !ops::facts(call.op).runs_in_a_sandbox());
         if worker.adapter.kind != Kind::InProcess && has_other_calls {
             worker.session = Some(worker.open()?);
         }
@@ -110,7 +115,7 @@ impl Worker {
             for (&op, (call, place)) in &implementation.calls {
                 if !implementation.declines(self.adapter.charset, op) {
                     calls.push((&implementation.name, op, place));
-                    questions.push(Question { call: *call, inputs: trivial::inputs(op) });
+                    questions.push(Question { call: *call, inputs: ops::definition(op).trivial_inputs() });
                 }
             }
         }
@@ -131,30 +136,28 @@ impl Worker {
         input: &Value,
         reply: Reply,
     ) -> Result<(), Failure> {
-        let (source_line, what, said) = match reply {
+        let (source_line, what, said) = match reply.error() {
             // The message may quote a signed URL, so only the terminal shows it.
-            Reply::Value(Value::Error(message)) | Reply::Fault(_, message) if op == Op::KeepUrl => {
-                let what = format!("{name} {op} fails on the trivial input {input}");
-                return Err(Failure::broken(&self.adapter, Some(place.clone()), &what, &message));
+            Some(error) if ops::facts(op).surroundings == Surroundings::Removed => {
+                let what = msg!(fails_on_trivial_input_in_secret, name, op, input);
+                return Err(Failure::broken(&self.adapter, Some(place.clone()), what, error));
             }
-            Reply::Value(Value::Error(message))
-            | Reply::Unusable(message)
-            | Reply::Fault(_, message)
-            | Reply::NoValue(_, message) => (
-                self.launcher.line_that_does_not_compile(&message),
-                format!("fails on the trivial input {input}: {QUOTE}"),
-                Value::Error(message),
+            Some(error) => (
+                self.launcher.line_that_does_not_compile(error),
+                msg!(fails_on_trivial_input, name, op, input, error = QUOTE),
+                Value::refusal(error.clone()),
             ),
-            Reply::Value(output) | Reply::Bytes(output) => {
-                let Some(wanted) = trivial::instead_of(op, &output) else { return Ok(()) };
-                let what = format!(
-                    "gives {QUOTE} for the trivial input {input}; correct the call so that it gives {wanted}"
-                );
-                (None, what, output)
+            None => {
+                let (Reply::Value(output) | Reply::Bytes(output)) = reply else { return Ok(()) };
+                let decoded =
+                    |text: &Text| Text::from(percent::unescape(text.bytes(), false)).lossy().into_owned();
+                let texts = Vec::from_iter(output.texts().map(decoded));
+                let Some(wanted) = ops::definition(op).instead_of(&texts) else { return Ok(()) };
+                (None, msg!(wrong_on_trivial_input, name, op, input, output = QUOTE, wanted), output)
             }
         };
         let place = source_line.unwrap_or_else(|| place.clone());
-        let failure = Failure::broken(&self.adapter, Some(place), &format!("{name} {op} {what}"), "");
+        let failure = Failure::broken(&self.adapter, Some(place), what, "");
         Err(Failure { quote: Some(Quote { said, input: Some(input.clone()) }.into()), ..failure })
     }
 
@@ -233,7 +236,7 @@ impl Worker {
                 &|waited| waited > self.adapter.timeout,
                 |line| {
                     let Batch { question, inputs } = unanswered[0];
-                    let yields = self.adapter.calls[questions[question].call].op.yields();
+                    let yields = ops::facts(self.adapter.calls[questions[question].call].op).yields;
                     let Some(answers) = protocol::read_replies(line, yields, inputs) else { return false };
                     self.strikes.note_an_answer();
                     progress(answers.len());
@@ -258,7 +261,7 @@ impl Worker {
         inputs: Inputs,
     ) -> Result<Search, Failure> {
         if signals::interrupted() {
-            return Err(Failure::broken(&self.adapter, None, "was interrupted in the middle of a call", ""));
+            return Err(Failure::broken(&self.adapter, None, msg!(interrupted_in_a_call), ""));
         }
         let Some(&batch) = exchange.unanswered.front() else { return Ok(Search::None) };
         let [input] = batch.inputs else {
@@ -270,14 +273,14 @@ impl Worker {
             });
         };
         let reason_to_give_up = match inputs {
-            Inputs::Trivial => Some(format!("the call {} on the trivial input {input}", stopped.stop.verb())),
+            Inputs::Trivial => Some(msg!(stopped_on_trivial_input, verb = stopped.stop.verb(), input)),
             Inputs::Cases => self.strikes.add(stopped.stop, self.adapter.timeout, input),
         };
         if let Some(what) = reason_to_give_up {
             let call = &self.adapter.calls[exchange.questions[batch.question].call];
             let source_line = self.launcher.line_that_does_not_compile(&stopped.output);
             let place = source_line.unwrap_or_else(|| call.code.place.clone());
-            return Err(Failure::broken(&self.adapter, Some(place), &what, &stopped.output));
+            return Err(Failure::broken(&self.adapter, Some(place), what, &stopped.output));
         }
         exchange.replies[batch.question].push(fault(&self.adapter, stopped));
         exchange.unanswered.pop_front();

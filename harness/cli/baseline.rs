@@ -3,34 +3,30 @@
 use clap::Args;
 
 use super::{Selection, check, console};
-use crate::gate;
+use crate::gate::{self, baseline::Changes};
 use crate::input::baseline::{Baseline, Day, Notes};
 use crate::input::vectors;
 use crate::measure::cases;
+use crate::messages::msg;
 use crate::model::visible::visible;
 use crate::model::{Op, Status, Subject};
 use crate::plan::Plan;
-use crate::report::terminal::{count, no_sandbox};
+use crate::report::terminal::no_sandbox;
 use crate::system::{Problem, Result, files};
 
 #[derive(Args)]
 pub struct Arguments {
     #[command(flatten)]
     selection: Selection,
-    /// Only remove what is fixed
     #[arg(long, conflicts_with_all = ["owner", "reason", "expires"])]
     prune: bool,
-    /// With --prune: also remove cases whose vector or call this config no longer has
     #[arg(long, requires = "prune")]
     unused: bool,
-    /// Who will fix the cases that this run adds
     #[arg(long)]
     owner: Option<String>,
-    /// Why they stay for now
     #[arg(long)]
     reason: Option<String>,
-    /// The last day on which they pass
-    #[arg(long, value_name = "YYYY-MM-DD", value_parser = |day: &str| Day::try_from(day.to_owned()))]
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = |day: &str| Day::try_from(day.to_owned()).map_err(|it| it.text(console::locale()).to_owned()))]
     expires: Option<Day>,
 }
 
@@ -40,7 +36,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let name = visible(files::shown(&path));
     let before = Baseline::load(&config)?;
     if arguments.prune && before.is_none() {
-        console::print(&format!("There is no {name}, so nothing to prune.\n"));
+        console::say(&msg!(nothing_to_prune, name));
         return Ok(Status::Pass);
     }
     let mut plan = Plan::new(&config, &arguments.selection.only)?;
@@ -49,9 +45,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     });
     let mut results = check::measure(&config, plan)?;
     gate::decide(&mut results);
-    console::print(&no_sandbox(&results));
+    console::print(&no_sandbox(&results, console::locale()));
     if results.status == Status::Error {
-        return Err(Problem(format!("{}\nThe baseline is unchanged.", results.errors.join("\n"))));
+        let errors = results.errors.iter().rev();
+        return Err(Problem(errors.fold(msg!(baseline_unchanged), |rest, first| msg!(lines, first, rest))));
     }
 
     // Another run may have recorded its own entries while this one was measuring.
@@ -80,28 +77,18 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         inputs.into_iter().for_each(|input| baseline.mark_seen(input));
     }
     files::replace(&path, &baseline.to_yaml())?;
-    let (entries, cases) = (count(baseline.entries(), "entry"), count(baseline.cases().count(), "case"));
-    console::print(&format!(
-        "{name} has {entries} for {cases}: {} added, {} changed, {} removed.\n",
-        changes.added, changes.updated, changes.removed
-    ));
-    if changes.added == 0 && notes != Notes::default() {
-        console::print(
-            "An owner, reason or expiry goes only on cases that are added; edit the other entries in the file.\n",
-        );
+    let Changes { added, updated, removed, faults } = changes;
+    let (entries, cases) = (baseline.entries(), baseline.cases().count());
+    console::say(&msg!(baseline_written, name, entries, cases, added, updated, removed));
+    if added == 0 && notes != Notes::default() {
+        console::say(&msg!(notes_only_on_new_cases));
     }
-    if changes.faults > 0 {
-        console::print(&format!(
-            "{} crashed or hung. No baseline takes those, so the gate still fails.\n",
-            count(changes.faults, "case")
-        ));
+    if faults > 0 {
+        console::say(&msg!(faults_not_recorded, n = faults));
     }
     let today = Day::today();
-    if let expired @ 1.. = baseline.cases().filter(|record| record.notes.has_expired(&today)).count() {
-        console::print(&format!(
-            "{} expired, so the gate still fails; fix the code, or edit `expires` in the file.\n",
-            count(expired, "case")
-        ));
+    if let n @ 1.. = baseline.cases().filter(|record| record.notes.has_expired(&today)).count() {
+        console::say(&msg!(cases_expired, n));
     }
     Ok(Status::Pass)
 }

@@ -8,6 +8,7 @@ use super::publish::{publish, publish_problem};
 use super::{OutOption, Selection, console};
 use crate::input::baseline::{Baseline, Day};
 use crate::input::config::Config;
+use crate::messages::msg;
 use crate::model::{Policy, Results, Status};
 use crate::plan::Plan;
 use crate::system::Result;
@@ -24,7 +25,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let folder = &arguments.out.folder(arguments.selection.config.file.config.as_deref());
     report::clear(folder)?;
-    report::prepare();
+
     let config = arguments
         .selection
         .config
@@ -51,7 +52,7 @@ fn project_name(config: &Config) -> Option<String> {
 
 /// Runs the vectors, and marks what breaks the policy.
 pub fn measure(config: &Config, plan: Plan) -> Result<Results> {
-    let progress = console::progress("Building and running the adapters");
+    let progress = console::progress(&msg!(running_adapters));
     let run = measure::check(config, plan, &progress);
     progress.finish_and_clear();
     let measure::Run { mut results, failures } = run?;

@@ -5,11 +5,12 @@ use crate::adapter::{Kind, runtime};
 use crate::input::baseline::Baseline;
 use crate::input::vectors;
 use crate::measure::{self, Run};
+use crate::messages::{Message, msg};
 use crate::model::visible::visible;
 use crate::model::{Health, Results, Status, Subject};
 use crate::plan::{self, Plan};
 use crate::pool::Pool;
-use crate::report::terminal::{GREEN, RED, YELLOW, count, padded, paint};
+use crate::report::terminal::{GREEN, RED, YELLOW, padded, paint};
 use crate::system::{Result, confinement};
 
 const SANDBOX: &str = "sandbox";
@@ -18,7 +19,7 @@ const SANDBOX: &str = "sandbox";
 pub fn run(config: &RunOptions) -> Result<Status> {
     let config = config.load()?;
     let mut plan = Plan::new(&config, &[])?;
-    let progress = console::progress("Building and starting the adapters");
+    let progress = console::progress(&msg!(starting_adapters));
     let mut pool = Pool::start(&plan, &config.policy, &progress);
     pool.each(&mut plan.subjects, |running, hosted| measure::client::start_all(running, &hosted));
     let gateways = Vec::from_iter(pool.gateways().iter().map(|gateway| gateway.subject()));
@@ -29,7 +30,7 @@ pub fn run(config: &RunOptions) -> Result<Status> {
     let names = plan.adapters.iter().map(|it| &it.name).chain(plan.gateways.iter().map(|it| &it.name));
     let width = names.map(String::len).fold(SANDBOX.len(), usize::max) + 2;
     let mut status = Status::Pass;
-    let mut line = |name: &str, health: Health, is_required: bool, detail: String| {
+    let mut line = |name: &str, health: Health, is_required: bool, detail: Message| {
         let style = match health {
             Health::Ok => GREEN,
             _ if is_required => RED,
@@ -37,7 +38,7 @@ pub fn run(config: &RunOptions) -> Result<Status> {
         };
         status = if style == RED { Status::Error } else { status };
         let (name, health) = (padded(&visible(name), width), paint(style, format!("{health:<9}")));
-        console::print(&format!("{name}{health}{}\n", visible(detail)));
+        console::print(&format!("{name}{health}{}\n", visible(detail.text(console::locale()))));
     };
     for adapter in plan.adapters.iter().filter(|it| it.kind != Kind::InProcess) {
         let Some(result) = results.adapter(&adapter.name).cloned() else { continue };
@@ -45,36 +46,35 @@ pub fn run(config: &RunOptions) -> Result<Status> {
         let found =
             format!("{}{}", padded(&result.runtime.unwrap_or_default(), 12), program.unwrap_or_default());
         let is_required = plan::hosted(adapter, &plan.subjects).any(Subject::is_required);
-        line(&result.name, result.status, is_required, result.problem.unwrap_or(found));
+        line(&result.name, result.status, is_required, result.problem.unwrap_or(Message::verbatim(found)));
     }
     for (gateway, hop) in gateways.iter().filter_map(|it| Some((it, it.hop()?))) {
         line(
             &gateway.name,
             hop.status,
             true,
-            gateway.problem.clone().or(hop.version.clone()).unwrap_or_default(),
+            gateway.problem.clone().unwrap_or(Message::verbatim(hop.version.as_deref().unwrap_or_default())),
         );
     }
     // An adapter that needs the sandbox is broken without it, so this line decides nothing.
     let (health, detail) = match (!config.no_sandbox).then(confinement::proof) {
-        Some(Ok(confinement)) => (Health::Ok, format!("{}; a trial did not get out", confinement.describe())),
-        Some(Err(why)) => {
-            (Health::Missing, format!("{why}; `client` and `request` run only with --no-sandbox"))
-        }
-        None => (Health::Missing, "switched off, so `client` and `request` can change any file".into()),
+        Some(Ok(confinement)) => (Health::Ok, msg!(sandbox_holds, means = confinement.describe())),
+        Some(Err(why)) => (Health::Missing, msg!(sandbox_is_missing, why)),
+        None => (Health::Missing, msg!(sandbox_is_off)),
     };
     line(SANDBOX, health, false, detail);
 
-    let vectors = count(vectors::load(&config)?.len(), "vector");
+    let vectors = vectors::load(&config)?.len();
     let baseline =
-        Baseline::load(&config)?.map_or("no baseline".into(), |it| count(it.entries(), "baseline entry"));
+        Baseline::load(&config)?.map_or(msg!(no_baseline), |it| msg!(baseline_entries, n = it.entries()));
     let source = if config.path.is_none() {
-        "the defaults (`urlconform init` writes a config)"
+        msg!(default_config)
     } else {
-        &config.document.name
+        Message::verbatim(visible(&*config.document.name))
     };
-    console::print(&format!("\nconfig: {}\n        {vectors}, {baseline}\n", visible(source)));
     let cache = crate::adapter::cache_root().map(|root| root.display().to_string()).unwrap_or_default();
-    console::print(&format!("builds: {}\n", visible(cache)));
+    console::print("\n");
+    console::say(&msg!(config_in_use, source, vectors, baseline));
+    console::say(&msg!(builds_folder, folder = visible(cache)));
     Ok(status)
 }

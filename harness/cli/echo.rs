@@ -4,6 +4,7 @@ use clap::Args;
 
 use super::console;
 use crate::http::backend::Backend;
+use crate::messages::msg;
 use crate::model::Status;
 use crate::model::visible::visible;
 use crate::report::terminal::clipped;
@@ -14,7 +15,6 @@ const WIDEST_LINE: usize = 2000;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// The host and port to listen on; 0.0.0.0:8080 takes requests from other machines
     #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8080")]
     listen: String,
 }
@@ -23,12 +23,9 @@ pub fn run(Arguments { listen }: &Arguments) -> Result<Status> {
     let port = listen.strip_prefix(':').unwrap_or(listen).parse::<u16>();
     let address = port.map_or(listen.clone(), |port| format!("127.0.0.1:{port}"));
     let show = |target: &[u8]| console::print(&(clipped(&visible(target), WIDEST_LINE) + "\n"));
-    let backend = Backend::start(&address, show).map_err(|error| {
-        Problem(format!(
-            "cannot listen on {address}: {error}; give --listen a free one, such as 127.0.0.1:9000"
-        ))
-    })?;
-    console::print(&format!("Listening on http://{}/ until Ctrl-C\n", backend.address()));
+    let backend =
+        Backend::start(&address, show).map_err(|error| Problem(msg!(cannot_listen_on, address, error)))?;
+    console::say(&msg!(listening_on, address = backend.address().to_string()));
     loop {
         std::thread::park();
     }

@@ -7,6 +7,7 @@ use crate::fuzz::{self, Effort};
 use crate::gate;
 use crate::input::baseline::{Baseline, Day};
 use crate::input::found::Found;
+use crate::messages::{msg, say};
 use crate::model::Status;
 use crate::report::{self, terminal};
 use crate::system::{Result, signals};
@@ -15,10 +16,8 @@ use crate::system::{Result, signals};
 pub struct Arguments {
     #[command(flatten)]
     selection: Selection,
-    /// Decides the generated inputs; the same seed gives the same findings
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// How many inputs to generate for each op, after the sweep; 0 only sweeps
     #[arg(long, value_name = "N", default_value_t = fuzz::DEFAULT_CASES, value_parser = cases)]
     cases: usize,
     #[command(flatten)]
@@ -30,7 +29,7 @@ const MOST_CASES: usize = 100_000;
 
 fn cases(number: &str) -> Result<usize, String> {
     let cases = number.parse().ok().filter(|&cases| cases <= MOST_CASES);
-    cases.ok_or(format!("write a number from 0 to {MOST_CASES}; for a longer search, run several seeds"))
+    cases.ok_or(say!(console::locale(), cases_out_of_range, most = MOST_CASES))
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
@@ -41,7 +40,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Found::open(&config, &folder)?;
 
     signals::wind_down_on_first_signal();
-    let progress = console::progress("Starting the adapters");
+    let progress = console::progress(&msg!(searching));
     let effort = Effort { seed: arguments.seed, cases: arguments.cases };
     let search = fuzz::search(&config, &arguments.selection.only, effort, &progress);
     progress.finish_and_clear();
@@ -60,8 +59,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
 
     // The findings are worth printing even where they cannot be saved.
-    console::print(&terminal::fuzz::findings(&search, &config));
+    console::print(&terminal::fuzz::findings(&search, &config, console::locale()));
     let saved = report::found::save(&search, &config, &folder)?;
-    console::print(&terminal::fuzz::decision(&search, &saved));
+    console::print(&terminal::fuzz::decision(&search, &saved, console::locale()));
     Ok(search.results().status)
 }

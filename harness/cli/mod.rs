@@ -7,6 +7,7 @@ mod doctor;
 mod echo;
 mod explain;
 mod fuzz;
+mod help;
 mod init;
 mod options;
 mod probe;
@@ -17,51 +18,57 @@ mod trial;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Arg, ArgAction, CommandFactory, Parser, Subcommand};
 
+use crate::messages::Locale;
 use crate::model::Status;
 use crate::system::{Result, children, signals};
 use options::{ConfigOption, OutOption, RunOptions, Selection};
 
-/// Shows where Java, Python, JavaScript, Go and PHP disagree about URL encoding.
+// The help is in the catalogues, since it has two languages. Clap would take a doc comment for help.
 #[derive(Parser)]
 #[command(name = "urlconform", version, arg_required_else_help = true)]
-#[command(after_help = "Exit status: 0 the policy holds, 1 it is violated, 2 no decision.")]
+
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    #[arg(long, global = true, env = LANGUAGE_VARIABLE, ignore_case = true, value_name = "LANG")]
+    lang: Option<Locale>,
+}
+
+const LANGUAGE_VARIABLE: &str = "URLCONFORM_LANG";
+
+/// The words of the help take time to find, so they are added only where the arguments do not parse.
+fn parse() -> Cli {
+    let lenient = Cli::command().ignore_errors(true).disable_help_flag(true).disable_help_subcommand(true);
+    let lenient =
+        lenient.arg(Arg::new("help").short('h').long("help").global(true).action(ArgAction::SetTrue));
+    let chosen = lenient.try_get_matches().ok().and_then(|it| it.try_get_one("lang").ok()?.copied());
+    console::speak(chosen);
+    Cli::try_parse().unwrap_or_else(|error| {
+        help::described(Cli::command(), console::locale()).get_matches();
+        error.exit()
+    })
 }
 
 #[derive(Subcommand)]
 enum Command {
-    /// Run the vectors through every implementation, write the reports, and gate
     Check(check::Arguments),
-    /// Give one string to every implementation, and group those that agree
     Try(trial::Arguments),
-    /// Diagnose a garbled value, a URL, or two strings that should be equal
     Explain(explain::Arguments),
-    /// Write a starting urlconform.yaml for the services under this folder
     Init,
-    /// Show the runtimes found, and how to get the rest
     Doctor(RunOptions),
-    /// Record today's violations, so that only new ones fail the gate
     Baseline(baseline::Arguments),
-    /// Merge the results.json files of several CI jobs, write the reports, and gate
     Report(report::Arguments),
-    /// Answer every request with the raw target that arrived, as a backend for `probe`
     Echo(echo::Arguments),
-    /// Check that the gateways in front of `echo` pass request targets on unchanged
     Probe(probe::Arguments),
-    /// Search for differences that no vector shows, and save them as vectors
     Fuzz(fuzz::Arguments),
-    /// Print a JSON Schema, with which an editor completes and checks a file
     Schema(schema::Arguments),
-    /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
 
 pub fn main() -> ExitCode {
-    let command = Cli::parse().command;
+    let command = parse().command;
     // A panic is a bug, and like any other trouble it leaves the run without a decision.
     let outcome = std::panic::catch_unwind(|| signals::install().and_then(|()| run(command)));
     let status = outcome.unwrap_or(Ok(Status::Error)).unwrap_or_else(|problem| {
@@ -88,7 +95,12 @@ fn run(command: Command) -> Result<Status> {
         Command::Schema(arguments) => schema::run(&arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "urlconform", &mut script);
+            clap_complete::generate(
+                shell,
+                &mut help::described(Cli::command(), console::locale()),
+                "urlconform",
+                &mut script,
+            );
             console::print_raw(&String::from_utf8_lossy(&script))?;
             Ok(Status::Pass)
         }

@@ -10,7 +10,6 @@ use crate::system::Result;
 
 #[derive(Args)]
 pub struct ConfigOption {
-    /// The config [default: the urlconform.yaml in this folder, or in the nearest one above it]
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
 }
@@ -21,12 +20,11 @@ impl ConfigOption {
     }
 }
 
-/// For a command that runs the config's code.
+// For a command that runs the config's code.
 #[derive(Args)]
 pub struct RunOptions {
     #[command(flatten)]
     pub file: ConfigOption,
-    /// Run `client` and `request` unconfined, so that they can change any file; for a throwaway container
     #[arg(long, env = "URLCONFORM_NO_SANDBOX", value_parser = FalseyValueParser::new())]
     no_sandbox: bool,
 }
@@ -43,14 +41,12 @@ impl RunOptions {
 pub struct Selection {
     #[command(flatten)]
     pub config: RunOptions,
-    /// Run and gate only what matches, such as 'java/*'; may be repeated
     #[arg(long, value_name = "GLOB")]
     pub only: Vec<String>,
 }
 
 #[derive(Args)]
 pub struct OutOption {
-    /// The folder to write to; other files there are left alone [default: reports]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
 }

@@ -14,10 +14,8 @@ use crate::system::Result;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// The results.json of each job
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Also show what changed since the run that wrote this results.json
     #[arg(long, value_name = "FILE")]
     since: Option<PathBuf>,
     #[command(flatten)]
@@ -41,7 +39,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         }
         let merged = merge.finish();
         if let Some(earlier) = &arguments.since {
-            console::print(&(terminal::between_runs(&results::read(earlier)?, &merged) + "\n"));
+            console::print(
+                &(terminal::between_runs(&results::read(earlier)?, &merged, console::locale()) + "\n"),
+            );
         }
         Ok(merged)
     };

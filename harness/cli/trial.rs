@@ -4,6 +4,7 @@ use clap::Args;
 
 use super::{Selection, console};
 use crate::measure;
+use crate::messages::msg;
 use crate::model::{InputKind, Status};
 use crate::reference::percent;
 use crate::report::terminal;
@@ -11,10 +12,8 @@ use crate::system::{Problem, Result};
 
 #[derive(Args)]
 pub struct Arguments {
-    /// The string
     #[arg(allow_hyphen_values = true)]
     text: String,
-    /// What to take it as; may be repeated [default: text, and whatever else it looks like]
     #[arg(long = "as", value_name = "KIND", value_parser = ["text", "wire", "query", "url", "host", "filename"])]
     kinds: Vec<String>,
     #[command(flatten)]
@@ -25,16 +24,14 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let config = arguments.selection.config.load()?;
     let asked: Vec<InputKind> = arguments.kinds.iter().filter_map(|kind| kind.parse().ok()).collect();
     let kinds = if asked.is_empty() { likely_kinds(&arguments.text) } else { asked };
-    let progress = console::progress("Building and running the adapters");
+    let progress = console::progress(&msg!(running_adapters));
     let run = measure::try_text(&config, &arguments.selection.only, &arguments.text, &kinds, &progress);
     progress.finish_and_clear();
     let run = run?;
     console::adapter_output(&run.failures);
-    console::print(&terminal::trial(&run.results));
+    console::print(&terminal::trial(&run.results, console::locale()));
     if run.results.checks().all(|(_, check)| check.rows.is_empty()) {
-        return Err(Problem(
-            "no implementation took the string; widen --only, or say what it is with --as".into(),
-        ));
+        return Err(Problem(msg!(nothing_took_the_string)));
     }
     Ok(Status::Pass)
 }

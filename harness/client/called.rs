@@ -2,6 +2,7 @@
 
 use crate::adapter::{Refusal, Reply};
 use crate::mask::clipped;
+use crate::messages::{Message, msg};
 use crate::model::{Cause, Request, UntestedKind, Value, Verdict};
 use crate::place::Ending;
 
@@ -9,16 +10,17 @@ use crate::place::Ending;
 pub enum Outcome {
     /// With the type's name if the result is a service of the client.
     Returned(Option<String>),
-    Raised(String),
-    Crashed(String),
+    Raised(Message),
+    Crashed(Message),
     /// It did not return, and its host was ended.
     Abandoned,
 }
 
 impl Outcome {
     /// Empty if there was none.
-    pub fn error(&self) -> &str {
-        if let Self::Raised(message) | Self::Crashed(message) = self { message } else { "" }
+    pub fn error(&self) -> Message {
+        let (Self::Raised(message) | Self::Crashed(message)) = self else { return Message::verbatim("") };
+        message.clone()
     }
 }
 
@@ -37,21 +39,23 @@ pub struct Called {
 impl Called {
     /// From the host's reply. `steady` takes out of a message what differs from run to run.
     pub fn read(reply: Reply, is_of_a_client: bool, steady: impl Fn(&str) -> String) -> Self {
-        let brief = |message: &str| clipped(&steady(message.lines().next().unwrap_or_default()));
+        let brief = |message: &Message| {
+            message.map_texts(|text| clipped(&steady(text.lines().next().unwrap_or_default())))
+        };
         let (mut requests, mut listed) = (Vec::new(), Vec::new());
         let outcome = match reply {
             Reply::Fault(Cause::Hung, _) => Outcome::Abandoned,
-            Reply::Value(Value::Error(message)) if !is_of_a_client => Outcome::Raised(brief(&message)),
-            Reply::Fault(_, message)
-            | Reply::NoValue(_, message)
-            | Reply::Unusable(message)
-            | Reply::Value(Value::Error(message)) => Outcome::Crashed(brief(&message)),
+            Reply::Value(Value::Absent(error)) if !is_of_a_client => Outcome::Raised(brief(error.words())),
+            Reply::Value(Value::Absent(error)) => Outcome::Crashed(brief(error.words())),
+            Reply::Fault(_, message) | Reply::NoValue(_, message) | Reply::Unusable(message) => {
+                Outcome::Crashed(brief(&message))
+            }
             Reply::Value(answer) | Reply::Bytes(answer) => {
                 let mut fields = answer.texts().map(|text| text.lossy().into_owned());
                 let [outcome, detail] = std::array::from_fn(|_| fields.next().unwrap_or_default());
                 listed.extend(fields);
                 match &*outcome {
-                    "raised" => Outcome::Raised(brief(&detail)),
+                    "raised" => Outcome::Raised(brief(&Message::verbatim(detail))),
                     "text" => {
                         // A method that only makes a link, such as a signed one, is judged on that.
                         if detail.starts_with("http://") || detail.starts_with("https://") {
@@ -80,21 +84,20 @@ impl Called {
 
     /// Why a call with a hard value lacks a request that `model`, the call with markers, sent.
     pub fn ending(&self, model: &Self) -> Ending {
-        let fault =
-            |message: &str, cause: Cause| Ending::Failed(message.into(), (Verdict::Fault, cause.into()));
+        let fault = |message, cause: Cause| Ending::Failed(message, (Verdict::Fault, cause.into()));
         let is_new_address = |it: &&Refusal| it.kind == UntestedKind::Refused && !model.refused.contains(it);
         match (&self.outcome, self.refused.iter().find(is_new_address)) {
             _ if self.sends_a_sample => Ending::Sampled,
             (_, Some(Refusal { what: address, .. }))
                 if model.refused.is_empty() || self.requests.is_empty() =>
             {
-                let message = format!("the call tried to reach {address}");
-                Ending::Failed(message.into(), (Verdict::Corrupt, Cause::HostChanged.into()))
+                let message = msg!(tried_to_reach, address);
+                Ending::Failed(message, (Verdict::Corrupt, Cause::HostChanged.into()))
             }
             (Outcome::Returned(_), _) => Ending::Returned,
-            (Outcome::Raised(message), _) => Ending::Raised(message.as_str().into()),
-            (Outcome::Crashed(message), _) => fault(message, Cause::Crashed),
-            (Outcome::Abandoned, _) => fault("no request and no reply in time", Cause::Hung),
+            (Outcome::Raised(message), _) => Ending::Raised(message.clone()),
+            (Outcome::Crashed(message), _) => fault(message.clone(), Cause::Crashed),
+            (Outcome::Abandoned, _) => fault(msg!(no_request_in_time), Cause::Hung),
         }
     }
 }

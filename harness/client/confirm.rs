@@ -5,6 +5,7 @@ use super::called::{Called, Outcome};
 use super::lane::{Expectation, Lane};
 use super::method::Method;
 use crate::adapter::Failure;
+use crate::messages::msg;
 
 /// How often a request must come for the markers, and fail to come for the value.
 const ROUNDS: usize = 4;
@@ -34,8 +35,8 @@ pub fn send(
         } else if seems_sound || !history.of_client || !matches!(called.outcome, Outcome::Raised(_)) {
             if matches!(called.outcome, Outcome::Returned(_)) && !lane.sandbox.of.adapter.writable.is_empty()
             {
-                let hint = "the call returned without a request; if a cache under `writable` answered it, move that to TMPDIR";
-                called.outcome = Outcome::Raised(hint.into());
+                let hint = msg!(returned_from_cache);
+                called.outcome = Outcome::Raised(hint);
             }
             return Ok(called);
         }

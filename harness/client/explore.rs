@@ -14,6 +14,7 @@ use super::method::Method;
 use super::selection::Selection;
 use super::values::Values;
 use crate::adapter::Failure;
+use crate::messages::Message;
 use crate::model::{Case, Cause, Op, Policy, Row, Site, Untested, UntestedKind, Value};
 use crate::place::{Marking, Reach};
 
@@ -179,7 +180,7 @@ impl Explorer<'_> {
             }
             if done.is_empty() || !first.called.refused.is_empty() || first.called.was_cut_off {
                 let (gap, detail) = why_untested(first);
-                let detail = detail.map(|text| method.unmark(text));
+                let detail = detail.map(|words| words.map_texts(|text| method.unmark(text)));
                 explored.tested.untested.push(Untested::of_kind(method.name(), gap, detail));
             }
         }
@@ -260,7 +261,7 @@ impl Explorer<'_> {
                     row.actual = row.actual.map(|actual| unmarked(method, actual));
                 }
                 if let Some(refusal) = called.stopped_by(&model) {
-                    gaps.entry(refusal.kind).or_insert(Some(method.unmark(&refusal.what)));
+                    gaps.entry(refusal.kind).or_insert(Some(Message::verbatim(method.unmark(&refusal.what))));
                     if !reach.is_covered_by(&called.requests) {
                         continue;
                     }
@@ -269,7 +270,7 @@ impl Explorer<'_> {
                 if row.causes == Cause::TargetChanged.into() && value.text.contains('/') {
                     gaps.insert(UntestedKind::Rerouted, None);
                 } else {
-                    tested.rows.push(row.with_site(Some(name.clone())));
+                    tested.rows.push(row.with_site(name.clone()));
                 }
             }
             // The method's own entry has a refusal that every call gets.
@@ -302,23 +303,23 @@ impl Explorer<'_> {
     }
 }
 
-fn why_untested(attempt: &Attempt) -> (UntestedKind, Option<&str>) {
+fn why_untested(attempt: &Attempt) -> (UntestedKind, Option<Message>) {
     let Called { outcome, requests, refused, .. } = &attempt.called;
     match outcome {
-        _ if !refused.is_empty() => (refused[0].kind, Some(&refused[0].what)),
+        _ if !refused.is_empty() => (refused[0].kind, Some(Message::verbatim(&refused[0].what))),
         _ if attempt.called.was_cut_off && !attempt.method.slots.is_empty() => (UntestedKind::CutOff, None),
-        Outcome::Crashed(message) => (UntestedKind::Crashed, Some(message)),
+        Outcome::Crashed(message) => (UntestedKind::Crashed, Some(message.clone())),
         Outcome::Abandoned if requests.is_empty() => (UntestedKind::Hung, None),
         _ if attempt.method.slots.is_empty() => (UntestedKind::NoString, None),
-        Outcome::Raised(message) => (UntestedKind::Raised, Some(message)),
+        Outcome::Raised(message) => (UntestedKind::Raised, Some(message.clone())),
         Outcome::Returned(_) if requests.is_empty() => (UntestedKind::SentNothing, None),
         Outcome::Returned(_) | Outcome::Abandoned => (UntestedKind::NotInUrl, None),
     }
 }
 
-fn unmarked(method: &Method, actual: Value) -> Value {
-    match &actual {
-        Value::Error(message) => Value::error(method.unmark(message)),
-        _ => actual.as_str().map(|text| Value::text(method.unmark(text))).unwrap_or(actual),
+fn unmarked(method: &Method, mut actual: Value) -> Value {
+    if let Value::Absent(absence) = &mut actual {
+        *absence.words_mut() = absence.words().map_texts(|text| method.unmark(text));
     }
+    actual.as_str().map(|text| Value::text(method.unmark(text))).unwrap_or(actual)
 }

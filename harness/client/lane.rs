@@ -10,7 +10,10 @@ use super::marker::{Owner, Round};
 use super::method::Method;
 use super::watch::{Heard, Watch};
 use crate::adapter::{Failure, QUOTE, Refusal, Sandbox, Sandboxes};
-use crate::model::{Op, Request, Value};
+use crate::messages::{Message, msg};
+use crate::model::{Request, Value};
+use crate::ops;
+use crate::ops::Measuring;
 use crate::place::Reach;
 use crate::system::activity::State;
 use crate::system::signals;
@@ -77,7 +80,7 @@ impl Lane {
     }
 
     fn is_for_a_client(&self) -> bool {
-        self.sandbox.of.op == Op::Client
+        ops::facts(self.sandbox.of.op).measuring == Measuring::Sweep
     }
 
     fn timeout(&self) -> Duration {
@@ -141,16 +144,16 @@ impl Lane {
         let Called { outcome, refused, .. } = self.ask_about(["new".into(), self.watch.base()], timeout)?;
         Err(match (outcome, refused.last()) {
             (Outcome::Returned(kind), _) => return Ok(self.client.insert(kind.unwrap_or_default()).clone()),
-            (outcome, Some(refusal)) => sandboxes.refused(refusal, outcome.error()),
-            (Outcome::Raised(message) | Outcome::Crashed(message), None) => sandboxes
-                .failure(None, &format!("the `client` expression fails: {QUOTE}"), "")
-                .quoting(&message),
-            (Outcome::Abandoned, None) => sandboxes.failure(None, "the `client` expression hangs", ""),
+            (outcome, Some(refusal)) => sandboxes.refused(refusal, &outcome.error()),
+            (Outcome::Raised(message) | Outcome::Crashed(message), None) => {
+                sandboxes.failure(None, msg!(client_expression_fails, error = QUOTE), "").quoting(&message)
+            }
+            (Outcome::Abandoned, None) => sandboxes.failure(None, msg!(client_expression_hangs), ""),
         })
     }
 
     /// The inner error says why the service cannot be listed.
-    pub fn members(&mut self, service: &Method) -> Result<Result<Vec<Method>, String>, Failure> {
+    pub fn members(&mut self, service: &Method) -> Result<Result<Vec<Method>, Message>, Failure> {
         self.renew();
         self.client_type()?;
         let words = ["list".into()].into_iter().chain(service.words(&service.markers(Round::First)));
@@ -158,7 +161,7 @@ impl Lane {
         Ok(match outcome {
             Outcome::Returned(_) => Ok(service.members(&listed)),
             Outcome::Raised(message) | Outcome::Crashed(message) => Err(message),
-            Outcome::Abandoned => Err("it hangs".into()),
+            Outcome::Abandoned => Err(msg!(it_hangs)),
         })
     }
 
@@ -277,7 +280,7 @@ impl Lane {
     ) -> Result<Called, Failure> {
         let reply = self.sandbox.ask(Value::list(items), &|waited| gives_up(&self.watch, waited));
         if signals::interrupted() {
-            return Err(self.sandbox.of.failure(None, "was interrupted in the middle of a call", ""));
+            return Err(self.sandbox.of.failure(None, msg!(interrupted_in_a_call), ""));
         }
         Ok(Called::read(reply, self.is_for_a_client(), |text| self.steady(text)))
     }
@@ -290,7 +293,7 @@ impl Lane {
             (called.requests, self.is_warm) = (requests, true);
         }
         called.refused = refused.into_iter().map(Refusal::of_address).collect();
-        called.refused.extend(self.sandbox.take_refusals(called.outcome.error()));
+        called.refused.extend(self.sandbox.take_refusals(&called.outcome.error()));
     }
 
     /// The text without what differs from run to run.
@@ -300,5 +303,5 @@ impl Lane {
 }
 
 fn no_recorder(sandboxes: &Sandboxes, error: &std::io::Error) -> Failure {
-    sandboxes.failure(None, "cannot set up the recorder", &error.to_string())
+    sandboxes.failure(None, msg!(cannot_set_up_recorder), &error.to_string())
 }

@@ -19,6 +19,7 @@ use foldhash::HashMap;
 use indicatif::ProgressBar;
 
 use crate::adapter::{Failure, QUOTE, Sandboxes};
+use crate::messages::msg;
 use crate::model::{Check, Policy, Untested, UntestedKind};
 use explore::{Explored, Explorer, Service, Tested};
 use lanes::Lanes;
@@ -57,8 +58,8 @@ pub fn sweep(
             match members {
                 Ok(members) => methods.extend(members.into_iter().filter(|it| selection.calls(it))),
                 Err(why) if service.depth() == 0 => {
-                    let what = format!("cannot list the client's methods: {QUOTE}");
-                    return Err(sandboxes.failure(None, &what, "").quoting(&why));
+                    let what = msg!(cannot_list_methods, error = QUOTE);
+                    return Err(sandboxes.failure(None, what, "").quoting(&why));
                 }
                 Err(why) => {
                     check.untested.push(Untested::of_kind(service.name(), UntestedKind::Raised, Some(why)))
@@ -99,14 +100,10 @@ pub fn sweep(
         listed.into_iter().flatten().flatten().filter(|it| it.may_send_a_string() && selection.tests(it));
     check.untested.extend(unvisited.map(|it| Untested::of_kind(it.name(), UntestedKind::Unvisited, None)));
     check.sites.sort_by(|a, b| a.name.cmp(&b.name));
-    selection.verify().map_err(|(line, cause)| sandboxes.failure(Some(line), &cause, ""))?;
+    selection.verify().map_err(|(line, cause)| sandboxes.failure(Some(line), cause, ""))?;
     if check.sites.is_empty() {
-        let why = if check.untested.is_empty() {
-            "it has no public method of its own"
-        } else {
-            "\"Not tested\" says why for each method"
-        };
-        return Err(sandboxes.failure(None, &format!("the client's arguments reached no URL; {why}"), ""));
+        let why = if check.untested.is_empty() { msg!(no_public_method) } else { msg!(see_not_tested) };
+        return Err(sandboxes.failure(None, msg!(arguments_reached_no_url, why), ""));
     }
     Ok(())
 }

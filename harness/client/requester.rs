@@ -9,6 +9,7 @@ use super::lane::{Expectation, Lane};
 use super::marker::Round;
 use super::method::Method;
 use crate::adapter::{Failure, QUOTE, Sandboxes, Stop, Strikes};
+use crate::messages::{Message, msg};
 use crate::model::{Case, Policy, Row, Untested, UntestedKind, Verdict};
 use crate::place::{Marking, Reach};
 
@@ -65,7 +66,11 @@ impl Requester {
 
     /// What the call was kept from doing, though it got a request out.
     pub fn untested(&self) -> Vec<Untested> {
-        let refused = self.model.refused.first().map(|it| (it.kind, Some(self.method.unmark(&it.what))));
+        let refused = self
+            .model
+            .refused
+            .first()
+            .map(|it| (it.kind, Some(Message::verbatim(self.method.unmark(&it.what)))));
         let all = refused.into_iter().chain(self.model.was_cut_off.then_some((UntestedKind::CutOff, None)));
         all.map(|(kind, detail)| Untested::of_kind("request".into(), kind, detail)).collect()
     }
@@ -81,14 +86,14 @@ impl Requester {
             Expectation { reach, model, markers: &method.markers(Round::Second) },
         )?;
         if let Some(refusal) = called.stopped_by(model).filter(|_| !reach.is_covered_by(&called.requests)) {
-            return Err(sandboxes.refused(refusal, called.outcome.error()));
+            return Err(sandboxes.refused(refusal, &called.outcome.error()));
         }
         let row = reach.row(policy, case, &called.requests, || called.ending(model));
         let stop = if called.outcome == Outcome::Abandoned { Stop::TimedOut } else { Stop::Ended };
         if row.verdict != Verdict::Fault || lane.sandbox.is_running() {
             strikes.note_an_answer();
         } else if let Some(what) = strikes.add(stop, sandboxes.adapter.timeout, &case.input) {
-            return Err(sandboxes.failure(None, &what, ""));
+            return Err(sandboxes.failure(None, what, ""));
         }
         Ok(row)
     }
@@ -104,18 +109,10 @@ fn why_nowhere(sandboxes: &Sandboxes, called: &Called, marker: &str) -> Failure 
     let sent =
         Vec::from_iter(called.requests.iter().map(|it| format!("{} {}", it.method, it.target.lossy())));
     let what = match (&called.outcome, called.refused.last()) {
-        (outcome, Some(refusal)) => return sandboxes.refused(refusal, outcome.error()),
-        _ if !sent.is_empty() => {
-            format!(
-                "put the value {marker:?} into no path, query, userinfo or fragment; pass `s` to your code"
-            )
-        }
-        (Outcome::Raised(_) | Outcome::Crashed(_), _) => {
-            format!("fails on the plain value {marker:?}: {QUOTE}")
-        }
-        (Outcome::Returned(_) | Outcome::Abandoned, _) => {
-            "sent no request; the call must send one under `base`, and wait for it".into()
-        }
+        (outcome, Some(refusal)) => return sandboxes.refused(refusal, &outcome.error()),
+        _ if !sent.is_empty() => msg!(marker_went_nowhere, marker),
+        (Outcome::Raised(_) | Outcome::Crashed(_), _) => msg!(fails_on_plain_value, marker, error = QUOTE),
+        (Outcome::Returned(_) | Outcome::Abandoned, _) => msg!(sent_no_request),
     };
-    sandboxes.failure(None, &what, &sent.join("\n")).quoting(called.outcome.error())
+    sandboxes.failure(None, what, &sent.join("\n")).quoting(called.outcome.error())
 }

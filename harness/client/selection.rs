@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::method::Method;
 use crate::adapter::{ClientOptions, NameGlob};
+use crate::messages::{Message, msg};
 use crate::model::Line;
 
 pub struct Selection<'a> {
@@ -52,16 +53,16 @@ impl<'a> Selection<'a> {
     }
 
     /// Refuses a glob that has matched nothing, since it is misspelt or out of date.
-    pub fn verify(&self) -> Result<(), (Line, String)> {
-        let cure = "a method that another returns needs both names, as in `getTagsApi.getTag`";
+    pub fn verify(&self) -> Result<(), (Line, Message)> {
+        let cure = msg!(name_both_methods);
         let lists = [
-            (&self.included, format!("`methods`, which matches no method; {cure}")),
-            (&self.excluded, "`methods`, which matches no method; correct or remove it".into()),
-            (&self.plain, "`plain`, which matches no argument or site; correct or remove it".into()),
+            (&self.included, msg!(included_glob_idle, cure)),
+            (&self.excluded, msg!(excluded_glob_idle)),
+            (&self.plain, msg!(plain_glob_idle)),
         ];
         for (globs, cause) in lists {
             if let Some(idle) = globs.iter().find(|it| !it.has_matched.load(Ordering::Relaxed)) {
-                return Err((idle.glob.place.clone(), format!("`{}` is in {cause}", idle.glob.text)));
+                return Err((idle.glob.place.clone(), msg!(glob_is_in, glob = idle.glob.text, cause)));
             }
         }
         Ok(())

@@ -3,8 +3,9 @@
 use foldhash::{HashMap, HashSet};
 
 use super::{lists, value};
-use crate::judge::{self, decoded, encoded, target};
+use crate::judge::{decoded, encoded, target};
 use crate::model::{Case, Cause, Op, Policy, Value};
+use crate::ops;
 use crate::reference::components::Components;
 use crate::reference::layout::Part;
 use crate::reference::percent::{self, Place};
@@ -152,7 +153,7 @@ fn sorting_mistake(policy: &Policy, right_one: &str, other: &str) -> Option<Caus
         input: Value::pairs(pairs),
         expected: Some(Value::text(expected)),
     };
-    let mut causes = judge::judge(policy, &case, &Value::text(other)).1.iter();
+    let mut causes = ops::judge(policy, &case, &Value::text(other)).1.iter();
     causes.find(|cause| SORTING_MISTAKES.contains(cause))
 }
 
@@ -267,7 +268,7 @@ fn in_addresses(policy: &Policy, left: &str, right: &str) -> Option<Vec<Cause>> 
         input: Value::text(left),
         expected: Some(Value::text(left)),
     };
-    Some(judge::judge(policy, &case, &Value::text(right)).1.iter().collect())
+    Some(ops::judge(policy, &case, &Value::text(right)).1.iter().collect())
 }
 
 /// For texts that come from one original, by the damage that only one of them has.

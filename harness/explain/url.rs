@@ -9,9 +9,10 @@ use super::rewrite::{self, Choice};
 use super::structure::{self, Flaw};
 use super::uri::UriKind;
 use crate::model::{Cause, Causes, Op, Parts, Policy, Syntax, Text, Tolerance, Value};
+use crate::ops;
 use crate::reference::components::{Components, default_port};
 use crate::reference::percent::{self, Place};
-use crate::reference::{self, Refusal, host, layout, rfc3986};
+use crate::reference::{Refusal, host, layout, rfc3986};
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -111,7 +112,7 @@ pub fn dissect(policy: &Policy, url: &str, uri_kind: UriKind, password_unescaped
         Some(_) => Some(Cause::InvalidAddress),
         None => None,
     });
-    let normal_form = reference::answer(policy, Op::Normalize, &Value::text(url)).and_then(Result::ok);
+    let normal_form = ops::answer(policy, Op::Normalize, &Value::text(url)).and_then(Result::ok);
     let rewritable = uri_kind != UriKind::OtherUri
         && flaws.is_empty()
         && !causes.contains(Cause::InvalidAddress)

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::model::{Charset, Op, Policy, Tolerance, Value};
+use crate::model::{Channel, Charset, InputKind, Op, Policy, Tolerance, Value};
+use crate::ops;
 use crate::reference::list::name_of_item;
 use crate::reference::percent::{self, Place};
 
@@ -32,11 +33,11 @@ impl Domain {
     }
 
     fn suits(self, op: Op) -> bool {
-        op.uses_charset()
+        ops::facts(op).uses_charset
             && match self {
                 Self::Characters => true,
-                Self::Lacking => !op.decodes(),
-                Self::UpperEscapes | Self::LowerEscapes => op.decodes(),
+                Self::Lacking => !ops::facts(op).decodes(),
+                Self::UpperEscapes | Self::LowerEscapes => ops::facts(op).decodes(),
             }
     }
 }
@@ -112,14 +113,14 @@ impl Alphabet {
         let units = self.units[span].iter();
         let text: String = match self.domain {
             Domain::UpperEscapes | Domain::LowerEscapes => units.map(|&c| self.domain.spell(c)).collect(),
-            _ if op.decodes() => wire(policy, op, &String::from_iter(units)),
+            _ if ops::facts(op).decodes() => wire(policy, op, &String::from_iter(units)),
             _ => units.collect(),
         };
-        match op {
-            Op::BuildQuery | Op::SignQuery => Value::pairs([("v", &*text)]),
-            Op::ParseQuery => Value::text(format!("v={text}")),
-            Op::EncodeList => Value::list([text]),
-            Op::DecodeList => {
+        match ops::facts(op).input {
+            Some(InputKind::Pairs) => Value::pairs([("v", &*text)]),
+            Some(InputKind::Query) => Value::text(format!("v={text}")),
+            Some(InputKind::List) => Value::list([text]),
+            Some(InputKind::ListQuery) => {
                 Value::text(format!("{}={text}", wire(policy, op, &name_of_item(policy.lists, 0))))
             }
             _ => Value::text(text),
@@ -128,12 +129,12 @@ impl Alphabet {
 }
 
 fn wire(policy: &Policy, op: Op, text: &str) -> String {
-    let encoded = match op {
-        Op::DecodeSegment if percent::is_dot_segment(text) => {
+    let encoded = match Channel::of(op) {
+        Some(Channel::Segment) if percent::is_dot_segment(text) => {
             percent::encode(&Policy { dot_segments: Tolerance::Keep, ..policy.clone() }, Place::Segment, text)
         }
-        Op::DecodeSegment => percent::encode(policy, Place::Segment, text),
-        Op::DecodeList if text == "," => Ok("%2C".into()),
+        Some(Channel::Segment) => percent::encode(policy, Place::Segment, text),
+        Some(Channel::List) if text == "," => Ok("%2C".into()),
         _ => percent::encode(policy, Place::Param, text),
     };
     encoded.expect("the alphabet of a decoder has only what the charset can hold")

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use crate::measure::calls::{self, Batch};
 use crate::model::{Accept, Case, Cause, Check, Op, Policy, Row, Subject, Value, Verdict, input_fingerprint};
+use crate::ops;
+use crate::ops::expected;
 use crate::pool::RunningAdapter;
-use crate::reference::expected;
 use crate::system::signals;
 
 /// Few enough that Ctrl-C is soon heard, and that an adapter outlives a batch that is all crashes.
@@ -34,7 +35,7 @@ pub fn case(policy: &Policy, op: Op, input: Value) -> Arc<Case> {
 
 /// The id under which an input is saved. It is the same in every run.
 pub fn vector_id(op: Op, input: &Value) -> String {
-    let kind = crate::model::InputKind::of(op).map_or("input", |kind| kind.name());
+    let kind = ops::facts(op).input.map_or("input", |kind| kind.name());
     format!("found-{kind}-{}", hex::encode(input_fingerprint(input)))
 }
 
@@ -59,7 +60,7 @@ impl<'a> Call<'a> {
     }
 
     pub fn is_violated_by(&self, row: &Row) -> bool {
-        !self.accept.passes(self.op, row.verdict, row.causes)
+        !ops::passes(&self.accept, self.op, row.verdict, row.causes)
     }
 
     pub fn timeout(&self) -> Duration {

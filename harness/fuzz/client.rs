@@ -8,6 +8,7 @@ use super::{Effort, Searched, generate};
 use crate::client::values::Values;
 use crate::measure::client;
 use crate::model::{Cause, Op, Policy, Row, Subject, Value};
+use crate::ops;
 use crate::pool::RunningAdapter;
 
 const SHAPES: [&str; 17] = [
@@ -55,7 +56,7 @@ pub fn search(running: &mut RunningAdapter, subject: &mut Subject, effort: Effor
     let accept = check.required.clone().unwrap_or_default().accept;
     let judged = check.rows.len();
     let (held, mut violations): (Vec<Row>, Vec<Row>) =
-        check.rows.drain(..).partition(|row| accept.passes(Op::Client, row.verdict, row.causes));
+        check.rows.drain(..).partition(|row| ops::passes(&accept, Op::Client, row.verdict, row.causes));
     violations.sort_by_key(|row| (row.causes.first(), row.case.input.example_rank()));
     let mut smallest = IndexMap::<Cause, Row>::new();
     for row in violations {

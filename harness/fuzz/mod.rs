@@ -20,6 +20,8 @@ pub use sweep::{Evidence, Stretch, Swept};
 use crate::input::config::Config;
 use crate::measure::Run;
 use crate::model::{Case, Check, Op, Policy, Results, Subject};
+use crate::ops;
+use crate::ops::Measuring;
 use crate::plan::Plan;
 use crate::pool::{Pool, RunningAdapter};
 use crate::system::{Result, signals};
@@ -56,9 +58,9 @@ impl Search {
 /// Searches what the gate requires, unless `only` says otherwise.
 pub fn search(config: &Config, only: &[String], effort: Effort, progress: &ProgressBar) -> Result<Search> {
     let mut plan = Plan::new(config, only)?;
-    // `send` has no reference to differ from.
+    // A search makes no request targets.
     plan.keep_checks(|subject, op| {
-        op != Op::Send
+        ops::facts(op).measuring != Measuring::Send
             && (!only.is_empty() || subject.check(op).is_some_and(|check| check.required.is_some()))
     });
     let mut pool = Pool::start(&plan, &config.policy, &ProgressBar::hidden());
@@ -72,8 +74,8 @@ pub fn search(config: &Config, only: &[String], effort: Effort, progress: &Progr
     let mut searched = BTreeMap::new();
     for ((policy, ops), alphabets) in policies.iter().zip(&alphabets) {
         for &op in ops.iter().take_while(|_| !signals::interrupted()) {
-            progress.set_message(format!("Searching {op:14}"));
-            if op == Op::Client {
+            progress.set_prefix(format!("{op:15}"));
+            if ops::facts(op).measuring == Measuring::Sweep {
                 let outcomes = pool.each(&mut plan.subjects, |running, hosted| {
                     Vec::from_iter(hosted.into_iter().filter(|it| it.policy == *policy).filter_map(
                         |subject| {

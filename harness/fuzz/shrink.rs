@@ -6,7 +6,8 @@ use std::time::Duration;
 use indexmap::IndexSet;
 
 use super::call::Call;
-use crate::model::{Cause, Op, Text, Value};
+use crate::model::{Cause, InputKind, Op, Text, Value};
+use crate::ops;
 
 /// The most bytes of input that are spent on one finding.
 const MOST_BYTES: usize = 6 << 20;
@@ -101,7 +102,9 @@ fn shrink(op: Op, mut input: Value, oracle: Oracle) -> Value {
             }
             // Whole pairs go first, then what is left goes by characters.
             let pieces = Vec::from_iter(string.split_inclusive('&'));
-            if matches!(op, Op::ParseQuery | Op::DecodeList) && pieces.len() > 2 {
+            if matches!(ops::facts(op).input, Some(InputKind::Query | InputKind::ListQuery))
+                && pieces.len() > 2
+            {
                 input = reduce(pieces, |_| vec!["a=a&"], &with, oracle);
             }
             if input == whole {

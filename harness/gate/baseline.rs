@@ -7,7 +7,8 @@ use foldhash::HashMap;
 
 use super::pin;
 use crate::input::baseline::{Baseline, CaseKey, Day, Notes, Record, example, grouped};
-use crate::model::{BaselineNote, BaselineResult, Causes, Op, Results, Row, Standing, Subject, Verdict};
+use crate::model::{BaselineNote, BaselineResult, Causes, Op, Results, Row, Standing, Subject, Verdict, Way};
+use crate::ops;
 
 type CheckName = (Arc<str>, Op);
 
@@ -28,7 +29,9 @@ pub fn apply(results: &mut Results, baseline: &Baseline, today: &Day) {
                 row.standing = Some(standing(row, record, today));
                 if row.standing == Some(Standing::Changed) {
                     let changed_at = pin::first_change(row, record);
-                    row.trace_mut().into_iter().for_each(|trace| trace.changed_at = changed_at);
+                    if let Some(Way::AlongRoute(trace)) = row.way_mut() {
+                        trace.changed_at = changed_at;
+                    }
                     let of_entry = || *examples.get(&(record.causes.first()?, &*record.notes))?;
                     let earlier = record.example.as_ref().or_else(of_entry).cloned();
                     notes.push(BaselineNote { earlier, ..note(name, row, record) });
@@ -150,7 +153,7 @@ pub fn prune(results: &Results, baseline: &mut Baseline, also_unused: bool) -> C
         let record = baseline.records.get_mut(&check).and_then(|records| records.get_mut(&pin::key(row)));
         if let Some(record) = record.filter(|record| pin::is_as_recorded(row, record)) {
             // Only recording gives an entry of version 0.2.0 its places.
-            let lacks_places = record.wires.is_empty() && row.case.op.places_a_value();
+            let lacks_places = record.wires.is_empty() && ops::facts(row.case.op).places_a_value();
             *record = pin::record(row, record.notes.clone());
             record.wires.retain(|_| !lacks_places);
         }

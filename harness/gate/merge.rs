@@ -7,10 +7,12 @@ use foldhash::HashMap;
 use indexmap::{IndexMap, IndexSet};
 
 use super::{decision, merge_matrix};
+use crate::messages::{Message, msg};
 use crate::model::{
     Accept, AdapterResult, BaselineResult, Channel, Fingerprints, Health, InputKind, ListStyles, Matrix, Op,
     Policy, Requirement, Results, Role, Row, Setting, Subject,
 };
+use crate::ops;
 use crate::system::{Problem, Result};
 
 type Vectors = BTreeMap<InputKind, Fingerprints>;
@@ -54,15 +56,20 @@ impl Merge {
         if run.subjects.is_empty() {
             return Err(Problem::at(
                 file,
-                format_args!("that run stopped before any case: {}", run.errors.join("; ")),
+                msg!(
+                    job_stopped_early,
+                    errors = run
+                        .errors
+                        .into_iter()
+                        .reduce(|cause, cure| msg!(with_cure, cause, cure))
+                        .unwrap_or(Message::verbatim(""))
+                ),
             ));
         }
         let (first_file, policy) = self.first.get_or_insert_with(|| (file.into(), run.policy.clone()));
         if run.policy != *policy {
             let differing = differing_keys(&run.policy, policy);
-            let cause = format!(
-                "made under another policy than {first_file} ({differing}); run every job with one policy"
-            );
+            let cause = msg!(job_has_other_policy, first_file = *first_file, keys = differing);
             return Err(Problem::at(file, cause));
         }
         let Setting { project, date, on_defaults, no_sandbox, accept, survey, vectors, .. } = run.setting;
@@ -98,11 +105,7 @@ impl Merge {
             indexmap::map::Entry::Occupied(slot) => {
                 let merged = slot.into_mut();
                 if let Some(what) = difference(&merged.subject, &subject) {
-                    let cause = format!(
-                        "{} has {what} than in {}; give each service a name of its own",
-                        subject.title(),
-                        merged.file
-                    );
+                    let cause = msg!(job_has_other_code, title = subject.title(), what, file = merged.file);
                     return Err(Problem::at(file, cause));
                 }
                 join_subjects(&mut merged.subject, &mut subject);
@@ -153,14 +156,14 @@ impl Merge {
     }
 
     /// Why the jobs together did not run all that one of them requires of a subject.
-    fn not_covered(&self, Merged { subject, coverage, .. }: &Merged) -> Vec<String> {
+    fn not_covered(&self, Merged { subject, coverage, .. }: &Merged) -> Vec<Message> {
         let title = subject.title();
         if subject.is_required() && !subject.selected {
             let cure = match subject.role {
-                Role::Route(_) => "add one that has both ends, with --only '* -> *'",
-                Role::Implementation(_) | Role::Hop(_) => "add a job, or narrow `require`",
+                Role::Route(_) => msg!(add_a_job_for_route),
+                Role::Implementation(_) | Role::Hop(_) => msg!(add_a_job),
             };
-            return vec![format!("{title} is required, but no job ran it; {cure}")];
+            return vec![msg!(no_job_ran_it, title, cure)];
         }
         let mut errors = Vec::new();
         for (&op, Coverage { required_on, ran_on }) in coverage.iter().filter(|(_, it)| !it.ran_on.is_empty())
@@ -171,12 +174,12 @@ impl Merge {
                 ran.iter().any(|set| set.is_empty() || set.get(kind).is_some_and(|it| it.0.contains(input)))
             };
             for (file, wanted) in required_on.difference(ran_on).map(|&set| &self.vector_sets[set]) {
-                let inputs = wanted.iter().filter(|(kind, _)| kind.feeds(op));
+                let inputs = wanted.iter().filter(|(kind, _)| ops::is_fed_by(op, **kind));
                 let inputs =
                     inputs.flat_map(|(kind, inputs)| inputs.0.iter().map(move |input| (kind, input)));
                 if let lacking @ 1.. = inputs.filter(|&(kind, input)| !has_run(kind, input)).count() {
-                    let cure = "give every job the same `vectors`";
-                    errors.push(format!("{file} requires {title} {op}, but no job ran it on {lacking} of that job's vectors; {cure}"));
+                    let cure = msg!(give_jobs_same_vectors);
+                    errors.push(msg!(job_vectors_not_run, file, title, op, lacking, cure));
                 }
             }
         }
@@ -195,7 +198,7 @@ fn differing_keys(a: &Policy, b: &Policy) -> String {
 }
 
 /// What shows that two subjects of one name are not the same code.
-fn difference(a: &Subject, b: &Subject) -> Option<&'static str> {
+fn difference(a: &Subject, b: &Subject) -> Option<Message> {
     let calls = |it: &Subject| Vec::from_iter(it.checks.iter().map(|check| (check.op, check.call.clone())));
     let origins = [a, b].map(|subject| subject.implementation().and_then(|it| it.origin.as_ref()));
     let is_elsewhere = origins[0].zip(origins[1]).is_some_and(|(a, b)| {
@@ -203,9 +206,9 @@ fn difference(a: &Subject, b: &Subject) -> Option<&'static str> {
         a.setup != b.setup || folders[0].zip(folders[1]).is_some_and(|(a, b)| a != b)
     });
     let differences = [
-        ((a.is_own() || b.is_own()) && calls(a) != calls(b), "other calls"),
-        (is_elsewhere, "another folder, language or prelude"),
-        (a.policy != b.policy, "another policy"),
+        ((a.is_own() || b.is_own()) && calls(a) != calls(b), msg!(other_calls)),
+        (is_elsewhere, msg!(other_setup)),
+        (a.policy != b.policy, msg!(other_policy)),
     ];
     differences.into_iter().find_map(|(differs, what)| differs.then_some(what))
 }

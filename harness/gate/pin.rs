@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use crate::input::baseline::{CaseKey, Notes, Record, case_key, output_fingerprint};
 use crate::model::{Cause, Example, Harm, Row, Value, Verdict, fingerprint};
+use crate::ops;
 
 pub fn key(row: &Row) -> CaseKey {
     case_key(row.site().map(|site| &**site), &row.case.input)
 }
 
 pub fn record(row: &Row, notes: Arc<Notes>) -> Record {
-    let actual = row.actual.as_ref().map_or(Value::error(Value::ANY_ERROR), Value::unworded);
+    let actual = row.actual.as_ref().map_or(Value::any_refusal(), Value::unworded);
     Record {
         output: output_fingerprint(pinned_output(row).unwrap_or(&actual)),
         verdict: row.verdict,
@@ -26,7 +27,7 @@ pub fn record(row: &Row, notes: Arc<Notes>) -> Record {
 /// A fault is pinned without its path, which may change for other reasons.
 fn wires(row: &Row) -> impl Iterator<Item = [u8; 2]> {
     let steps = row.trace().into_iter().flat_map(|trace| &trace.steps);
-    let faults = row.detail.iter().flat_map(|detail| &detail.faults);
+    let faults = row.placement().into_iter().flat_map(|placement| &placement.faults);
     let faults = faults.map(|(destination, cause)| {
         let method = destination.outline.split(|c: char| !c.is_ascii_uppercase()).next().unwrap_or_default();
         fingerprint([method, destination.place.name(), cause.name()].map(str::as_bytes))
@@ -36,10 +37,10 @@ fn wires(row: &Row) -> impl Iterator<Item = [u8; 2]> {
 
 /// Whether a whole URL has a faulty place, or a cause in one, that the record lacks.
 fn has_a_new_fault(row: &Row, record: &Record) -> bool {
-    let Some(detail) = row.detail.as_ref().filter(|_| row.case.op.places_a_value()) else { return false };
+    let Some(placement) = row.placement() else { return false };
     // An entry of version 0.2.0 has only the causes of all places together, and none for a missing request.
     if record.wires.is_empty() {
-        return detail
+        return placement
             .faults
             .iter()
             .any(|&(_, cause)| !record.causes.contains(cause) && cause != Cause::ValidRefused);
@@ -51,7 +52,7 @@ fn has_a_new_fault(row: &Row, record: &Record) -> bool {
 
 /// What a report withholds is still pinned, or any output would pass in its place.
 fn pinned_output(row: &Row) -> Option<&Value> {
-    row.detail.as_ref().and_then(|detail| detail.withheld.as_ref()).or(row.actual.as_ref())
+    row.detail.as_ref().and_then(|detail| detail.unshown.withheld.as_ref()).or(row.actual.as_ref())
 }
 
 /// A bit for each byte that the output has more often than the expected one, and another for each
@@ -72,7 +73,7 @@ fn wrong_bytes(row: &Row, output: Option<&Value>) -> [u8; 6] {
 
 /// Whether the row has the recorded output, and that does no more harm than it did.
 pub fn is_as_recorded(row: &Row, record: &Record) -> bool {
-    let alike = row.detail.iter().flat_map(|detail| &detail.alike);
+    let alike = row.detail.iter().flat_map(|detail| &detail.unshown.alike);
     let is_pinned = match row.shows_a_path() {
         // The rest of that path is no part of the fault.
         true => record.causes.first() == row.causes.first(),
@@ -82,7 +83,7 @@ pub fn is_as_recorded(row: &Row, record: &Record) -> bool {
     };
     // Version 0.2.0 took some losses on input that the policy refuses for mere leniency.
     let was_underrated =
-        record.verdict == Verdict::Accepts && !row.is_sendable() && !row.case.op.places_a_value();
+        record.verdict == Verdict::Accepts && !row.is_sendable() && !ops::facts(row.case.op).places_a_value();
     let is_no_worse = row.verdict.harm() >= record.verdict.harm() || was_underrated;
     row.verdict != Verdict::Fault && is_pinned && is_no_worse && !has_a_new_fault(row, record)
 }

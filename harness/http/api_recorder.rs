@@ -137,7 +137,7 @@ impl Desk {
 
     fn response(&mut self, connection: &Connection) -> Option<String> {
         let Some(line) = connection.first_line() else {
-            self.log.refused.push("the recorder over HTTPS".into());
+            self.log.refused.push("127.0.0.1 (HTTPS)".into());
             return None;
         };
         let (method, rest) = line.split_at(line.iter().position(|&byte| byte == b' ').unwrap_or(0));

@@ -1,6 +1,7 @@
 //! What became of one request target on its way through a client or a gateway.
 
 use crate::judge::{Judgement, target};
+use crate::messages::Message;
 use crate::model::{Cause, Passage, Policy, Text};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -8,13 +9,13 @@ pub struct Arrival {
     /// The status of a gateway's response.
     pub status: Option<u16>,
     /// The target at the backend, or why none arrived.
-    pub target: Result<Text, String>,
+    pub target: Result<Text, Message>,
     /// The cause, where other requests have shown one that this target alone would not suggest.
     pub(super) known_cause: Option<Cause>,
 }
 
 impl Arrival {
-    pub fn new(status: Option<u16>, target: Result<Text, String>) -> Self {
+    pub fn new(status: Option<u16>, target: Result<Text, Message>) -> Self {
         Self { status, target, known_cause: None }
     }
 

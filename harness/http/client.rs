@@ -7,6 +7,7 @@ use rustls::ClientConnection;
 use super::endpoint::Endpoint;
 use super::outage::Outage;
 use super::socket::{self, MAX_HEADERS, Socket};
+use crate::messages::msg;
 
 /// Above the echo of the longest request that the backend reads. The rest of a longer body is left unread.
 const BODY_LIMIT: u64 = 2 << 20;
@@ -33,7 +34,7 @@ impl<'a> Client<'a> {
     pub fn get(&mut self, target: &[u8]) -> Result<Response, Outage> {
         if target.contains(&b'\r') || target.contains(&b'\n') {
             // The server would take what follows for a header or another request.
-            return Err(Outage::Lost(io::Error::other("a request line cannot hold a line break")));
+            return Err(Outage::Lost(io::Error::other(msg!(line_break_in_target))));
         }
         let request = self.endpoint.request(target);
         std::thread::sleep(self.endpoint.pause);
@@ -131,7 +132,7 @@ fn read_chunks(source: &mut impl BufRead, body: &mut Vec<u8>) -> io::Result<bool
 }
 
 fn not_http() -> io::Error {
-    io::Error::new(ErrorKind::InvalidData, "the answer is not HTTP/1")
+    io::Error::new(ErrorKind::InvalidData, msg!(answer_not_http))
 }
 
 #[cfg(test)]

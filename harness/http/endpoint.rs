@@ -12,6 +12,7 @@ use rustls::{ClientConfig, ClientConnection, RootCertStore};
 use url::{Host, Position, Url};
 
 use super::socket::Socket;
+use crate::messages::{Message, msg};
 use crate::model::visible::visible;
 use crate::system::{Context, Problem, Result};
 
@@ -41,37 +42,33 @@ impl Endpoint {
     /// The host of an http or https URL. `authorities` is a PEM file to trust in place of the system's.
     pub fn of(url: &Url, authorities: Option<&Path>) -> Result<Self> {
         let (Some(host), Some(port)) = (url.host(), url.port_or_known_default()) else {
-            return Err(Problem("the URL has no host".into()));
+            return Err(Problem(msg!(url_has_no_host)));
         };
         let name = match host {
             Host::Ipv6(address) => address.to_string(),
             other => other.to_string(),
         };
-        let addresses =
-            (&*name, port).to_socket_addrs().context(format_args!("cannot find the host {name}"))?;
+        let addresses = (&*name, port).to_socket_addrs().context(msg!(cannot_find_host, name))?;
         let mut endpoint = Self::new(addresses.collect(), &url[Position::BeforeHost..Position::AfterPort]);
         if url.scheme() == "https" {
-            let name = ServerName::try_from(name).context("no certificate can name this host")?;
+            let name = ServerName::try_from(name).context(msg!(host_has_no_certificate_name))?;
             endpoint.tls = Some((tls_config(authorities)?, name));
         }
         Ok(endpoint)
     }
 
     /// Adds `Name: value`, in place of any header of that name. An error never holds the value.
-    pub fn set_header(&mut self, line: &str) -> Result<(), String> {
+    pub fn set_header(&mut self, line: &str) -> Result<(), Message> {
         let block = format!("{line}\r\n\r\n");
         let mut slot = [httparse::EMPTY_HEADER];
         let header = match httparse::parse_headers(block.as_bytes(), &mut slot) {
             Ok(httparse::Status::Complete((_, [header]))) if !line.contains(['\r', '\n']) => header,
-            _ => return Err("write it on one line, as \"Name: value\"".into()),
+            _ => return Err(msg!(header_on_one_line)),
         };
         let framing =
             ["accept-encoding", "connection", "content-length", "expect", "transfer-encoding", "upgrade"];
         if framing.contains(&&*header.name.to_lowercase()) {
-            return Err(format!(
-                "{} would change how requests or answers are framed; leave it out",
-                header.name
-            ));
+            return Err(msg!(header_changes_framing, name = header.name));
         }
         self.headers.retain(|(name, _)| !name.eq_ignore_ascii_case(header.name));
         self.headers.push((header.name.into(), String::from_utf8_lossy(header.value).into()));
@@ -107,15 +104,15 @@ impl Endpoint {
 
 /// A URL to which request targets are added. An error never repeats it, since it may hold a password or a token.
 pub fn prefix_url(text: &str) -> Result<Url> {
-    let example = "write it like https://staging.example.com/api/";
-    let url =
-        Url::parse(text).map_err(|error| Problem(format!("the URL cannot be read: {error}; {example}")))?;
+    let example = msg!(url_example);
+    let url = Url::parse(text)
+        .map_err(|error| Problem(msg!(url_unreadable, error = error.to_string(), example)))?;
     Err(Problem(if !matches!(url.scheme(), "http" | "https") {
-        format!("the URL is neither http nor https; {example}")
+        msg!(url_not_http, example)
     } else if !url.username().is_empty() || url.password().is_some() {
-        "the URL holds a user or a password; send them as the header \"Authorization: Basic …\"".into()
+        msg!(url_holds_credentials)
     } else if url.query().is_some() || url.fragment().is_some() {
-        format!("the URL must end with its path, since each request adds to that; {example}")
+        msg!(url_must_end_with_path, example)
     } else {
         return Ok(url);
     }))
@@ -125,20 +122,18 @@ fn tls_config(authorities: Option<&Path>) -> Result<Arc<ClientConfig>> {
     let certificates = match authorities {
         Some(file) => CertificateDer::pem_file_iter(file)
             .and_then(Iterator::collect)
-            .context(format_args!("cannot read {}", visible(file.as_os_str().as_encoded_bytes())))?,
+            .context(msg!(cannot_read, path = visible(file.as_os_str().as_encoded_bytes())))?,
         None => rustls_native_certs::load_native_certs().certs,
     };
     let mut roots = RootCertStore::empty();
     roots.add_parsable_certificates(certificates);
     if roots.is_empty() {
-        return Err(Problem(
-            "no certificate authority to trust; give --cacert a PEM file that holds one".into(),
-        ));
+        return Err(Problem(msg!(no_authority_to_trust)));
     }
     #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but builds with a C compiler alone")]
     let provider = Arc::new(rustls::crypto::ring::default_provider());
     let config = ClientConfig::builder_with_provider(provider)
         .with_safe_default_protocol_versions()
-        .context("cannot set up TLS")?;
+        .context(msg!(cannot_set_up_tls))?;
     Ok(Arc::new(config.with_root_certificates(roots).with_no_client_auth()))
 }

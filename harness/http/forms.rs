@@ -2,10 +2,11 @@
 
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::targets::PLAIN;
-use crate::model::{Gateway, Passage, Phrase, Server, Subject};
+use crate::messages::Message;
+use crate::model::{Gateway, Passage, Server, Subject};
 
 /// The path that every ready gateway forwards.
 pub const PREFIX: &str = "/api/";
@@ -20,7 +21,8 @@ pub struct Form {
     #[serde(default)]
     pub safe: bool,
     /// Where a safe form changes a spelling all the same.
-    pub caveat: Option<Phrase>,
+    #[serde(default, deserialize_with = "Message::by_id")]
+    pub caveat: Option<Message>,
     /// Whether it replaces the prefix. As a ready gateway, it takes [`PREFIX`] off.
     #[serde(default)]
     pub strips: bool,
@@ -30,11 +32,11 @@ pub struct Form {
 }
 
 /// A safe form, written out for the prefixes of one gateway.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct SafeConfig {
     pub name: &'static str,
     pub code: String,
-    pub caveat: Option<&'static Phrase>,
+    pub caveat: Option<&'static Message>,
 }
 
 static FORMS: LazyLock<Vec<Form>> = LazyLock::new(|| {

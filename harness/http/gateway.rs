@@ -12,6 +12,7 @@ use super::backend::Backend;
 use super::endpoint::Endpoint;
 use super::prober::Prober;
 use super::server::Program;
+use crate::messages::{Message, ToMessage, msg};
 use crate::model::visible::visible_lines;
 use crate::model::{Failure, Gateway, Health};
 use crate::system::process::Process;
@@ -20,12 +21,12 @@ use crate::system::{children, signals};
 const START_PATIENCE: Duration = Duration::from_secs(30);
 
 /// `summary` must be fit for a report: no path, and none of the server's own `output`.
-pub fn broken(summary: impl ToString, output: impl ToString) -> Failure {
+pub fn broken(summary: Message, output: impl ToMessage) -> Failure {
     Failure {
         quote: None,
         health: Health::Broken,
-        summary: summary.to_string(),
-        output: visible_lines(&output.to_string()),
+        summary,
+        output: output.to_message().map_texts(visible_lines),
     }
 }
 
@@ -44,11 +45,11 @@ impl Running {
     pub fn start(gateway: &Gateway) -> Result<Self, Failure> {
         let server = gateway.server;
         let path = Program::locate(gateway).ok_or_else(|| missing(gateway))?;
-        let unprepared = |error: io::Error| broken(format!("{server} could not be started"), error);
+        let unprepared = |error: io::Error| broken(msg!(gateway_cannot_start, server), error);
         let folder = tempfile::Builder::new().prefix("urlconform-gateway-").tempdir().map_err(unprepared)?;
         signals::remove_on_exit(folder.path());
         let program = Program::identify(server, path, folder.path())
-            .map_err(|output| broken(format!("{server} did not tell its version"), output))?;
+            .map_err(|output| broken(msg!(gateway_told_no_version, server), output))?;
 
         let backend = Backend::start((Ipv4Addr::LOCALHOST, 0), |_| ()).map_err(unprepared)?;
         let address = reserve_port().map_err(unprepared)?;
@@ -69,12 +70,11 @@ impl Running {
                 _backend: backend,
             }),
             Err(Some(outage)) => {
-                let cure = "set `prefix` to a path that the fragment forwards";
-                Err(broken(format!("{}; {cure}", prober.no_backend(&outage)), process.finish()))
+                let cure = msg!(set_prefix);
+                Err(broken(msg!(with_cure, cause = prober.no_backend(&outage), cure), process.finish()))
             }
             Err(None) => {
-                let problem =
-                    format!("{server} did not start; it refused its config or could not open a port");
+                let problem = msg!(gateway_did_not_start, server);
                 Err(broken(problem, with_cited_line(&process.finish(), file, &config)))
             }
         }
@@ -89,10 +89,8 @@ impl Running {
 fn missing(gateway: &Gateway) -> Failure {
     let server = gateway.server;
     let (problem, detail) = match &gateway.program {
-        Some(program) => {
-            (format!("the `program` given for {server} was not found"), program.display().to_string())
-        }
-        None => (format!("{server} was not found; install it, or give its path as `program`"), String::new()),
+        Some(program) => (msg!(gateway_program_not_found, server), program.display().to_string()),
+        None => (msg!(gateway_not_found, server), String::new()),
     };
     Failure { health: Health::Missing, ..broken(problem, detail) }
 }
@@ -133,15 +131,15 @@ fn wait_until_ready(prober: &mut Prober, process: &mut Process) -> Result<(), Op
 }
 
 /// Adds the line that a server's message points at, since its file is gone by the time it is read.
-fn with_cited_line(message: &str, file: &str, config: &str) -> String {
+fn with_cited_line(message: &str, file: &str, config: &str) -> Message {
     let number_after = |marker: &str| {
         let rest = message.split_once(marker)?.1;
         rest.split(|c: char| !c.is_ascii_digit()).next()?.parse::<usize>().ok()
     };
     let number = number_after(&format!("{file}:")).or_else(|| number_after("on line "));
     match number.and_then(|number| Some((number, config.lines().nth(number.checked_sub(1)?)?))) {
-        Some((number, line)) => format!("{message}\nline {number} is: {}", line.trim()),
-        None => message.into(),
+        Some((number, line)) => msg!(cited_line, message, number, line = line.trim()),
+        None => Message::verbatim(message),
     }
 }
 

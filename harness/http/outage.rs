@@ -2,22 +2,31 @@
 
 use std::io;
 
-use thiserror::Error;
+use crate::messages::{Message, ToMessage, msg};
 
-#[derive(Debug, Error)]
+#[derive(Debug)]
 pub enum Outage {
     /// The error's own words may name a host, so they are for the terminal only.
-    #[error("no connection ({})", .0.kind())]
     Unreachable(io::Error),
-    #[error("no answer in time")]
     Silent,
     /// The connection was lost, or what came over it is not HTTP.
-    #[error("no whole answer ({0})")]
     Lost(io::Error),
-    #[error("status {0}")]
     Status(u16),
-    #[error("an answer without the value")]
-    NoValue { body: Vec<u8> },
+    NoValue {
+        body: Vec<u8>,
+    },
+}
+
+impl ToMessage for Outage {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::Unreachable(error) => msg!(no_connection, error = error.kind().to_string()),
+            Self::Silent => msg!(no_answer_in_time),
+            Self::Lost(error) => msg!(answer_not_whole, error),
+            Self::Status(status) => msg!(http_status, status),
+            Self::NoValue { .. } => msg!(answer_without_value),
+        }
+    }
 }
 
 impl Outage {

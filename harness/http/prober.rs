@@ -4,6 +4,7 @@ use super::client::Client;
 use super::endpoint::Endpoint;
 use super::{Arrival, Outage, backend};
 use crate::judge::target;
+use crate::messages::{Message, ToMessage, msg};
 use crate::model::{Cause, Text};
 
 /// A target that no gateway has a reason to change.
@@ -43,8 +44,8 @@ impl Prober {
     }
 
     /// What to tell where [`Self::learn_prefix`] fails.
-    pub fn no_backend(&self, outage: &Outage) -> String {
-        format!("a plain request for {} did not reach the backend: {outage}", self.prefixed(PLAIN.as_bytes()))
+    pub fn no_backend(&self, outage: &Outage) -> Message {
+        msg!(plain_request_lost, target = self.prefixed(PLAIN.as_bytes()), outage)
     }
 
     pub fn session(&self) -> Session<'_> {
@@ -129,8 +130,8 @@ impl Session<'_> {
         match outcome {
             Ok((status, received)) => Ok(Arrival::new(Some(status), Ok(received))),
             Err(outage) if self.concerns_every_target(&outage) => Err(outage),
-            Err(outage @ Outage::Status(status)) => Ok(Arrival::new(Some(status), Err(outage.to_string()))),
-            Err(outage) => Ok(Arrival::new(None, Err(outage.to_string()))),
+            Err(outage @ Outage::Status(status)) => Ok(Arrival::new(Some(status), Err(outage.to_message()))),
+            Err(outage) => Ok(Arrival::new(None, Err(outage.to_message()))),
         }
     }
 

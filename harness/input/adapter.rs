@@ -6,13 +6,16 @@ use std::fmt;
 
 use indexmap::IndexMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::de::{self, MapAccess, Visitor};
+use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::app::{DecoderEntry, HttpEntry, RequestEntry};
 use super::policy::PolicyEntry;
 use super::shapes::{List, Located, ShortOr};
+use crate::messages::msg;
 use crate::model::{Acceptable, Language, Limitation, Op, suggest};
+use crate::ops;
+use crate::ops::Measuring;
 
 /// A process in one runtime, and the calls that it runs.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -90,7 +93,7 @@ impl<'de> Deserialize<'de> for Key {
         word.parse().ok().map(Self::Op).or_else(other).ok_or_else(|| {
             let known =
                 Vec::from_iter(Op::ALL.iter().map(|op| op.name()).chain(OTHER_KEYS.map(|(name, _)| name)));
-            de::Error::custom(format_args!("`{word}` is not an op; {}", suggest(&word, &known)))
+            msg!(not_an_op, word, cure = suggest(&word, &known)).raise()
         })
     }
 }
@@ -112,9 +115,9 @@ impl<'de> Visitor<'de> for ImplementationEntry {
                     self.unsupported = entries.next_value::<List<Limitation>>()?.values().copied().collect()
                 }
                 Key::Op(op) if self.calls.contains_key(&op) || self.requests.contains_key(&op) => {
-                    return Err(de::Error::custom(format_args!("`{op}` is repeated; keep one")));
+                    return Err(msg!(op_is_repeated, op).raise());
                 }
-                Key::Op(op) if !op.decodes() => _ = self.calls.insert(op, entries.next_value()?),
+                Key::Op(op) if !ops::facts(op).decodes() => _ = self.calls.insert(op, entries.next_value()?),
                 Key::Op(op) => {
                     let Located { value, line, .. } = entries.next_value()?;
                     match value {
@@ -138,12 +141,17 @@ impl JsonSchema for ImplementationEntry {
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         let request = generator.subschema_for::<RequestEntry>();
         let call = |op: &Op| {
-            let seen = if *op == Op::Client { "base".into() } else { op.arguments().names().join(", ") };
+            let facts = ops::facts(*op);
+            let seen = if facts.measuring == Measuring::Sweep {
+                "base".into()
+            } else {
+                facts.arguments.names().join(", ")
+            };
             let description = format!("An expression that sees {seen} and charset.");
             let expression = json_schema!({ "type": "string", "description": description });
             (
                 op.name(),
-                if op.decodes() { json_schema!({ "anyOf": [expression, request] }) } else { expression },
+                if facts.decodes() { json_schema!({ "anyOf": [expression, request] }) } else { expression },
             )
         };
         let mut properties: IndexMap<_, _> = Op::ALL.iter().map(call).collect();

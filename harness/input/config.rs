@@ -1,7 +1,6 @@
 //! `urlconform.yaml`.
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -15,6 +14,7 @@ use super::gateway::{GatewayEntry, Gateways};
 use super::policy::{PolicyEntry, with_preset};
 use super::shapes::{List, Located, ShortOr, check_version};
 use super::yaml::{Anchors, Document};
+use crate::messages::{Message, msg};
 use crate::model::visible::visible;
 use crate::model::{Acceptable, Op, Policy, Preset, suggest};
 use crate::system::{Problem, Result};
@@ -164,7 +164,7 @@ impl Config {
         Some(self.document.name.to_string()).filter(|name| self.is_named && name != CONFIG_FILE)
     }
 
-    pub fn problem(&self, line: usize, message: impl Display) -> Problem {
+    pub fn problem(&self, line: usize, message: Message) -> Problem {
         self.document.problem(line, message)
     }
 }
@@ -185,23 +185,18 @@ fn policy(
     }
     if !word.contains(['.', '/']) && !folder.join(word).exists() {
         let cure = suggest(word, &Vec::from_iter(Preset::ALL.iter().map(|preset| preset.name())));
-        return Err(config.problem(
-            entry.line,
-            format_args!("`{}` is neither a preset nor a file; {cure}", visible(word)),
-        ));
+        return Err(config.problem(entry.line, msg!(neither_preset_nor_file, word = visible(word), cure)));
     }
-    let shared = Document::read(&folder.join(word)).map_err(|cause| config.problem(entry.line, cause))?;
+    let shared = Document::read(&folder.join(word)).map_err(|cause| config.problem(entry.line, cause.0))?;
     if shared.text.lines().all(|line| line.trim().is_empty() || line.trim().starts_with('#')) {
         // As after a failed download: the default would be a policy that nobody chose.
-        return Err(shared.problem(1, "the shared policy is empty; restore it, or write `preset: rfc3986`"));
+        return Err(shared.problem(1, msg!(shared_policy_empty)));
     }
     if !shared.text.lines().any(|line| line.starts_with("policy:")) {
         return shared.parse::<PolicyEntry>(Anchors::Allowed)?.overriding(base, &shared);
     }
     match shared.parse::<ConfigFile>(Anchors::Allowed)?.policy {
         Some(Located { value: ShortOr::Long(policy), .. }) => policy.overriding(base, &shared),
-        other => {
-            Err(shared.problem(other.map_or(1, |it| it.line), "a shared policy must give its keys here"))
-        }
+        other => Err(shared.problem(other.map_or(1, |it| it.line), msg!(shared_policy_needs_keys))),
     }
 }

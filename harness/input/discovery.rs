@@ -3,6 +3,7 @@
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
+use crate::messages::msg;
 use crate::system::{Problem, Result};
 
 pub const CONFIG_FILE: &str = "urlconform.yaml";
@@ -38,8 +39,8 @@ pub fn refuse_misnamed(folder: &Path) -> Result<()> {
     let names = Vec::from_iter(entries.filter_map(|entry| entry.file_name().into_string().ok()));
     let Some(near) = names.iter().filter(|name| is_near(name)).min() else { return Ok(()) };
     let cure = match names.iter().any(|name| name == CONFIG_FILE) {
-        true => format!("this is beside {CONFIG_FILE}; keep one of them, or choose one with --config"),
-        false => format!("rename it to {CONFIG_FILE}, or name it with --config"),
+        true => msg!(two_configs, other = CONFIG_FILE),
+        false => msg!(rename_config, name = CONFIG_FILE),
     };
     Err(Problem::at(folder.join(near).display(), cure))
 }

@@ -4,11 +4,13 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
+use crate::messages::{Message, msg};
+
 static REFERENCE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\$(\$?)\{([A-Za-z_][A-Za-z0-9_]*)\}").expect("the pattern is valid"));
 
 /// Puts each variable's value in place of `${NAME}`. `$${NAME}` stands for the text `${NAME}` itself.
-pub fn expand(text: &str) -> Result<String, String> {
+pub fn expand(text: &str) -> Result<String, Message> {
     let mut unset = None;
     let expanded = REFERENCE.replace_all(text, |found: &Captures| match std::env::var(&found[2]) {
         _ if !found[1].is_empty() => found[0][1..].to_owned(),
@@ -17,8 +19,6 @@ pub fn expand(text: &str) -> Result<String, String> {
     });
     match unset {
         None => Ok(expanded.into_owned()),
-        Some(name) => {
-            Err(format!("${{{name}}} is not set; export {name}, or write $${{{name}}} for that very text"))
-        }
+        Some(name) => Err(msg!(variable_not_set, name)),
     }
 }

@@ -9,6 +9,7 @@ use super::config::Config;
 use super::quoting::quote;
 use super::vectors::{self, input_lines};
 use super::yaml::{Anchors, Document};
+use crate::messages::msg;
 use crate::model::{Cause, Causes};
 use crate::system::{Problem, Result, files};
 
@@ -51,8 +52,7 @@ impl Found {
         }
         let (document, is_listed) = (Document::read(&found.path)?, is_listed(config, &found.path));
         if !is_listed && document.text.lines().next() != HEADER.lines().next() {
-            let cure = "was not written by urlconform; move it, or give --out another folder";
-            return Err(Problem::at(document.name, cure));
+            return Err(Problem::at(document.name, msg!(not_written_by_urlconform)));
         }
         let earlier = vectors::parse(&document, None)?;
         if !is_listed {
@@ -74,9 +74,7 @@ impl Found {
             let text = format!("{}\n", document.text.trim_end_matches('\n'));
             let longer = Document { text: format!("{text}  - text: \"a\"\n").into(), ..document };
             if vectors::parse(&longer, None).is_err() {
-                let cure =
-                    "end it with `vectors:` and items that start with \"  - \", or give --out another folder";
-                return Err(Problem::at(longer.name, format_args!("fuzz cannot add to this file; {cure}")));
+                return Err(Problem::at(longer.name, msg!(fuzz_cannot_add)));
             }
             found.listed = Some((text, earlier.iter().map(|vector| vector.name.to_string()).collect()));
         }

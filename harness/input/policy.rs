@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use super::shapes::{List, Located, ShortOr, filled, present};
 use super::yaml::Document;
+use crate::messages::msg;
 use crate::model::{
     Blanks, Charset, Hex, ListStyle, Marks, Plus, Policy, Preset, Scheme, SignEncoding, SignOrder, SignPath,
     Signature, Space, Syntax, Tolerance, visible::is_invisible,
@@ -115,7 +116,7 @@ impl PolicyEntry {
                     |_: &_| (policy.space, policy.plus) == (Space::Plus, Plus::Literal);
                 let plus_line = self.plus.as_ref().map(|plus| plus.line).filter(conflicts_with_space);
                 let line = plus_line.or(self.bare.as_ref().map(|bare| bare.line)).unwrap_or(1);
-                Err(document.problem(line, format_args!("this policy cannot round-trip: {reason}")))
+                Err(document.problem(line, msg!(policy_cannot_round_trip, reason)))
             }
         }
     }
@@ -136,7 +137,7 @@ fn signature(entry: &Located<ShortOr<SignatureEntry>>, document: &Document) -> R
     };
     let mut excluded = rules.exclude.iter().flat_map(|names| &names.0);
     if let Some(name) = excluded.find(|name| name.contains(is_invisible)) {
-        return Err(document.problem(name.line, "an excluded name has an invisible character; remove it"));
+        return Err(document.problem(name.line, msg!(excluded_name_invisible)));
     }
     let preset = Signature::preset(rules.preset.unwrap_or(Scheme::Sigv4));
     Ok(Signature {
@@ -152,8 +153,6 @@ fn signature(entry: &Located<ShortOr<SignatureEntry>>, document: &Document) -> R
 
 fn url_length(length: &Located<usize>, document: &Document) -> Result<usize> {
     let (least, most) = (64, Policy::LONGEST_URL);
-    let cure = || {
-        document.problem(length.line, format_args!("`max-url-length` counts bytes, from {least} to {most}"))
-    };
+    let cure = || document.problem(length.line, msg!(url_length_range, least, most));
     Some(length.value).filter(|it| (least..=most).contains(it)).ok_or_else(cure)
 }

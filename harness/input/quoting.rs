@@ -24,7 +24,7 @@ pub fn flow(value: &Value) -> String {
     let text = |text: &Text| text.as_str().map_or_else(|| format!("{{ hex: \"{}\" }}", text.hex()), quote);
     match value {
         Value::Text(value) => text(value),
-        Value::Error(message) => format!("{{ error: {} }}", quote(message)),
+        Value::Absent(absence) => format!("{{ error: {} }}", quote(absence.words())),
         Value::Relative(pair) => format!("{{ base: {}, reference: {} }}", text(&pair.0), text(&pair.1)),
         Value::Pairs(pairs) => {
             let pairs: Vec<_> =

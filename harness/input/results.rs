@@ -1,12 +1,13 @@
 //! Reads a `results.json` that an earlier run wrote.
 
+use std::error::Error;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
 use serde::Deserialize;
-use serde::de::Error;
 
+use crate::messages::{ToMessage, msg};
 use crate::model::Results;
 use crate::model::results_file::{ReadRows, ResultsFile, VERSION};
 use crate::system::{Context, Problem, Result};
@@ -20,11 +21,11 @@ pub fn read(path: &Path) -> Result<Results> {
     }
 
     let name = path.display();
-    if path.metadata().context(format_args!("cannot read {name}"))?.len() > MOST_BYTES {
-        let cure = format_args!("larger than {} GiB; split the run with --only", MOST_BYTES >> 30);
+    if path.metadata().context(msg!(cannot_read, path = name))?.len() > MOST_BYTES {
+        let cure = msg!(results_too_large, gibibytes = MOST_BYTES >> 30);
         return Err(Problem::at(name, cure));
     }
-    let (head, rows) = split(path).context(format_args!("cannot read {name}"))?;
+    let (head, rows) = split(path).context(msg!(cannot_read, path = name))?;
     let head = head.trim_start_matches('\u{FEFF}');
     let file = serde_json::from_str::<ResultsFile<ReadRows>>(head);
     let version = match &file {
@@ -32,15 +33,12 @@ pub fn read(path: &Path) -> Result<Results> {
         Err(_) => serde_json::from_str(head).map_or(VERSION, |header: Header| header.version),
     };
     if version != VERSION {
-        return Err(Problem::at(
-            name,
-            format_args!("has format version {version}; upgrade urlconform to read it"),
-        ));
+        return Err(Problem::at(name, msg!(results_too_new, version)));
     }
     let file = file
         .and_then(|mut file| rows.map_or(Ok(()), |rows| read_rows(rows, &mut file.results)).map(|()| file));
-    let results = file.map_err(|error| error.to_string()).and_then(Results::try_from);
-    results.context(format_args!("{name} is not a whole results.json of `urlconform check`"))
+    let results = file.map_err(|error| (&error as &dyn Error).to_message()).and_then(Results::try_from);
+    results.context(msg!(results_not_whole, name))
 }
 
 /// The file as JSON without its rows, and the lines with the rows, which need not fit in memory.
@@ -66,5 +64,5 @@ fn read_rows(mut source: impl BufRead, rows: &mut ReadRows) -> serde_json::Resul
             _ => break,
         }
     }
-    Err(Error::custom("its rows end early, or something follows them"))
+    Err(msg!(rows_end_early).raise())
 }

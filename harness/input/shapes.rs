@@ -12,6 +12,7 @@ use serde::{Deserialize, Deserializer};
 use serde_saphyr::Spanned;
 
 use super::yaml::Document;
+use crate::messages::msg;
 use crate::system::Result;
 
 /// A value and where it was written.
@@ -69,16 +70,15 @@ impl Located<String> {
             lead.rsplit([' ', '\t', '\n', '[', ',']).next().is_some_and(|word| word.starts_with('!'));
         let quoted = typed.starts_with(['"', '\'']) || self.is_block(document);
         let cause = if tagged {
-            "YAML reads a leading \"!\" as a tag"
+            msg!(yaml_reads_tag)
         } else if quoted {
             return Ok(&self.value);
         } else if after.trim_start_matches([' ', '\t', ':']).starts_with('#') {
-            "YAML reads \" #\" as the start of a comment, which would cut the text short"
+            msg!(yaml_reads_comment)
         } else if self.value.is_empty() {
-            "there is no value; an empty text is written \"\""
+            msg!(empty_text_unquoted)
         } else if typed != self.value {
-            let cure =
-                "YAML joins the lines of an unquoted text with spaces; write it on one line, in quotes";
+            let cure = msg!(yaml_joins_lines);
             return Err(document.problem(self.line, cure));
         } else {
             return Ok(&self.value);
@@ -102,7 +102,7 @@ pub fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(source: D) -> Res
 
 /// For `deserialize_with`: a key that is there must have a value, since its default may not be what was meant.
 pub fn filled<'de, T: Deserialize<'de>, D: Deserializer<'de>>(source: D) -> Result<Option<T>, D::Error> {
-    let empty = || serde::de::Error::custom("this key has no value; give it one, or remove the key");
+    let empty = || msg!(key_has_no_value).raise();
     Option::<T>::deserialize(source)?.ok_or_else(empty).map(Some)
 }
 
@@ -201,10 +201,7 @@ impl<T: JsonSchema> JsonSchema for List<T> {
 /// Refuses a file that a later release wrote.
 pub fn check_version(document: &Document, version: Option<&Located<u32>>) -> Result<()> {
     match version {
-        Some(version) if version.value != 1 => Err(document.problem(
-            version.line,
-            "this urlconform reads only `version: 1`; upgrade it, or correct the line",
-        )),
+        Some(version) if version.value != 1 => Err(document.problem(version.line, msg!(version_too_new))),
         _ => Ok(()),
     }
 }

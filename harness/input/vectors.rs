@@ -14,7 +14,9 @@ use super::policy::PolicyEntry;
 use super::quoting::{flow, quote};
 use super::shapes::{List, Located, check_version, present};
 use super::yaml::{Anchors, Document};
+use crate::messages::msg;
 use crate::model::{InputKind, Op, Pin, Policy, Value, Vector};
+use crate::ops;
 use crate::system::Result;
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/vectors");
@@ -148,7 +150,7 @@ pub fn parse(document: &Document, pinned_policy: Option<&Arc<Policy>>) -> Result
     let mut vectors = Vec::with_capacity(file.vectors.len());
     for entry in &file.vectors {
         if let Some(id) = entry.id.as_ref().filter(|id| !ids.insert(&id.value)) {
-            return Err(document.problem(id.line, "another vector in this file has this id; rename one"));
+            return Err(document.problem(id.line, msg!(vector_id_repeated)));
         }
         let (kind, input, line) = entry.input(document, previous_line)?;
         previous_line = line;
@@ -180,8 +182,7 @@ impl VectorEntry {
         if let Some(pairs) = &self.pairs {
             let exact = pairs.iter().map(|pair| match &pair[..] {
                 [name, value] => Ok((name.exact(document)?, value.exact(document)?)),
-                _ => Err(document
-                    .problem(pair.line, "a pair has two items; write [\"name\", \"value\"], in quotes")),
+                _ => Err(document.problem(pair.line, msg!(pair_has_two_items))),
             });
             inputs.push((InputKind::Pairs, Value::pairs(exact.collect::<Result<Vec<_>>>()?), pairs.line));
         }
@@ -195,30 +196,26 @@ impl VectorEntry {
                 inputs.push((InputKind::Reference, input, base.line.min(reference.line)));
             }
             (Some(alone), None) | (None, Some(alone)) => {
-                return Err(document.problem(alone.line, "`base` and `reference` go together; add the other"));
+                return Err(document.problem(alone.line, msg!(base_needs_reference)));
             }
             (None, None) => {}
         }
 
         inputs.sort_by_key(|(.., line)| *line);
         match &inputs[..] {
-            [(_, input, line)] if input.size() > MOST_INPUT_BYTES => Err(document.problem(
-                *line,
-                format_args!("the input is longer than {} MiB; shorten it", MOST_INPUT_BYTES >> 20),
-            )),
+            [(_, input, line)] if input.size() > MOST_INPUT_BYTES => {
+                Err(document.problem(*line, msg!(input_too_long, mebibytes = MOST_INPUT_BYTES >> 20)))
+            }
             [_] => Ok(inputs.remove(0)),
-            [(first, ..), (second, _, line), ..] => Err(document.problem(
-                *line,
-                format_args!(
-                    "a vector has one input, not `{first}` and `{second}`; start the second with \"- \""
-                ),
-            )),
+            [(first, ..), (second, _, line), ..] => {
+                Err(document.problem(*line, msg!(vector_has_two_inputs, first, second)))
+            }
             [] => {
                 let own_line = self.id.as_ref().or(self.note.as_ref()).map(|label| label.line);
-                let which = if own_line.is_some() { "this vector" } else { "the vector after this line" };
-                let cure = "add `text`, `wire`, `pairs`, `query`, `list`, `url`, `host`, `filename`, or `base` and `reference`";
+                let which = if own_line.is_some() { msg!(this_vector) } else { msg!(next_vector) };
+                let cure = msg!(add_an_input);
                 Err(document
-                    .problem(own_line.unwrap_or(previous_line), format_args!("{which} has no input; {cure}")))
+                    .problem(own_line.unwrap_or(previous_line), msg!(vector_has_no_input, which, cure)))
             }
         }
     }
@@ -236,10 +233,9 @@ impl VectorEntry {
         let mut pins = Vec::new();
         for (policy, expect) in groups {
             for (&op, expected) in expect {
-                if !kind.ops().contains(&op) {
-                    let ops: Vec<_> = kind.ops().iter().map(|op| op.name()).collect();
-                    let cause =
-                        format_args!("`{op}` does not take `{kind}`; expect one of: {}", ops.join(", "));
+                if ops::facts(op).input != Some(kind) {
+                    let ops = Vec::from_iter(ops::taking(kind).map(Op::name));
+                    let cause = msg!(op_does_not_take, op, kind, ops = ops.join(", "));
                     return Err(document.problem(expected.line, cause));
                 }
                 let place = document.line(expected.line);

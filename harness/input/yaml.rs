@@ -1,7 +1,6 @@
 //! Reads YAML with limits, and turns its errors into the place, the cause and how to write it.
 
 use std::borrow::Cow;
-use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -16,6 +15,7 @@ use serde_saphyr::{Error, Localizer, Location, UserMessageFormatter};
 use super::config_secrets;
 use super::indentation::is_under;
 use super::quoting::quote;
+use crate::messages::{Message, msg};
 use crate::model::visible::{is_invisible, visible};
 use crate::model::{Line, suggest};
 use crate::system::{Context, Problem, Result, files};
@@ -48,17 +48,14 @@ impl Document {
         let mut bytes = Vec::new();
         File::open(path)
             .and_then(|file| file.take(MOST_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-            .context(format_args!("cannot read {}", path.display()))?;
+            .context(msg!(cannot_read, path = path.display()))?;
         if bytes.len() > MOST_FILE_BYTES {
-            return Err(Problem::at(
-                name,
-                format_args!("larger than {} MiB; split the file", MOST_FILE_BYTES >> 20),
-            ));
+            return Err(Problem::at(name, msg!(file_too_large, mebibytes = MOST_FILE_BYTES >> 20)));
         }
         let mut text = String::from_utf8(bytes).map_err(|error| {
             let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
             let line = good.iter().filter(|&&byte| byte == b'\n').count() + 1;
-            let cure = "the file is not UTF-8 (perhaps GBK or UTF-16); save it as UTF-8";
+            let cure = msg!(file_not_utf8);
             Problem::at(Line { file: name.clone(), line }, cure)
         })?;
         // The parser's offsets must be offsets into this text.
@@ -98,23 +95,27 @@ impl Document {
     }
 
     /// A problem that shows the line.
-    pub fn problem(&self, line: usize, message: impl Display) -> Problem {
-        let message = self.without_secrets(line, &message.to_string());
+    pub fn problem(&self, line: usize, message: Message) -> Problem {
+        let message = message.map_texts(|text| self.without_secrets(line, text));
         let shown: String =
             self.without_secrets(line, self.source_line(line).trim()).chars().take(160).collect();
-        let quotation = if shown.is_empty() { shown } else { format!("\n    {}", visible(shown)) };
-        Problem::at(self.line(line), format_args!("{message}{quotation}"))
+        let what = if shown.is_empty() {
+            message
+        } else {
+            msg!(lines, first = message, rest = format!("    {}", visible(shown)))
+        };
+        Problem::at(self.line(line), what)
     }
 
     /// The length of time that stands after `key`.
     pub fn duration(&self, key: &str, text: &str, line: usize) -> Result<Duration> {
         let duration = humantime::parse_duration(text).ok().filter(|duration| !duration.is_zero());
-        let cure = || format!("`{key}` is a length of time with its unit, such as 10s or 500ms");
+        let cure = || msg!(not_a_duration, key);
         duration.ok_or_else(|| self.problem(line, cure()))
     }
 
     /// A problem that quotes would cure, with the line as it should be.
-    pub fn needs_quotes(&self, line: usize, cause: impl Display) -> Problem {
+    pub fn needs_quotes(&self, line: usize, cause: Message) -> Problem {
         let Problem(message) = self.problem(line, cause);
         let typed = self.source_line(line).trim();
         let split = typed.split_once(": ").or(typed.strip_suffix(':').map(|key| (key, "")));
@@ -123,14 +124,17 @@ impl Document {
             Some((key, value)) if !key.contains(['{', '[']) && value.len() <= 200 => {
                 let nested = ["pairs", "require", "vectors", "classpath", "exclude", "tags"];
                 if value.starts_with('[') && nested.iter().any(|list| key.contains(list)) {
-                    "put each item of the list in quotes".into()
+                    msg!(quote_each_item)
                 } else {
-                    format!("write it in quotes:\n    {}{}", visible(key), quote_as_typed(value))
+                    msg!(
+                        write_it_in_quotes,
+                        line = self.without_secrets(line, &(visible(key) + &quote_as_typed(value)))
+                    )
                 }
             }
-            _ => "put the value in quotes".into(),
+            _ => msg!(quote_the_value),
         };
-        Problem(format!("{message}\n  {}", self.without_secrets(line, &cure)))
+        Problem(msg!(with_note, first = message, note = cure))
     }
 
     /// Whether the line is a key or an item, and further in than an earlier key that has its value.
@@ -151,12 +155,12 @@ impl Document {
     }
 
     /// The line and the cure of a slip that may have caused the error.
-    fn slip_behind(&self, error: &Error, line: usize) -> Option<(usize, &'static str)> {
+    fn slip_behind(&self, error: &Error, line: usize) -> Option<(usize, Message)> {
         let is_syntax = matches!(error, Error::ExternalMessage { .. });
         let is_key = |text: &str| text.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
         let typed = self.source_line(line);
         if has_bare_comma_in_braces(typed) {
-            let cure = "inside { }, a comma ends the value; put each call in single quotes, or give it a line of its own";
+            let cure = msg!(comma_in_braces);
             return Some((line, cure));
         }
         let is_misspelt_key = matches!(error, Error::SerdeUnknownField { field, .. } if is_key(field) && !field.starts_with('-'));
@@ -169,7 +173,7 @@ impl Document {
             |&at: &usize| at > 0 && !self.is_in_a_block(at) && !self.source_line(at).trim().starts_with('#');
         let lines = Vec::from_iter([line].into_iter().chain(is_syntax.then(|| line - 1)).filter(is_yaml));
         SLIPS.iter().find_map(|&(is_slip, cure)| {
-            Some((*lines.iter().find(|&&at| is_slip(self.source_line(at)))?, cure))
+            Some((*lines.iter().find(|&&at| is_slip(self.source_line(at)))?, cure()))
         })
     }
 
@@ -177,59 +181,38 @@ impl Document {
         let error = error.original_error();
         let line = error.location().map_or(1, |place| place.line().max(1) as usize);
         let words = error.render_with_formatter(&UserMessageFormatter.with_localizer(&WithoutPlace));
-        let words = visible(self.without_secrets(line, &words));
+        let words = Message::of_error(&words).map_texts(|text| visible(self.without_secrets(line, text)));
         if let Some((slip_line, cure)) = self.slip_behind(error, line) {
             // A slip is only a guess, so the error itself is shown as well.
             let Problem(hint) = self.problem(slip_line, cure);
-            return Problem(format!("{hint}\n  the error in line {line} is: {words}"));
+            return Problem(msg!(with_note, first = hint, note = msg!(the_error_is, line, words)));
         }
-        let too_deep = format!("nested deeper than {MOST_NESTING} levels, which no key here takes");
+        let too_deep = msg!(nested_too_deep, levels = MOST_NESTING);
         match error {
-            Error::SerdeUnknownField { field, expected, .. } => self.problem(
-                line,
-                format_args!("unknown key `{}`; {}", visible(field), suggest(field, expected)),
-            ),
-            Error::SerdeMissingField { field, .. } => {
-                self.problem(line, format_args!("`{field}:` is missing; add it"))
+            Error::SerdeUnknownField { field, expected, .. } => {
+                self.problem(line, msg!(unknown_key, key = visible(field), cure = suggest(field, expected)))
             }
+            Error::SerdeMissingField { field, .. } => self.problem(line, msg!(key_is_missing, key = field)),
             Error::DuplicateMappingKey { key, .. } => {
-                let key = visible(key.as_deref().unwrap_or("this key"));
-                self.problem(
-                    line,
-                    format_args!("`{key}` is repeated; keep one, or start a new list item with \"- \""),
-                )
+                let key = key.as_ref().map_or_else(|| msg!(this_key), |key| Message::verbatim(visible(key)));
+                self.problem(line, msg!(key_is_repeated, key))
             }
-            Error::Eof { .. } if self.text.trim().is_empty() => {
-                self.problem(line, "the file is empty; restore it, or remove it")
-            }
-            Error::MultipleDocuments { .. } => {
-                self.problem(line, "a second YAML document starts here; remove the \"---\", or use two files")
-            }
+            Error::Eof { .. } if self.text.trim().is_empty() => self.problem(line, msg!(file_is_empty)),
+            Error::MultipleDocuments { .. } => self.problem(line, msg!(second_document)),
             Error::Budget { breach: BudgetBreach::Depth { .. }, .. } => self.problem(line, too_deep),
             Error::Budget { breach: BudgetBreach::Anchors { .. }, .. } | Error::UnsupportedTag { .. } => {
                 let starts_special = |at: &usize| value_of(self.source_line(*at)).starts_with(['&', '!']);
                 let line = (line.saturating_sub(2).max(1)..=line).rev().find(starts_special).unwrap_or(line);
-                self.needs_quotes(
-                    line,
-                    "YAML reads a leading \"&\" as an anchor and a leading \"!\" as a tag",
-                )
+                self.needs_quotes(line, msg!(yaml_reads_anchor_or_tag))
             }
             Error::Message { .. } => self.problem(line, words),
-            _ if words.contains("expected mapping start") => {
-                self.problem(line, "`key: value` belongs here, not a list or a value alone")
-            }
-            _ if words.contains("expected sequence start") => {
-                self.problem(line, "a list belongs here: `[a, b]`, or lines that start with \"- \"")
-            }
+            _ if words.contains("expected mapping start") => self.problem(line, msg!(mapping_belongs_here)),
+            _ if words.contains("expected sequence start") => self.problem(line, msg!(list_belongs_here)),
             _ if words.contains("recursion") => self.problem(line, too_deep),
-            _ if self.is_indented_under_a_value(line) => {
-                self.problem(line, "the line is indented too far; line it up with its neighbours")
-            }
+            _ if self.is_indented_under_a_value(line) => self.problem(line, msg!(indented_too_far)),
             _ => match value_of(self.source_line(line)).chars().next() {
-                Some('*') => self.needs_quotes(line, "YAML reads a leading \"*\" as an alias"),
-                Some(c @ ('%' | '@' | '`')) => {
-                    self.needs_quotes(line, format_args!("YAML reserves a leading \"{c}\""))
-                }
+                Some('*') => self.needs_quotes(line, msg!(yaml_reads_alias)),
+                Some(c @ ('%' | '@' | '`')) => self.needs_quotes(line, msg!(yaml_reserves, character = c)),
                 Some(_)
                     if matches!(error, Error::ExternalMessage { .. } | Error::UnknownAnchor { .. })
                         || words.contains("string") =>
@@ -245,32 +228,26 @@ impl Document {
 type LineTest = fn(&str) -> bool;
 
 /// Slips of typing and pasting, which a parser reports as something else.
-const SLIPS: [(LineTest, &str); 7] = [
-    (
-        |line| ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|it| line.starts_with(it)),
-        "this line is left from a merge conflict; resolve it",
-    ),
+const SLIPS: [(LineTest, fn() -> Message); 7] = [
+    (|line| ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|it| line.starts_with(it)), || msg!(merge_conflict)),
     (
         |line| {
             line.trim_start().strip_prefix('-').is_some_and(|it| it.starts_with(char::is_alphabetic))
                 && after_key(line).starts_with(": ")
         },
-        "there is no space after the dash; write `- key: value`",
+        || msg!(no_space_after_dash),
     ),
-    (
-        |line| after_key(line).starts_with('：'),
-        "the key ends in a full-width colon \"：\"; write \":\" and then a space",
-    ),
-    (is_oddly_indented, "the line is indented with a tab or a wide space; indent with plain spaces"),
+    (|line| after_key(line).starts_with('：'), || msg!(full_width_colon)),
+    (is_oddly_indented, || msg!(indented_oddly)),
     (
         |line| after_colon(line).is_some_and(|c| c.is_whitespace() && !c.is_ascii()),
-        "the space after the colon is a wide or no-break one; type a plain space",
+        || msg!(wide_space_after_colon),
     ),
     (
         |line| after_colon(line).is_some_and(|c| !c.is_whitespace() && c != ':' && c != '/'),
-        "there is no space after the colon; write `key: value`",
+        || msg!(no_space_after_colon),
     ),
-    (|line| line.starts_with("```"), "this is a Markdown fence and not YAML; remove it"),
+    (|line| line.starts_with("```"), || msg!(markdown_fence)),
 ];
 
 struct WithoutPlace;

@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 
 use foldhash::HashMap;
 
-use crate::model::{Text, Value};
+use crate::messages::msg;
+use crate::model::{Absence, Text, Value};
 use crate::reference::components::Components;
 use crate::reference::{layout, percent};
 
@@ -16,7 +17,8 @@ const HIDDEN: &str = "…";
 pub fn remove_from(result: &Value, url: &Value) -> Value {
     match (result, url.as_str()) {
         (Value::Text(result), Some(url)) => Value::Text(remove(url, result.bytes())),
-        _ => Value::error("(the message is not shown)"),
+        (Value::Absent(Absence::Fault(_)), _) => Value::fault(msg!(message_not_shown)),
+        _ => Value::refusal(msg!(message_not_shown)),
     }
 }
 

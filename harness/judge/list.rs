@@ -113,7 +113,7 @@ pub fn decoded_causes(policy: &Policy, wire: &str, expected: &[Text], actual: &V
         }
         Value::Text(_) => Cause::ListAsString.into(),
         Value::Pairs(_) => Cause::ListAsMap.into(),
-        Value::Parts(_) | Value::Relative(_) | Value::Error(_) => Cause::WrongType.into(),
+        Value::Parts(_) | Value::Relative(_) | Value::Absent(_) => Cause::WrongType.into(),
     }
     .or(Cause::ValueChanged)
 }

@@ -1,40 +1,40 @@
 //! Works out why only one of reference and implementation refused an input.
 
-use super::{target, url};
-use crate::model::{Case, Cause, Causes, Op, Policy, Tolerance, Value, Verdict};
-use crate::reference::percent;
-use crate::reference::{Refusal, answer};
+use super::url;
+use crate::model::{Case, Cause, Policy, Tolerance, Value};
+use crate::reference::layout::Part;
+use crate::reference::{Refusal, percent};
 
-/// The implementation refused what the reference takes.
-pub fn why_refused(policy: &Policy, case: &Case) -> Causes {
-    if matches!(case.op, Op::Split | Op::Resolve | Op::Normalize | Op::ToAscii) {
-        return url::why_refused(policy, case.op, &case.input).into();
+/// Why a decoder of this part refused a wire that the reference takes. `answer` asks the reference.
+pub fn by_decoder(
+    policy: &Policy,
+    case: &Case,
+    part: Part,
+    answer: impl FnOnce(&Policy) -> Option<Result<Value, Refusal>>,
+) -> Cause {
+    let wire = case.input.as_str();
+    if let Some(Err(_)) = answer(&Policy { malformed: Tolerance::Reject, ..policy.clone() }) {
+        return Cause::MalformedRefused;
     }
-    if let (Op::KeepUrl, Some(Value::Text(given))) = (case.op, &case.expected) {
-        return target::why_refused(given.bytes(), None).into();
-    }
-    let strict = Policy { malformed: Tolerance::Reject, ..policy.clone() };
+    by_charset(policy, case, wire)
+        .unwrap_or_else(|| wire.map_or(Cause::ValidRefused, |it| why_wire_refused(part, it)))
+}
+
+/// The cause of a refusal where the case has text in a legacy charset. `wire` is a decoder's input.
+pub fn by_charset(policy: &Policy, case: &Case, wire: Option<&str>) -> Option<Cause> {
     let is_ascii = |value: &Value| value.texts().all(|text| text.bytes().is_ascii());
-    let all_ascii = is_ascii(&case.input) && case.expected.as_ref().is_none_or(is_ascii);
-    let wire = case.input.as_str().filter(|_| case.op.decodes());
-    if wire.is_some() && matches!(answer(&strict, case.op, &case.input), Some(Err(_))) {
-        Cause::MalformedRefused
-    } else if case.op == Op::ParseQuery && wire.is_some_and(|query| query.contains(';')) {
-        Cause::Semicolon
-    } else if case.op.uses_charset() && !policy.charset.is_utf8() && !all_ascii {
-        let reaches_extension = match wire {
-            Some(wire) => policy.charset.reads_extension(&percent::unescape(wire.as_bytes(), false)),
-            None => case.input.texts().any(|text| policy.charset.writes_extension(&text.lossy())),
-        };
-        if reaches_extension { Cause::CharsetTable } else { Cause::WrongCharset }
-    } else {
-        wire.map_or(Cause::ValidRefused, |wire| why_wire_refused(case.op, wire))
+    if policy.charset.is_utf8() || is_ascii(&case.input) && case.expected.as_ref().is_none_or(is_ascii) {
+        return None;
     }
-    .into()
+    let reaches_extension = match wire {
+        Some(wire) => policy.charset.reads_extension(&percent::unescape(wire.as_bytes(), false)),
+        None => case.input.texts().any(|text| policy.charset.writes_extension(&text.lossy())),
+    };
+    Some(if reaches_extension { Cause::CharsetTable } else { Cause::WrongCharset })
 }
 
 /// A refusal shows no reason, so one is named only where the wire offers no other.
-fn why_wire_refused(op: Op, wire: &str) -> Cause {
+fn why_wire_refused(part: Part, wire: &str) -> Cause {
     let decoded = percent::unescape(wire.as_bytes(), false);
     let text = String::from_utf8_lossy(&decoded);
     let fails_a_second_decoding = percent::find_bad_escape(&decoded).is_some()
@@ -46,29 +46,22 @@ fn why_wire_refused(op: Op, wire: &str) -> Cause {
     match (fails_a_second_decoding, has_encoded_slash) {
         _ if has_another_reason => Cause::ValidRefused,
         (true, false) => Cause::DoubleDecoded,
-        (false, true) if op == Op::DecodeSegment => Cause::EncodedSlashRefused,
+        (false, true) if part == Part::Segment => Cause::EncodedSlashRefused,
         _ => Cause::ValidRefused,
     }
 }
 
-/// Judges an output for an input that the reference refuses. An encoder that gets past a character
-/// which the charset lacks, by replacing or dropping it, is not lenient: it loses the value.
-pub fn accepted(policy: &Policy, case: &Case, actual: &Value) -> (Verdict, Causes) {
-    let cause = why_accepted(policy, case, actual);
-    let is_loss = matches!(cause, Cause::WrongCharset | Cause::CharacterReplaced | Cause::CharactersDropped);
-    (if is_loss && case.op != Op::SignQuery { Verdict::Corrupt } else { Verdict::Accepts }, cause.into())
-}
-
-fn why_accepted(policy: &Policy, case: &Case, actual: &Value) -> Cause {
-    match answer(policy, case.op, &case.input) {
-        Some(Err(Refusal::BadEscape { .. })) => Cause::BadEscapeAccepted,
-        Some(Err(Refusal::BadBytes { .. })) => Cause::BadBytesAccepted,
-        Some(Err(Refusal::DotSegment)) => Cause::DotSegment,
-        Some(Err(Refusal::Unencodable { character, .. })) => {
+/// What was let through in an input that the reference refuses.
+pub fn why_accepted(policy: &Policy, refusal: &Refusal, input: &Value, actual: &Value) -> Cause {
+    match *refusal {
+        Refusal::BadEscape { .. } => Cause::BadEscapeAccepted,
+        Refusal::BadBytes { .. } => Cause::BadBytesAccepted,
+        Refusal::DotSegment => Cause::DotSegment,
+        Refusal::Unencodable { character, .. } => {
             let bytes = percent::unescape(actual.as_str().unwrap_or_default().as_bytes(), false);
             let written = String::from_utf8_lossy(&bytes);
             let wide = |text: &str| text.chars().filter(|c| !c.is_ascii()).count();
-            let wide_in_input = case.input.texts().map(|text| wide(&text.lossy())).sum();
+            let wide_in_input = input.texts().map(|text| wide(&text.lossy())).sum();
             if written.contains(character) {
                 Cause::WrongCharset
             } else if written.contains('?') || written.contains("&#") {
@@ -79,8 +72,7 @@ fn why_accepted(policy: &Policy, case: &Case, actual: &Value) -> Cause {
                 Cause::CharsetTable
             }
         }
-        Some(Err(Refusal::RepeatedName { .. })) => Cause::RepeatSigned,
-        Some(Err(refusal)) => url::why_accepted(&refusal, actual),
-        _ => Cause::InvalidAccepted,
+        Refusal::RepeatedName { .. } => Cause::RepeatSigned,
+        _ => url::why_accepted(refusal, actual),
     }
 }

@@ -3,10 +3,10 @@
 use super::difference::Difference::{self, Meaning, Spelling};
 use super::difference::escapes;
 use super::{Judgement, host, path};
-use crate::model::{Cause, Causes, Marks, Op, Parts, Policy, Syntax, Text, Value, Verdict};
+use crate::model::{Cause, Causes, Marks, Parts, Syntax, Text, Value, Verdict};
+use crate::reference::Refusal;
 use crate::reference::components::Components;
 use crate::reference::percent;
-use crate::reference::{Refusal, answer};
 
 pub fn compare_parts(syntax: Syntax, expected: &Parts, actual: &Parts) -> Judgement {
     let [expected, actual] =
@@ -109,19 +109,14 @@ pub fn port(expected: Components, actual: Components) -> Option<Difference> {
 }
 
 /// What is unusual about a valid URL or host that was refused.
-pub fn why_refused(policy: &Policy, op: Op, input: &Value) -> Cause {
-    let strict = Policy { syntax: Syntax::Rfc3986, ..policy.clone() };
+pub fn why_refused(input: &Value, is_a_host: bool) -> Cause {
     let urls: Vec<_> = input.texts().map(Text::lossy).collect();
     let schemes: Vec<_> = urls.iter().filter_map(|url| Components::of(url).scheme).collect();
-    if matches!(answer(&strict, op, input), Some(Err(_))) {
-        Cause::RepairRefused
-    } else if urls.iter().any(|url| exceeds_network_limits(op, url)) {
+    if urls.iter().any(|url| exceeds_network_limits(url, is_a_host)) {
         Cause::LimitRefused
-    } else if op != Op::ToAscii && schemes.is_empty() {
+    } else if !is_a_host && schemes.is_empty() {
         Cause::RelativeRefused
-    } else if op != Op::ToAscii
-        && schemes.iter().any(|scheme| !scheme.to_ascii_lowercase().starts_with("http"))
-    {
+    } else if !is_a_host && schemes.iter().any(|scheme| !scheme.to_ascii_lowercase().starts_with("http")) {
         Cause::SchemeRefused
     } else if urls.iter().any(|url| !url.is_ascii()) {
         Cause::NonAsciiRefused
@@ -130,9 +125,9 @@ pub fn why_refused(policy: &Policy, op: Op, input: &Value) -> Cause {
     }
 }
 
-fn exceeds_network_limits(op: Op, url: &str) -> bool {
+fn exceeds_network_limits(url: &str, is_a_host: bool) -> bool {
     let Components { host, port, .. } = Components::of(url);
-    let host = if op == Op::ToAscii { url } else { host.unwrap_or_default() };
+    let host = if is_a_host { url } else { host.unwrap_or_default() };
     host.split('.').any(|label| label.chars().count() > 63)
         || port.is_some_and(|port| !port.is_empty() && port.parse::<u16>().is_err())
 }

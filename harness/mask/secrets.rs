@@ -104,8 +104,8 @@ impl Secrets {
     }
 
     pub fn hide_in(&self, value: &mut Value, public: &[&Value]) {
-        if let Value::Error(message) = value {
-            *message = self.hide_in_message(message, public).into();
+        if let Value::Absent(absence) = value {
+            *absence.words_mut() = absence.words().map_texts(|text| self.hide_in_message(text, public));
         } else if value.texts().any(|text| self.hide(text, public) != *text) {
             *value = value.map_texts(|text| self.hide(text, public));
         }

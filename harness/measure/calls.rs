@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{limitation, whole_url};
+use super::whole_url;
 use crate::adapter::{Implementation, NoValue, Reply};
-use crate::judge::{additions, judge};
+use crate::messages::msg;
 use crate::model::{Case, Cause, Causes, Channel, Op, Policy, Row, Value, Verdict};
+use crate::ops;
+use crate::ops::judge;
+use crate::ops::{Measuring, limitation};
 use crate::pool::{Job, RunningAdapter};
 use crate::reference::layout::Part;
 
@@ -31,17 +34,20 @@ pub fn run(running: &mut RunningAdapter, batches: &[Batch]) -> Option<Vec<Vec<Ro
         Vec::from_iter(batches.iter().zip(&hosted).map(|(batch, hosted)| {
             Vec::from_iter(batch.cases.iter().filter(|case| takes(hosted, batch, case)))
         }));
-    let plain = batches.iter().zip(&taken).filter(|(batch, _)| !batch.op.places_a_value());
+    let plain = batches.iter().zip(&taken).filter(|(batch, _)| !ops::facts(batch.op).places_a_value());
     let jobs = Vec::from_iter(plain.map(|(batch, cases)| {
         let inputs = cases.iter().map(|case| &case.input).collect();
         Job { implementation: batch.implementation, op: batch.op, inputs }
     }));
     let mut answers = running.ask(&Vec::from_iter(&jobs))?.into_iter();
     let rows = batches.iter().zip(&hosted).zip(taken).map(|((batch, hosted), taken)| {
-        let rows = match batch.op {
-            Op::BuildUrl => whole_url::rows(running, batch.implementation, batch.policy, &taken)?,
-            Op::Request => running.request(batch.implementation, batch.policy, &taken)?,
-            _ => taken
+        let rows = match ops::facts(batch.op).measuring {
+            Measuring::BuiltUrl => {
+                whole_url::rows(running, batch.implementation, batch.op, batch.policy, &taken)?
+            }
+            Measuring::Request => running.request(batch.implementation, batch.policy, &taken)?,
+            // The cases of a sweep and of `send` are not made from vectors, and never come here.
+            Measuring::Call | Measuring::Sweep | Measuring::Send => taken
                 .iter()
                 .zip(answers.next()?)
                 .map(|(case, reply)| judged(batch.policy, case, reply))
@@ -52,8 +58,7 @@ pub fn run(running: &mut RunningAdapter, batches: &[Batch]) -> Option<Vec<Vec<Ro
         }
         let mut rows = rows.into_iter();
         let declined = |case: &Arc<Case>| {
-            let reason =
-                would_be_cut(case).then(|| Value::error("a server ends the value at its bare delimiter"));
+            let reason = would_be_cut(case).then(|| Value::untested(msg!(server_ends_value)));
             Row::new(case.clone(), reason, (Verdict::Unsupported, Causes::default()))
         };
         let row =
@@ -70,18 +75,18 @@ fn has_bare_end(case: &Case) -> bool {
 }
 
 fn judged(policy: &Policy, case: &Arc<Case>, reply: Reply) -> Row {
-    let wants_value = case.expected.as_ref().is_some_and(|it| !it.is_error());
+    let wants_value = case.expected.as_ref().is_some_and(|it| !it.is_absent());
     let judgement = match &reply {
         // Where a refusal is right, its reason does not matter.
         Reply::NoValue(NoValue::Refused(_), _) if !wants_value => None,
         Reply::NoValue(NoValue::Refused(Cause::IllegalTarget), _) => {
-            let reason = Value::error("the app refuses it, as it may any target that is not legal HTTP");
+            let reason = Value::untested(msg!(app_refuses_illegal_target));
             return Row::new(case.clone(), Some(reason), (Verdict::Unsupported, Causes::default()));
         }
         other => other.judgement(),
     };
     let actual = reply.into_value(policy.charset, case.op, case.expected.as_ref());
-    let actual = if case.op == Op::KeepUrl { additions::remove_from(&actual, &case.input) } else { actual };
+    let actual = ops::definition(case.op).judged_part(&case.input, actual);
     let judgement = judgement.unwrap_or_else(|| judge(policy, case, &actual));
     Row::new(case.clone(), Some(actual), judgement)
 }

@@ -6,10 +6,13 @@ use std::sync::Arc;
 use super::calls::{self, Batch};
 use crate::http::targets;
 use crate::judge::target;
-use crate::model::{Case, Channel, Op, Pin, Policy, Subject, Text, Value, Vector};
+use crate::messages::{ToMessage, msg};
+use crate::model::{Case, InputKind, Op, Pin, Policy, Subject, Text, Value, Vector};
+use crate::ops;
+use crate::ops::{Measuring, Topic, expected};
 use crate::plan::Plan;
 use crate::pool::Pool;
-use crate::reference::{expected, percent};
+use crate::reference::percent;
 use crate::system::{Problem, Result};
 
 pub type Cases = BTreeMap<Op, Vec<Arc<Case>>>;
@@ -25,7 +28,8 @@ pub fn run(pool: &mut Pool, plan: &mut Plan, make: impl Fn(&Policy, &BTreeSet<Op
         for Subject { name, policy, checks, .. } in hosted {
             let cases = by_policy.iter().find(|(known, _)| known == policy).map(|(_, cases)| cases);
             // A client's cases come from the client itself.
-            for check in checks.iter_mut().filter(|check| check.op != Op::Client) {
+            for check in checks.iter_mut().filter(|check| ops::facts(check.op).measuring != Measuring::Sweep)
+            {
                 if let Some(cases) = cases.and_then(|cases| cases.get(&check.op)) {
                     batches.push(Batch { implementation: name, policy, op: check.op, cases });
                     to_fill.push((&*name, check));
@@ -35,7 +39,7 @@ pub fn run(pool: &mut Pool, plan: &mut Plan, make: impl Fn(&Policy, &BTreeSet<Op
         let rows = calls::run(running, &batches).unwrap_or_default();
         for ((name, check), rows) in to_fill.into_iter().zip(rows) {
             check.rows = rows;
-            if check.op == Op::Request {
+            if ops::facts(check.op).measuring == Measuring::Request {
                 check.untested = running.untested.remove(&**name).unwrap_or_default();
             }
         }
@@ -48,21 +52,20 @@ pub fn from_vectors<'a>(
     ops: &BTreeSet<Op>,
 ) -> Cases {
     let mut cases = Cases::new();
+    let takers =
+        BTreeMap::from_iter(InputKind::ALL.iter().map(|&kind| (kind, Vec::from_iter(ops::taking(kind)))));
     for vector in vectors {
         let mut add = |op: Op, input: Value, expected: Option<Value>| {
             cases.entry(op).or_default().push(Case::new(op, vector.name.clone(), input, expected).into());
         };
-        for &op in vector.kind.ops().iter().filter(|&&op| op != Op::KeepUrl || !vector.is_built_in) {
-            // A text's right encodings also go to the decoders.
-            let decoder = Channel::of(op)
-                .filter(|&it| it != Channel::Query && it.encoder() == op)
-                .map(Channel::decoder);
-            let decoder = decoder.filter(|decoder| ops.contains(decoder));
+        let is_for = |op| !vector.is_built_in || ops::facts(op).topic != Topic::FinishedUrls;
+        for &op in takers[&vector.kind].iter().filter(|&&op| is_for(op)) {
+            let decoder = ops::decoder_after(op).filter(|decoder| ops.contains(decoder));
             if !ops.contains(&op) && decoder.is_none() {
                 continue;
             }
             let answer = expected(policy, op, &vector.input);
-            if let Some((decoder, wire)) = decoder.zip(answer.as_ref().filter(|wire| !wire.is_error())) {
+            if let Some((decoder, wire)) = decoder.zip(answer.as_ref().filter(|wire| !wire.is_absent())) {
                 add(decoder, wire.clone(), expected(policy, decoder, wire));
             }
             if ops.contains(&op) {
@@ -73,18 +76,18 @@ pub fn from_vectors<'a>(
     cases
 }
 
-/// For `keep-url`: the targets of the gateway survey that sound code leaves alone. Unlike a gateway,
+/// For code that takes a finished URL: the targets of the gateway survey that sound code leaves alone. Unlike a gateway,
 /// such code may know the charset, so it gets no bytes of another.
-pub fn of_survey(policy: &Policy) -> impl Iterator<Item = Arc<Case>> {
+pub fn of_survey(policy: &Policy, op: Op) -> impl Iterator<Item = Arc<Case>> {
     let is_fair = |sent: &Text| {
         let bytes = percent::unescape(sent.bytes(), false);
         let is_text = str::from_utf8(&bytes).is_ok() || policy.charset.decode(&bytes).is_some();
         is_text && !target::is_advisory(sent.bytes())
     };
-    targets::all().into_iter().filter(is_fair).map(|target| {
+    targets::all().into_iter().filter(is_fair).map(move |target| {
         let url = Value::text(format!("https://files.example{}", target.lossy()));
-        let expected = expected(policy, Op::KeepUrl, &url);
-        Case::new(Op::KeepUrl, "legal-target", url, expected).into()
+        let expected = expected(policy, op, &url);
+        Case::new(op, "legal-target", url, expected).into()
     })
 }
 
@@ -93,10 +96,9 @@ pub fn verify(policy: &Policy, vector: &Vector, pin: &Pin) -> Result<()> {
     match expected(pin.policy.as_deref().unwrap_or(policy), pin.op, &vector.input) {
         Some(answer) if answer.unworded() == pin.expected.unworded() => Ok(()),
         answer => {
-            let answer = answer.map_or("no answer".into(), |value| value.to_string());
+            let answer = answer.map_or(msg!(no_answer), |value| value.to_message());
             let (op, wanted) = (pin.op, &pin.expected);
-            let cause =
-                format!("`expect` has {wanted} for {op}, but the policy gives {answer}; correct one of them");
+            let cause = msg!(expect_disagrees, wanted, op, answer);
             Err(Problem::at(&pin.place, cause))
         }
     }

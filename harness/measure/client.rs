@@ -2,6 +2,7 @@
 
 use crate::client::{self, values::Values};
 use crate::model::{InputKind, Op, Subject, Vector};
+use crate::ops;
 use crate::pool::{Pool, RunningAdapter};
 
 /// The short list, and what `fuzz` has found and the team has kept among its vectors.
@@ -23,7 +24,7 @@ pub fn measure_all(pool: &mut Pool, subjects: &mut [Subject], values: &Values) {
 pub fn start_all(running: &mut RunningAdapter, hosted: &[&mut Subject]) {
     running.ready();
     for subject in hosted {
-        for check in subject.checks.iter().filter(|check| check.op.runs_in_a_sandbox()) {
+        for check in subject.checks.iter().filter(|check| ops::facts(check.op).runs_in_a_sandbox()) {
             running.in_sandboxes(&subject.name, check.op, |sandboxes, _| client::try_to_start(sandboxes));
         }
     }

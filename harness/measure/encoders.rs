@@ -5,12 +5,11 @@ use indicatif::ProgressBar;
 use super::cases;
 use crate::explain::spelling::{Encoders, Spelling};
 use crate::input::config::Config;
-use crate::model::{InputKind, Op, Policy, Subject, Text, Value, Vector};
+use crate::model::{InputKind, Policy, Subject, Text, Value, Vector};
+use crate::ops::{self, Facts, Side, Topic};
 use crate::plan::Plan;
 use crate::pool::Pool;
 use crate::system::Result;
-
-const ENCODING: [Op; 4] = [Op::EncodeParam, Op::EncodeSegment, Op::EncodePath, Op::BuildQuery];
 
 /// Only the policy is taken from the user's config, so none of the team's code runs.
 pub fn that_write(
@@ -23,7 +22,10 @@ pub fn that_write(
     config.policy = Policy { charset: spelling.charset, ..policy.clone() }.into();
     let mut plan = Plan::new(&config, &[])?;
     // A recipe writes whatever the policy says, so it tells nothing about the sender.
-    plan.keep_checks(|subject, op| ENCODING.contains(&op) && !subject.is_recipe());
+    plan.keep_checks(|subject, op| {
+        let Facts { side, topic, .. } = ops::facts(op);
+        (side, topic) == (Side::Writer, Topic::Values) && !subject.is_recipe()
+    });
     let mut pool = Pool::start(&plan, &config.policy, progress);
 
     let as_pairs = spelling.pairs.clone().map(|pairs| (InputKind::Pairs, Value::pairs(pairs)));

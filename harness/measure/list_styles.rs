@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 
 use super::receiver;
-use crate::judge::judge;
 use crate::model::{
     Case, Cause, Causes, Channel, ListStyle, ListStyles, Op, Policy, Subject, Text, Value, Verdict,
 };
+use crate::ops::expected;
+use crate::ops::judge;
 use crate::pool::Pool;
-use crate::reference::expected;
 
 /// Hands every decoder of lists a plain list in each style.
 pub fn measure(subjects: &[Subject], pool: &mut Pool) -> ListStyles {

@@ -5,16 +5,18 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use indexmap::IndexSet;
 
-use crate::adapter::{Adapter, QUOTE, Reply, cache_root, trivial};
+use crate::adapter::{Adapter, QUOTE, Reply, cache_root};
 use crate::mask::{Secrets, code_without_secrets};
-use crate::model::visible::{visible, visible_lines};
+use crate::messages::{Message, ToMessage, msg};
+use crate::model::visible::{visible_lines, visible_words};
 use crate::model::{
-    Case, Check, Destination, Failure, Op, Quote, Results, Row, Subject, Untested, UntestedKind, Value,
-    Verdict,
+    Absence, Case, Check, Destination, Failure, Op, Placement, Quote, Results, Row, Subject, Untested,
+    UntestedKind, Value, Verdict, Way,
 };
+use crate::ops;
+use crate::ops::Surroundings;
 use crate::pool::{Job, Pool, RunningAdapter};
 
-const WITHHELD: &str = "(not shown: the wire held a secret)";
 const MOST_QUOTED_CHARACTERS: usize = 200;
 
 /// Masks the results, and the failures that the pool holds.
@@ -86,9 +88,9 @@ fn trivial_run(running: &mut RunningAdapter, implementation: &str, op: Op) -> Op
         let arrived = running.send(implementation, &["/a".into()])?.pop()?.arrival.target.ok()?;
         return Some((Value::text("/a"), Value::Text(arrived)));
     }
-    // The rows of `keep-url` hold nothing that was added, and what `name-download` adds is syntax.
-    let input =
-        trivial::inputs(op).into_iter().next().filter(|_| !matches!(op, Op::KeepUrl | Op::NameDownload))?;
+    // What surrounds the output of other ops is syntax, or is in no row.
+    let is_bare = ops::facts(op).surroundings == Surroundings::None;
+    let input = ops::definition(op).trivial_inputs().into_iter().next().filter(|_| is_bare)?;
     match running.ask(&[&Job { implementation, op, inputs: vec![&input] }])?.pop()?.pop()? {
         Reply::Value(output) | Reply::Bytes(output) => Some((input, output)),
         _ => None,
@@ -98,14 +100,15 @@ fn trivial_run(running: &mut RunningAdapter, implementation: &str, op: Op) -> Op
 /// A gateway's failure has no adapter.
 fn in_failure(adapter: Option<&Adapter>, failure: &mut Failure) {
     let variables = adapter.map_or_else(|| Secrets::of_variables(&Default::default()), variables_of);
-    failure.output = visible_lines(&variables.hide_in_printed(&failure.output));
+    failure.output = failure.output.map_texts(|text| visible_lines(&variables.hide_in_printed(text)));
     if let Some(Quote { mut said, input }) = failure.quote.take().map(|quote| *quote) {
         let added = input.as_ref().map(|input| Secrets::added_to(input, &said)).unwrap_or_default();
         let secrets = variables.and(adapter.map(folders_of).unwrap_or_default()).and(added);
         secrets.hide_in(&mut said, &Vec::from_iter(&input));
-        let shown = if let Value::Error(message) = &said { visible(&**message) } else { said.to_string() };
-        failure.summary =
-            failure.summary.replace(QUOTE, &String::from_iter(shown.chars().take(MOST_QUOTED_CHARACTERS)));
+        let shown = said.absence().map_or_else(|| said.to_message(), |error| visible_words(error.words()));
+        let shown = shown.cut(|text| text.chars().take(MOST_QUOTED_CHARACTERS).collect());
+        let fill = |text: &str| if text == QUOTE { shown.clone() } else { Message::verbatim(text) };
+        failure.summary = failure.summary.replace_texts(&fill);
     }
 }
 
@@ -113,16 +116,16 @@ fn in_check(secrets: &Secrets, check: &mut Check) {
     for Untested { kind, detail, .. } in &mut check.untested {
         // The cure for a refusal needs its whole path.
         let is_a_refusal = matches!(kind, Some(UntestedKind::Refused | UntestedKind::WriteRefused));
-        let hide = |it: &String| {
+        let hide = |it: &str| {
             if is_a_refusal { secrets.hide_in_printed(it) } else { secrets.hide_in_message(it, &[]) }
         };
-        *detail = detail.as_ref().map(hide);
+        *detail = detail.as_ref().map(|words| words.map_texts(hide));
     }
     // Many rows share a destination.
     let mut masked = HashMap::<String, Arc<Destination>>::default();
     for row in &mut check.rows {
         in_row(secrets, row);
-        if let Some(destination) = row.detail.as_mut().and_then(|detail| detail.destination.as_mut()) {
+        if let Some(Way::IntoUrl(Placement { destination: Some(destination), .. })) = row.way_mut() {
             let hide = |outline: &String| {
                 let outline = secrets.hide(&outline.into(), &[]).lossy().into();
                 Arc::new(Destination { place: destination.place, outline })
@@ -137,17 +140,16 @@ pub fn in_row(secrets: &Secrets, row: &mut Row) {
         let mut case = Case::clone(&row.case);
         case.expected
             .iter_mut()
-            .filter(|it| !it.is_error())
+            .filter(|it| !it.is_absent())
             .for_each(|it| secrets.hide_in(it, &[&row.case.input]));
         row.case = case.into();
     }
-    // Another spelling of a value holds nothing but the input. A target may have a gateway's prefix too, and
-    // a download's header has other parameters.
+    // Another spelling of a value holds nothing but the input.
     let is_respelled =
-        row.verdict == Verdict::Equivalent && !matches!(row.case.op, Op::Send | Op::NameDownload);
+        row.verdict == Verdict::Equivalent && ops::facts(row.case.op).surroundings != Surroundings::Kept;
     // For a whole URL, a right refusal stands as what was expected too.
-    let is_own_refusal = row.case.op.places_a_value() && row.actual == row.case.expected;
-    if is_own_refusal && let Some(refusal @ Value::Error(_)) = &mut row.actual {
+    let is_own_refusal = ops::facts(row.case.op).places_a_value() && row.actual == row.case.expected;
+    if is_own_refusal && let Some(refusal @ Value::Absent(_)) = &mut row.actual {
         secrets.hide_in(refusal, &[&row.case.input]);
         row.case = Case { expected: Some(refusal.clone()), ..Case::clone(&row.case) }.into();
     }
@@ -155,15 +157,18 @@ pub fn in_row(secrets: &Secrets, row: &mut Row) {
     let Some(actual) = row.actual.as_mut().filter(may_hold_more) else { return };
     let before = actual.clone();
     let public = Vec::<&Value>::from_iter(row.case.expected.iter().chain([&row.case.input]));
-    let steps = row.detail.iter_mut().flat_map(|detail| &mut detail.trace).flat_map(|trace| &mut trace.steps);
+    let steps = match row.detail.as_mut().map(|detail| &mut detail.way) {
+        Some(Way::AlongRoute(trace)) => trace.steps.iter_mut(),
+        _ => Default::default(),
+    };
     along(secrets, steps.map(|step| &mut step.wire).chain([&mut *actual]), &public);
-    if *actual != before && !before.is_error() {
+    if *actual != before && !before.is_absent() {
         let mut masked = before.clone();
         secrets.hide_in(&mut masked, &public);
         let with_keys = before.map_texts(|text| secrets.hide_known(text, &public));
-        let detail = row.detail.get_or_insert_default();
-        detail.withheld = Some(masked).filter(|masked| masked != actual);
-        detail.alike.extend([with_keys, before]);
+        let unshown = &mut row.detail.get_or_insert_default().unshown;
+        unshown.withheld = Some(masked).filter(|masked| masked != actual);
+        unshown.alike.extend([with_keys, before]);
     }
 }
 
@@ -174,10 +179,10 @@ fn along<'a>(secrets: &Secrets, way: impl IntoIterator<Item = &'a mut Value>, pu
     for value in way {
         let before = value.clone();
         if has_passed_one {
-            *value = if value.is_error() { Value::error(WITHHELD) } else { Value::text(WITHHELD) };
+            *value = Value::Absent(Absence::Withheld(msg!(withheld)));
         } else {
             secrets.hide_in(value, public);
-            has_passed_one = *value != before && !before.is_error();
+            has_passed_one = *value != before && !before.is_absent();
         }
     }
 }

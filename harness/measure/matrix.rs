@@ -85,7 +85,7 @@ fn that_ran(subjects: &[Subject], op: Op) -> impl Iterator<Item = (Arc<str>, &[R
 /// A channel's senders, and the distinct strings that they put on the wire.
 fn senders<'a>(subjects: &'a [Subject], channel: Channel) -> (Vec<Group<Vec<Sent<'a>>>>, Vec<Text>) {
     let sendable = |rows: &'a [Row]| rows.iter().filter(|row| row.is_sendable());
-    let output = |row: &'a Row| row.actual.as_ref().map(|actual| Some(actual).filter(|it| !it.is_error()));
+    let output = |row: &'a Row| row.actual.as_ref().map(|actual| Some(actual).filter(|it| !it.is_absent()));
     let encoders =
         group(that_ran(subjects, channel.encoder()), |rows| Vec::from_iter(sendable(rows).map(output)));
     let mut wires = IndexSet::<Text, RandomState>::default();

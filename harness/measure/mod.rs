@@ -4,7 +4,7 @@ pub mod calls;
 pub mod cases;
 pub mod client;
 pub mod encoders;
-mod limitation;
+
 mod list_styles;
 pub mod masking;
 mod matrix;
@@ -20,7 +20,9 @@ use crate::adapter::Failure;
 use crate::client::values::Values;
 use crate::input::config::Config;
 use crate::input::vectors;
-use crate::model::{InputKind, Op, Results, Value, Vector, input_fingerprint};
+use crate::model::{InputKind, Results, Value, Vector, input_fingerprint};
+use crate::ops;
+use crate::ops::Topic;
 use crate::plan::Plan;
 use crate::pool::Pool;
 use crate::system::Result;
@@ -57,8 +59,8 @@ pub fn check(config: &Config, mut plan: Plan, progress: &ProgressBar) -> Result<
     cases::run(&mut pool, &mut plan, |policy, ops| {
         let mut cases =
             cases::from_vectors(policy, vectors.iter().chain(&vectors::of_policy(config, policy)), ops);
-        if ops.contains(&Op::KeepUrl) {
-            cases.entry(Op::KeepUrl).or_default().extend(cases::of_survey(policy));
+        for &op in ops.iter().filter(|&&op| ops::facts(op).topic == Topic::FinishedUrls) {
+            cases.entry(op).or_default().extend(cases::of_survey(policy, op));
         }
         cases
     });
@@ -93,12 +95,12 @@ pub fn try_text(
     progress: &ProgressBar,
 ) -> Result<Run> {
     let mut plan = Plan::new(config, only)?;
-    plan.keep_checks(|_, op| kinds.iter().any(|kind| kind.ops().contains(&op)));
+    plan.keep_checks(|_, op| ops::facts(op).input.is_some_and(|kind| kinds.contains(&kind)));
     let mut pool = Pool::start(&plan, &config.policy, progress);
     cases::run(&mut pool, &mut plan, |policy, _| {
         let of_kind = |&kind: &InputKind| {
             let vector = Vector::new("try", kind, Value::text(text));
-            cases::from_vectors(policy, [&vector], &kind.ops().iter().copied().collect())
+            cases::from_vectors(policy, [&vector], &ops::taking(kind).collect())
         };
         kinds.iter().flat_map(of_kind).collect()
     });

@@ -1,11 +1,13 @@
 //! The last step of a value's way, in the matrix and on a route: a receiver is handed the wire.
 
 use crate::adapter::Reply;
-use crate::judge::{self, judge};
+use crate::judge::{self};
 use crate::model::{Case, Cause, Causes, Channel, Charset, ListStyle, Policy, Text, Value, Verdict};
+use crate::ops::expected;
+use crate::ops::judge;
 use crate::pool::{Job, Pool, RunningAdapter};
 use crate::reference::layout::Part;
-use crate::reference::{expected, list};
+use crate::reference::list;
 
 /// A query that follows the other queries, to show whether the receiver makes lists of names.
 const BRACKETS_PROBE: &str = "id%5B%5D=1&id%5B%5D=2";
@@ -107,7 +109,7 @@ impl Received {
     /// The replies without the wording of refusals, by which receivers that behave alike are found.
     pub fn behaviour(&self) -> Vec<Result<&Value, Verdict>> {
         let unworded = self.replies.iter().map(|reply| match reply {
-            Reply::Value(value) | Reply::Bytes(value) if !value.is_error() => Ok(value),
+            Reply::Value(value) | Reply::Bytes(value) if !value.is_absent() => Ok(value),
             _ => Err(reply.judgement().map_or(Verdict::Rejects, |(verdict, _)| verdict)),
         });
         unworded.collect()
@@ -125,7 +127,7 @@ fn cut(channel: Channel, wire: &Text) -> Value {
 fn fate(sent: &Value, received: &Value) -> Verdict {
     match (sent, received) {
         _ if sent == received => Verdict::Same,
-        (_, Value::Error(_)) => Verdict::Rejects,
+        (_, Value::Absent(_)) => Verdict::Rejects,
         (Value::Pairs(sent), Value::Pairs(received)) if judge::same_by_name(sent, received) => Verdict::Same,
         _ => Verdict::Corrupt,
     }

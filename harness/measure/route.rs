@@ -6,13 +6,16 @@ use std::sync::Arc;
 use super::list_styles;
 use super::receiver::{self, Reading};
 use super::via::{self, Leg};
-use crate::judge::{judge, target};
+use crate::judge::target;
+use crate::messages::{Message, msg};
 use crate::model::{
     Case, Cause, Causes, Channel, ListStyle, ListStyles, Policy, Role, Route, Row, Step, Subject, Text,
-    Trace, Value, Vector, Verdict,
+    Trace, Value, Vector, Verdict, Way,
 };
+use crate::ops;
+use crate::ops::expected;
+use crate::ops::judge;
 use crate::pool::Pool;
-use crate::reference::expected;
 
 /// One value under way.
 struct Parcel<'a> {
@@ -62,7 +65,7 @@ pub fn measure(pool: &mut Pool, subject: &mut Subject, sender: &Subject, styles:
     let sent_nothing = of_channels.clone().all(|check| check.rows.is_empty());
     let idle = of_channels.next().filter(|_| sent_nothing);
     subject.problem =
-        outcome.err().or(idle.map(|check| format!("{} ran no case of {}", route.from, check.op)));
+        outcome.err().or(idle.map(|check| msg!(ran_no_case_of, name = route.from, op = check.op)));
     if subject.problem.is_some() {
         subject.checks.iter_mut().for_each(|check| check.rows.clear());
     }
@@ -72,7 +75,8 @@ pub fn measure(pool: &mut Pool, subject: &mut Subject, sender: &Subject, styles:
 pub fn count_unrecorded(subject: &mut Subject, sender: &Subject, vectors: &[Vector]) {
     let checks = Vec::from_iter(sender.checks.iter().filter(|check| subject.check(check.op).is_some()));
     let sent = foldhash::HashSet::from_iter(checks.iter().flat_map(|it| &it.rows).map(|row| &row.case.input));
-    let could_be_sent = |vector: &&Vector| checks.iter().any(|check| vector.kind.ops().contains(&check.op));
+    let could_be_sent =
+        |vector: &&Vector| checks.iter().any(|check| ops::facts(check.op).input == Some(vector.kind));
     if let Role::Route(route) = &mut subject.role {
         route.unrecorded =
             vectors.iter().filter(could_be_sent).filter(|it| !sent.contains(&it.input)).count();
@@ -87,7 +91,7 @@ fn travel(
     channel: Channel,
     route: &Route,
     mut parcels: Vec<Parcel>,
-) -> Result<Vec<Row>, String> {
+) -> Result<Vec<Row>, Message> {
     if parcels.is_empty() {
         return Ok(Vec::new());
     }
@@ -130,10 +134,10 @@ fn read(
     channel: Channel,
     receiver: &str,
     parcels: &[Parcel],
-) -> Result<Vec<Option<Reading>>, String> {
+) -> Result<Vec<Option<Reading>>, Message> {
     let wires = Vec::from_iter(parcels.iter().filter_map(Parcel::wire).cloned());
     let received = receiver::receive(pool, channel, &wires, &[receiver]).pop().flatten();
-    let received = received.ok_or_else(|| format!("{receiver} ran no case of {}", channel.decoder()))?;
+    let received = received.ok_or_else(|| msg!(ran_no_case_of, name = receiver, op = channel.decoder()))?;
     let mut positions = 0..;
     let reading = |parcel: &Parcel| {
         Some(received.read(parcel.wire().and_then(|_| positions.next())?, &parcel.case.input))
@@ -155,9 +159,9 @@ impl<'a> Parcel<'a> {
         let policy = &*between;
         // The sender's row may have been judged under another policy than the route's.
         let wanted = expected(policy, row.case.op, sent)
-            .filter(|it| !it.is_error() && via::fits(policy, channel, it))?;
+            .filter(|it| !it.is_absent() && via::fits(policy, channel, it))?;
         let expecting = |value: Value| Case { expected: Some(value), ..Case::clone(&row.case) };
-        let causes = || match wire.is_error() && !row.causes.is_empty() {
+        let causes = || match wire.is_absent() && !row.causes.is_empty() {
             true => row.causes,
             false => judge(policy, &expecting(wanted), &wire).1.or(Cause::ValueChanged),
         };
@@ -183,7 +187,7 @@ impl<'a> Parcel<'a> {
         let has_nul = self.case.input.texts().any(|text| text.bytes().contains(&0));
         self.excused = leg.refused_by_gateway && channel == Channel::Segment && has_nul;
         self.crashed |= leg.crashed;
-        let wire = if self.excused { Value::error("gateways may refuse a NUL in a path") } else { leg.wire };
+        let wire = if self.excused { Value::untested(msg!(gateway_refuses_nul)) } else { leg.wire };
         self.steps.push(Step { hop: hop.into(), wire });
         leg.causes
     }
@@ -220,6 +224,6 @@ impl<'a> Parcel<'a> {
         let lost_at = on_the_way.map_or(receiver, |loss| &self.steps[loss.step].hop).into();
         let trace =
             Trace { steps: self.steps, lost_at, lost_by_receiver: on_the_way.is_none(), changed_at: None };
-        Row::new(self.case, Some(reading.value), (verdict, causes)).with_trace(Some(trace))
+        Row::new(self.case, Some(reading.value), (verdict, causes)).with_way(Way::AlongRoute(trace))
     }
 }

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use crate::adapter::{Failure, QUOTE};
 use crate::http::{Arrival, targets};
 use crate::judge::target;
+use crate::messages::msg;
 use crate::model::{
     Case, Health, Hop, HopKind, InputKind, Op, Policy, Results, Role, Row, Subject, Text, Value, Vector,
     Verdict,
 };
+use crate::ops::expected;
 use crate::pool::{Carried, RunningAdapter};
 use crate::reference::components::Components;
-use crate::reference::expected;
 
 /// Returns the client as a hop, and fills in its check if the gate requires that.
 pub fn measure(running: &mut RunningAdapter, client: &mut Subject, vectors: &[Vector]) -> Option<Subject> {
@@ -54,8 +55,8 @@ fn try_trivial_target(running: &mut RunningAdapter, client: &str) {
     if let [Carried { arrival: Arrival { target: Err(reason), .. }, .. }] = &carried[..] {
         let place =
             running.implementation(client).and_then(|it| it.calls.get(&Op::Send)).map(|it| it.1.clone());
-        let what = format!("{client} send fails on a trivial URL: {QUOTE}");
-        running.give_up(Failure::broken(&running.adapter, place, &what, "").quoting(reason));
+        let what = msg!(send_fails_on_trivial_url, client, error = QUOTE);
+        running.give_up(Failure::broken(&running.adapter, place, what, "").quoting(reason));
     }
 }
 
@@ -82,7 +83,9 @@ fn rows(
     let row = |((vector, sent), Carried { arrival, fault }): ((Arc<str>, Text), Carried)| {
         let judgement =
             fault.map_or_else(|| arrival.judge(policy, &sent), |cause| (Verdict::Fault, cause.into()));
-        let actual = arrival.target.map_or_else(Value::error, Value::Text);
+        let actual = arrival
+            .target
+            .map_or_else(if fault.is_some() { Value::fault } else { Value::refusal }, Value::Text);
         Row::new(Case::of_target(vector, sent).into(), Some(actual), judgement)
     };
     names.into_iter().zip(targets).zip(carried).map(row).collect()

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::model::{Case, Cause, Causes, Channel, Policy, Row, Step, Text, Trace, Value, Verdict};
+use crate::messages::{Message, msg};
+use crate::model::{Case, Cause, Causes, Channel, Policy, Row, Step, Text, Trace, Value, Verdict, Way};
 use crate::pool::{Carried, Pool};
 use crate::reference::layout;
 
@@ -48,15 +49,17 @@ pub fn pass(
     channel: Channel,
     hop: &str,
     wires: &[Text],
-) -> Result<Vec<Leg>, String> {
+) -> Result<Vec<Leg>, Message> {
     let targets = Vec::from_iter(wires.iter().map(|wire| Text::from([lead(channel), wire.bytes()].concat())));
     let legs = targets.iter().zip(pool.carry(hop, &targets)?).map(|(sent, Carried { arrival, fault })| {
         let causes = arrival.judge(policy, sent).1;
         let refused_by_gateway = arrival.target.is_err() && arrival.status.is_some();
         let wire = match (fault, arrival.target) {
             (None, Ok(target)) => Value::text(wire_in(channel, target.bytes())),
-            (Some(cause), Ok(_)) => Value::error(cause.name()),
-            (_, Err(reason)) => Value::error(reason),
+            (None, Err(reason)) => Value::refusal(reason),
+            (Some(Cause::Hung), Ok(_)) => Value::fault(msg!(hung)),
+            (Some(_), Ok(_)) => Value::fault(msg!(crashed)),
+            (Some(_), Err(reason)) => Value::fault(reason),
         };
         Leg { wire, causes: fault.map_or(causes, Causes::from), crashed: fault.is_some(), refused_by_gateway }
     });
@@ -64,14 +67,14 @@ pub fn pass(
 }
 
 /// Whether every hop carries a request target of this many bytes, its own prefix included.
-pub fn longest(pool: &mut Pool, policy: &Policy, hops: &[String], bytes: usize) -> Result<Row, String> {
+pub fn longest(pool: &mut Pool, policy: &Policy, hops: &[String], bytes: usize) -> Result<Row, Message> {
     let case = Arc::new(Case::of_length(bytes));
     for hop in hops {
         let prefix = pool.gateway(hop).map_or(0, |gateway| gateway.prefix_length());
         let room = bytes.saturating_sub(lead(Channel::Param).len() + prefix);
         let legs = pass(pool, policy, Channel::Param, hop, &["a".repeat(room).into()])?;
         let (verdict, actual) = match legs.into_iter().next().map(|leg| leg.wire) {
-            Some(refusal @ Value::Error(_)) => (Verdict::Rejects, refusal),
+            Some(refusal @ Value::Absent(_)) => (Verdict::Rejects, refusal),
             Some(cut) if cut.size() < room => {
                 (Verdict::Corrupt, Case::of_length(bytes - (room - cut.size())).input)
             }
@@ -79,7 +82,9 @@ pub fn longest(pool: &mut Pool, policy: &Policy, hops: &[String], bytes: usize) 
         };
         let steps = vec![Step { hop: hop.clone(), wire: actual.clone() }];
         let trace = Trace { steps, lost_at: hop.clone(), lost_by_receiver: false, changed_at: None };
-        return Ok(Row::new(case, Some(actual), (verdict, Cause::TooLong.into())).with_trace(Some(trace)));
+        return Ok(
+            Row::new(case, Some(actual), (verdict, Cause::TooLong.into())).with_way(Way::AlongRoute(trace))
+        );
     }
     Ok(Row::new(case.clone(), case.expected.clone(), (Verdict::Same, Causes::default())))
 }

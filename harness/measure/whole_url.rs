@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::adapter::{Failure, QUOTE, Reply};
-use crate::model::visible::visible;
+use crate::messages::msg;
+use crate::model::visible::visible_words;
 use crate::model::{Case, Cause, Op, Policy, Request, Row, Value, Verdict};
 use crate::place::{Ending, Marking, Reach};
 use crate::pool::{Job, RunningAdapter};
@@ -14,16 +15,17 @@ const MARKERS: [&str; 2] = ["qzmarkerm", "wkotherxn"];
 pub fn rows(
     running: &mut RunningAdapter,
     implementation: &str,
+    op: Op,
     policy: &Policy,
     cases: &[&Arc<Case>],
 ) -> Option<Vec<Row>> {
     let markers = MARKERS.map(Value::text);
-    let job = Job { implementation, op: Op::BuildUrl, inputs: markers.iter().collect() };
+    let job = Job { implementation, op, inputs: markers.iter().collect() };
     let replies = running.ask(&[&job])?.pop()?;
     let built = Vec::from_iter(replies.iter().map(url));
     let [first, again] = [0, 1].map(|at| Marking { requests: built[at].as_slice(), marker: MARKERS[at] });
     let Some(reach) = Reach::new(again, first, &str::to_owned) else {
-        running.give_up(why_nowhere(running, implementation, &replies[1])?);
+        running.give_up(why_nowhere(running, implementation, op, &replies[1])?);
         return None;
     };
     let replies =
@@ -41,7 +43,8 @@ fn url(reply: &Reply) -> Option<Request> {
 
 fn ending(reply: &Reply) -> Ending {
     match reply.clone() {
-        Reply::Value(Value::Error(message)) | Reply::NoValue(_, message) => Ending::Raised(message),
+        Reply::Value(Value::Absent(error)) => Ending::Raised(error.words().clone()),
+        Reply::NoValue(_, message) => Ending::Raised(message),
         Reply::Value(_) | Reply::Bytes(_) => Ending::Returned,
         Reply::Unusable(message) => Ending::Failed(message, (Verdict::Corrupt, Cause::WrongType.into())),
         Reply::Fault(cause, message) => Ending::Failed(message, (Verdict::Fault, cause.into())),
@@ -49,21 +52,19 @@ fn ending(reply: &Reply) -> Ending {
 }
 
 /// What is wrong with a call whose marker is in no place. The terminal also gets what it built.
-fn why_nowhere(running: &RunningAdapter, implementation: &str, reply: &Reply) -> Option<Failure> {
-    let (op, marker) = (Op::BuildUrl, MARKERS[1]);
-    let (what, error) = match ending(reply) {
-        Ending::Raised(error) | Ending::Failed(error, _) => {
-            (format!("fails on the plain value {marker:?}: {QUOTE}"), error)
-        }
-        Ending::Returned | Ending::Sampled => (
-            format!(
-                "put the value {marker:?} into no path, query, userinfo or fragment; pass `s` to your code"
-            ),
-            "".into(),
-        ),
+fn why_nowhere(running: &RunningAdapter, name: &str, op: Op, reply: &Reply) -> Option<Failure> {
+    let marker = MARKERS[1];
+    let what = match reply.error() {
+        Some(_) => msg!(fails_on_plain_value, marker, error = QUOTE),
+        None => msg!(marker_went_nowhere, marker),
     };
-    let place = running.implementation(implementation)?.calls[&op].1.clone();
+    let place = running.implementation(name)?.calls[&op].1.clone();
     let built = url(reply).map(|it| it.target.lossy().into_owned()).unwrap_or_default();
-    let what = visible(format!("{implementation} {op} {what}"));
-    Some(Failure::broken(&running.adapter, Some(place), &what, &built).quoting(&error))
+    let failure = Failure::broken(
+        &running.adapter,
+        Some(place),
+        visible_words(&msg!(about_call, name, op, what)),
+        built,
+    );
+    Some(reply.error().into_iter().fold(failure, Failure::quoting))
 }

@@ -5,9 +5,11 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Cause, Causes, Op, Verdict, nearest};
+use super::{Cause, Causes, Verdict, nearest};
+use crate::messages::{Message, msg};
+use crate::ops;
 
 /// One word of `accept`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,20 +27,18 @@ impl Acceptable {
 }
 
 impl std::str::FromStr for Acceptable {
-    type Err = String;
+    type Err = Message;
 
-    fn from_str(word: &str) -> Result<Self, String> {
+    fn from_str(word: &str) -> Result<Self, Message> {
         match word.parse().map(Self::Verdict).or_else(|_| word.parse().map(Self::Cause)) {
             Ok(Self::Verdict(Verdict::Fault) | Self::Cause(Cause::Crashed | Cause::Hung)) => {
-                Err(format!("a crash or a hang is never accepted; take `{word}` out of `accept`"))
+                Err(msg!(cannot_accept_fault, word))
             }
-            Ok(Self::Verdict(Verdict::Unsupported)) => {
-                Err(format!("`{word}` means not tested, which is no difference; take it out of `accept`"))
-            }
+            Ok(Self::Verdict(Verdict::Unsupported)) => Err(msg!(cannot_accept_untested, word)),
             Ok(known) => Ok(known),
             Err(_) => {
                 let near = nearest(word, &Self::words(), 3).join("`, `");
-                Err(format!("`{word}` is neither a verdict nor a cause; the nearest are `{near}`"))
+                Err(msg!(neither_verdict_nor_cause, word, near))
             }
         }
     }
@@ -46,7 +46,7 @@ impl std::str::FromStr for Acceptable {
 
 impl<'de> Deserialize<'de> for Acceptable {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
-        String::deserialize(source)?.parse().map_err(de::Error::custom)
+        String::deserialize(source)?.parse().map_err(Message::raise)
     }
 }
 
@@ -72,18 +72,13 @@ impl Accept {
         *self == Self::default()
     }
 
-    /// Whether a case with this judgement passes: its verdict is accepted, or each of its causes is.
-    pub fn passes(&self, op: Op, verdict: Verdict, causes: Causes) -> bool {
-        if !verdict.differs() || self.verdicts.contains(&verdict) {
+    /// Whether the verdict is accepted, or each of the causes is. `equivalent` stands for the causes of
+    /// spelling only where the op `has_spellings`.
+    pub fn takes(&self, verdict: Verdict, causes: Causes, has_spellings: bool) -> bool {
+        if self.verdicts.contains(&verdict) {
             return true;
         }
-        // No escape protects ".." and next to no client refuses it, so there it is only a warning.
-        if op == Op::Client && verdict == Verdict::Accepts && causes == Cause::DotSegment.into() {
-            return true;
-        }
-        // A string to sign has one right spelling, and any other gives a wrong signature.
-        let takes_spellings =
-            self.verdicts.contains(&Verdict::Equivalent) && !matches!(op, Op::SignQuery | Op::SignUrl);
+        let takes_spellings = has_spellings && self.verdicts.contains(&Verdict::Equivalent);
         let is_named = |cause| self.causes.contains(cause);
         causes.iter().any(is_named)
             && causes.iter().all(|cause| is_named(cause) || takes_spellings && is_spelling(cause))
@@ -158,7 +153,7 @@ impl<'de> Deserialize<'de> for Accept {
             Stored::Word(word) => vec![word],
             Stored::List(words) => words,
         };
-        words.iter().map(|word| word.parse::<Acceptable>().map_err(de::Error::custom)).collect()
+        words.iter().map(|word| word.parse::<Acceptable>().map_err(Message::raise)).collect()
     }
 }
 
@@ -176,23 +171,23 @@ impl JsonSchema for Accept {
 mod tests {
     use super::*;
 
-    fn passes(words: &str, op: Op, verdict: Verdict, causes: &[Cause]) -> bool {
+    fn passes(words: &str, has_spellings: bool, verdict: Verdict, causes: &[Cause]) -> bool {
         let accept = Accept::from_iter(words.split(' ').map(|word| word.parse().unwrap()));
-        accept.passes(op, verdict, causes.iter().copied().collect())
+        accept.takes(verdict, causes.iter().copied().collect(), has_spellings)
     }
 
     #[test]
     fn a_case_passes_when_nothing_is_left_of_its_causes() {
         let both = [Cause::PlusLeftBare, Cause::MarkLeftBare];
-        let passes = |words| passes(words, Op::EncodeParam, Verdict::Corrupt, &both);
+        let passes = |words| passes(words, true, Verdict::Corrupt, &both);
         assert!(passes("equivalent plus-left-bare") && passes("mark-left-bare plus-left-bare"));
         assert!(!passes("equivalent") && !passes("plus-left-bare") && !passes("corrupt same"));
     }
 
     #[test]
     fn equivalent_never_excuses_damage_that_has_only_a_spelling_as_its_cause() {
-        assert!(!passes("equivalent", Op::SignQuery, Verdict::Corrupt, &[Cause::HexCase]));
+        assert!(!passes("equivalent", false, Verdict::Corrupt, &[Cause::HexCase]));
         let causes = [Cause::BlankSigned, Cause::HexCase];
-        assert!(!passes("equivalent blank-signed", Op::SignQuery, Verdict::Corrupt, &causes));
+        assert!(!passes("equivalent blank-signed", false, Verdict::Corrupt, &causes));
     }
 }

@@ -5,7 +5,10 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Causes, Destination, Op, Standing, Text, Value, Verdict};
+use super::{
+    Cause, Causes, Delivery, Destination, Detail, Op, Placement, Standing, Text, Trace, Value, Verdict, Way,
+};
+use crate::messages::msg;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Case {
@@ -46,28 +49,6 @@ pub struct Row {
     pub detail: Option<Box<Detail>>,
 }
 
-/// What few rows have. It is boxed, since a large run has millions of the others.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Detail {
-    /// The method and argument that got the input, where a check calls many.
-    pub site: Option<Arc<str>>,
-    /// Where the value went in a whole URL, if it differs there.
-    pub destination: Option<Arc<Destination>>,
-    /// The way of a value that a route did not deliver.
-    pub trace: Option<Trace>,
-    /// The HTTP status of a gateway's response.
-    pub status: Option<u16>,
-    /// Whether sound hops also refuse or change the target, so that the row decides nothing.
-    pub advisory: bool,
-    /// Outputs that a baseline may have pinned for the same behaviour: this one before it was masked, and
-    /// what its other faulty places hold. They are never stored or shown.
-    pub alike: Vec<Value>,
-    /// In a whole URL: each cause of each faulty place. It is never stored or shown.
-    pub faults: Vec<(Arc<Destination>, Cause)>,
-    /// Where a route's output is withheld: that output with only its secrets masked. It is never shown.
-    pub withheld: Option<Value>,
-}
-
 impl Row {
     pub fn new(case: Arc<Case>, actual: Option<Value>, (verdict, causes): (Verdict, Causes)) -> Self {
         // Most outputs are right, and sharing the expected string saves a copy for each of them.
@@ -75,56 +56,53 @@ impl Row {
         Self { case, actual, verdict, causes, standing: None, detail: None }
     }
 
-    pub fn with_site(mut self, site: Option<Arc<str>>) -> Self {
-        if site.is_some() {
-            self.detail.get_or_insert_default().site = site;
-        }
+    pub fn with_way(mut self, way: Way) -> Self {
+        self.detail.get_or_insert_default().way = way;
         self
     }
 
-    pub fn with_destination(mut self, destination: Option<Arc<Destination>>) -> Self {
-        if destination.is_some() {
-            self.detail.get_or_insert_default().destination = destination;
-        }
-        self
+    pub fn with_site(self, site: Arc<str>) -> Self {
+        let placement = Placement { site: Some(site), ..self.placement().cloned().unwrap_or_default() };
+        self.with_way(Way::IntoUrl(placement))
     }
 
-    pub fn with_trace(mut self, trace: Option<Trace>) -> Self {
-        if trace.is_some() {
-            self.detail.get_or_insert_default().trace = trace;
-        }
-        self
+    pub fn way_mut(&mut self) -> Option<&mut Way> {
+        Some(&mut self.detail.as_mut()?.way)
     }
 
-    pub fn site(&self) -> Option<&Arc<str>> {
-        self.detail.as_ref()?.site.as_ref()
-    }
-
-    pub fn destination(&self) -> Option<&Destination> {
-        self.detail.as_ref()?.destination.as_deref()
+    pub fn placement(&self) -> Option<&Placement> {
+        if let Way::IntoUrl(placement) = &self.detail.as_ref()?.way { Some(placement) } else { None }
     }
 
     pub fn trace(&self) -> Option<&Trace> {
-        self.detail.as_ref()?.trace.as_ref()
+        if let Way::AlongRoute(trace) = &self.detail.as_ref()?.way { Some(trace) } else { None }
     }
 
-    pub fn trace_mut(&mut self) -> Option<&mut Trace> {
-        self.detail.as_mut()?.trace.as_mut()
+    fn delivery(&self) -> Option<Delivery> {
+        if let Way::ThroughHop(delivery) = self.detail.as_ref()?.way { Some(delivery) } else { None }
+    }
+
+    pub fn site(&self) -> Option<&Arc<str>> {
+        self.placement()?.site.as_ref()
+    }
+
+    pub fn destination(&self) -> Option<&Destination> {
+        self.placement()?.destination.as_deref()
     }
 
     /// Whether it shows a URL's whole path, because the value no longer has a place there.
     pub fn shows_a_path(&self) -> bool {
-        self.case.op.places_a_value()
+        self.destination().is_some()
             && matches!(self.causes.first(), Some(Cause::PathTraversal | Cause::DotSegment))
     }
 
     pub fn is_advisory(&self) -> bool {
-        self.detail.as_ref().is_some_and(|detail| detail.advisory)
+        self.delivery().is_some_and(|delivery| delivery.advisory)
     }
 
     /// Whether the policy can encode the input, so that it ought to reach a receiver.
     pub fn is_sendable(&self) -> bool {
-        self.case.expected.as_ref().is_some_and(|wire| !wire.is_error())
+        self.case.expected.as_ref().is_some_and(|wire| !wire.is_absent())
     }
 
     pub fn was_tested(&self) -> bool {
@@ -134,28 +112,6 @@ impl Row {
     pub fn fails(&self) -> bool {
         self.standing.is_some_and(Standing::fails)
     }
-}
-
-/// The way that a value took along a route.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub struct Trace {
-    /// What left the sender, then what left each client and gateway.
-    pub steps: Vec<Step>,
-    /// The first sender, hop or receiver after which the value was not the one sent.
-    pub lost_at: String,
-    /// Tells the two ends apart where one implementation is both.
-    pub lost_by_receiver: bool,
-    /// Where the baseline has another output: the position in `steps` of the first wire that is not
-    /// as recorded. It is past the last step if only the receiver changed.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub changed_at: Option<usize>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Step {
-    pub hop: String,
-    pub wire: Value,
 }
 
 /// One request target on its way through a hop.
@@ -175,10 +131,11 @@ pub struct Passage {
 
 impl From<Passage> for Row {
     fn from(Passage { sent, status, received, verdict, causes, advisory }: Passage) -> Self {
-        let refusal = || Value::error(status.map_or(Value::ANY_ERROR.into(), |it| format!("status {it}")));
+        let refusal =
+            || status.map_or_else(Value::any_refusal, |status| Value::refusal(msg!(http_status, status)));
         let actual = Some(received.map_or_else(refusal, Value::Text));
-        let detail = Some(Box::new(Detail { status, advisory, ..Detail::default() }));
-        Self { detail, ..Self::new(Case::of_target("", sent).into(), actual, (verdict, causes)) }
+        let row = Self::new(Case::of_target("", sent).into(), actual, (verdict, causes));
+        row.with_way(Way::ThroughHop(Delivery { status, advisory }))
     }
 }
 
@@ -187,7 +144,7 @@ impl From<&Row> for Passage {
         let text = |value: &Value| value.texts().next().cloned();
         Self {
             sent: text(&row.case.input).unwrap_or_default(),
-            status: row.detail.as_ref().and_then(|detail| detail.status),
+            status: row.delivery().and_then(|delivery| delivery.status),
             received: row.actual.as_ref().and_then(text),
             verdict: row.verdict,
             causes: row.causes,

@@ -1,14 +1,10 @@
-//! Why an output differs. The words for each cause are in `causes.yaml`.
+//! Why an output differs. The words for each cause are in the catalogues' `causes.ftl`.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use enumset::{EnumSet, EnumSetType};
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-use super::op::Op;
 
 words! {
     /// Why an output differs from the reference. The more harmful come first.
@@ -181,133 +177,6 @@ words! {
     }
 }
 
-words! {
-    /// What a team sees in production.
-    pub enum Symptom {
-        Garbled = "garbled",
-        CutShort = "cut-short",
-        SpacePlus = "space-plus",
-        Signature = "signature",
-        NotFound = "not-found",
-        DoubleEncoding = "double-encoding",
-        DataLost = "data-lost",
-        Refused = "refused",
-        BadInputAccepted = "bad-input-accepted",
-        WrongAddress = "wrong-address",
-    }
-}
-
-words! {
-    /// A language that people read.
-    pub enum Locale {
-        En = "en",
-        Zh = "zh",
-    }
-}
-
-/// One sentence in both locales.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Phrase {
-    pub en: String,
-    pub zh: String,
-}
-
-impl Phrase {
-    pub fn get(&self, locale: Locale) -> &str {
-        match locale {
-            Locale::En => &self.en,
-            Locale::Zh => &self.zh,
-        }
-    }
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Explanation {
-    pub symptoms: Vec<Symptom>,
-    /// What happens.
-    pub effect: Phrase,
-    pub fix: Phrase,
-    #[serde(default, skip_serializing)]
-    except: Vec<Exception>,
-}
-
-/// Other words for the ops of which a cause's usual ones are untrue.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Exception {
-    #[serde(default)]
-    sides: Vec<Side>,
-    #[serde(default)]
-    ops: Vec<Op>,
-    effect: Option<Phrase>,
-    fix: Option<Phrase>,
-}
-
-/// A group of ops that take the same advice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Side {
-    /// Puts values on the wire.
-    Writer,
-    /// Takes values off the wire.
-    Reader,
-    /// Is given a finished URL or host.
-    Url,
-    Signer,
-    /// An HTTP client or a gateway.
-    Hop,
-}
-
-impl Side {
-    fn of(op: Op) -> Self {
-        match op {
-            Op::EncodeParam
-            | Op::EncodeSegment
-            | Op::EncodePath
-            | Op::BuildQuery
-            | Op::EncodeList
-            | Op::NameDownload
-            | Op::BuildUrl
-            | Op::Request
-            | Op::Client => Self::Writer,
-            Op::DecodeParam | Op::DecodeSegment | Op::ParseQuery | Op::DecodeList => Self::Reader,
-            Op::Split | Op::Resolve | Op::Normalize | Op::ToAscii => Self::Url,
-            Op::SignQuery | Op::SignUrl => Self::Signer,
-            Op::KeepUrl | Op::Send => Self::Hop,
-        }
-    }
-}
-
-/// What to tell the owner of one call about a cause.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Advice {
-    pub effect: &'static Phrase,
-    pub fix: &'static Phrase,
-}
-
-static TABLE: LazyLock<BTreeMap<Cause, Explanation>> = LazyLock::new(|| {
-    serde_saphyr::from_str(include_str!("causes.yaml")).expect("the table of causes is valid")
-});
-
-impl Cause {
-    /// The words for where no op is in view. For a finding, take [`Self::advice`].
-    pub fn explanation(self) -> &'static Explanation {
-        &TABLE[&self]
-    }
-
-    /// The words that fit the op of whoever is at fault. A client or gateway has the op `send`.
-    pub fn advice(self, op: Op) -> Advice {
-        let Explanation { effect, fix, except, .. } = self.explanation();
-        let exception = except.iter().find(|it| it.ops.contains(&op) || it.sides.contains(&Side::of(op)));
-        Advice {
-            effect: exception.and_then(|it| it.effect.as_ref()).unwrap_or(effect),
-            fix: exception.and_then(|it| it.fix.as_ref()).unwrap_or(fix),
-        }
-    }
-}
-
 /// A set of causes, which lists the more harmful first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Causes(EnumSet<Cause>);
@@ -385,41 +254,5 @@ impl JsonSchema for Causes {
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         Vec::<Cause>::json_schema(generator)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_cause_has_a_symptom_and_chinese_words() {
-        for cause in Cause::ALL {
-            assert!(!cause.explanation().symptoms.is_empty(), "{cause}");
-            for Advice { effect, fix } in Op::ALL.iter().map(|&op| cause.advice(op)) {
-                assert!(!effect.zh.is_ascii() && !fix.zh.is_ascii(), "{cause}");
-            }
-        }
-    }
-
-    #[test]
-    fn the_words_fit_the_op() {
-        let fix = |cause: Cause, op| &cause.advice(op).fix.en;
-        assert!(fix(Cause::PairDropped, Op::ParseQuery).contains("parser"));
-        assert!(!fix(Cause::PairDropped, Op::BuildQuery).contains("parser"));
-        assert!(!fix(Cause::HostChanged, Op::ToAscii).contains("parse"));
-        assert!(!fix(Cause::TargetChanged, Op::Client).contains("forward"));
-        assert!(fix(Cause::DoubleEncoded, Op::Send).starts_with("forward"));
-        // In a string to sign no difference is harmless, and the rules are the scheme's.
-        for cause in [
-            Cause::PlusForSpace,
-            Cause::SpaceAsPercent,
-            Cause::MarkLeftBare,
-            Cause::OverEscaped,
-            Cause::HexCase,
-        ] {
-            let Advice { effect, fix } = cause.advice(Op::SignQuery);
-            assert!(!effect.en.contains("arrives") && !fix.en.contains("policy"), "{cause}");
-        }
     }
 }

@@ -6,11 +6,13 @@ use std::str::FromStr;
 
 use encoding_rs::Encoding;
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::messages::{Message, msg, verbatim};
 
 /// A WHATWG charset label: `utf-8`, `gbk`, `gb18030`, `big5`, `shift_jis`, `euc-kr` and so on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(into = "String", try_from = "String")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(into = "String")]
 #[schemars(with = "String")]
 pub struct Charset(&'static Encoding);
 
@@ -138,28 +140,24 @@ fn is_plain_big5(mut bytes: &[u8]) -> bool {
 }
 
 impl FromStr for Charset {
-    type Err = String;
+    type Err = Message;
 
-    fn from_str(label: &str) -> Result<Self, String> {
+    fn from_str(label: &str) -> Result<Self, Message> {
         match Encoding::for_label(label.as_bytes()) {
             Some(encoding) if encoding.is_ascii_compatible() => Ok(Self(encoding)),
-            Some(_) => {
-                Err(format!("`{label}` changes the bytes of ASCII, so it cannot carry a URL; write utf-8"))
-            }
-            None => Err(format!(
-                "`{label}` is not a charset; write a WHATWG label such as utf-8, gbk, gb18030, big5 or shift_jis"
-            )),
+            Some(_) => Err(msg!(charset_changes_ascii, label)),
+            None => Err(msg!(not_a_charset, label)),
         }
     }
 }
 
-impl TryFrom<String> for Charset {
-    type Error = String;
-
-    fn try_from(label: String) -> Result<Self, String> {
-        label.parse()
+impl<'de> Deserialize<'de> for Charset {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        String::deserialize(source)?.parse().map_err(Message::raise)
     }
 }
+
+verbatim!(Charset);
 
 impl From<Charset> for String {
     fn from(charset: Charset) -> Self {

@@ -6,9 +6,10 @@ use std::collections::BTreeSet;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::Value;
+use crate::messages::msg;
 
 /// The first bytes of the BLAKE3 hash of the strings, each followed by 0xFF.
 pub fn fingerprint<'a, const BYTES: usize>(strings: impl IntoIterator<Item = &'a [u8]>) -> [u8; BYTES] {
@@ -25,8 +26,8 @@ pub fn input_fingerprint(input: &Value) -> [u8; 4] {
 }
 
 /// A set of inputs. It is stored as one base64 string.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(into = "String")]
 pub struct Fingerprints(pub BTreeSet<[u8; 4]>);
 
 impl From<Fingerprints> for String {
@@ -35,12 +36,10 @@ impl From<Fingerprints> for String {
     }
 }
 
-impl TryFrom<String> for Fingerprints {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        let bytes = BASE64.decode(text).ok().filter(|bytes| bytes.len() % 4 == 0);
-        let bytes = bytes.ok_or("not a list of fingerprints; remove the line")?;
+impl<'de> Deserialize<'de> for Fingerprints {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        let bytes = BASE64.decode(String::deserialize(source)?).ok().filter(|bytes| bytes.len() % 4 == 0);
+        let bytes = bytes.ok_or_else(|| msg!(not_fingerprints).raise())?;
         Ok(Self(bytes.as_chunks().0.iter().copied().collect()))
     }
 }

@@ -1,12 +1,13 @@
-//! The frameworks that apps run on, and what to tell an app's team. The words are in `app_advice.yaml`.
+//! The frameworks that apps run on, and what to tell an app's team. The table is `app_advice.yaml`.
 
 use std::sync::LazyLock;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::cause::{Cause, Phrase};
+use super::cause::Cause;
 use super::op::Op;
+use crate::messages::Message;
 
 words! {
     /// A framework whose settings urlconform can suggest.
@@ -28,7 +29,7 @@ pub struct App {
 }
 
 /// A cure for some causes in an app.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AppFix {
     pub causes: Vec<Cause>,
@@ -37,7 +38,8 @@ pub struct AppFix {
     pub ops: Vec<Op>,
     /// `None` where it fits every app.
     pub framework: Option<Framework>,
-    pub fix: Phrase,
+    #[serde(deserialize_with = "Message::by_id")]
+    pub fix: Message,
     /// The framework's setting, as `examples/frameworks` runs it.
     pub code: Option<String>,
 }
@@ -54,7 +56,7 @@ impl AppFix {
 
 impl App {
     /// The framework's settings, then the ways to send that help any app. The first that fits is the fix.
-    pub fn fixes(self) -> impl Iterator<Item = &'static AppFix> {
+    fn fixes(self) -> impl Iterator<Item = &'static AppFix> {
         let frameworks = self.framework.map(Some).into_iter().chain([None]);
         frameworks.flat_map(|framework| FIXES.iter().filter(move |it| it.framework == framework))
     }

@@ -1,7 +1,5 @@
 //! The cases that an implementation may declare it cannot take.
 
-use super::{Charset, Op};
-
 words! {
     /// A kind of case that the implementation cannot take. Such cases are listed as not tested.
     pub enum Limitation {
@@ -11,11 +9,5 @@ words! {
         CharsetExtensions = "charset-extensions",
         /// Pairs in which a name occurs twice.
         RepeatedNames = "repeated-names",
-    }
-}
-
-impl Limitation {
-    pub fn excludes_op(self, charset: Charset, op: Op) -> bool {
-        self == Self::Charset && op.uses_charset() && !charset.is_utf8()
     }
 }

@@ -17,9 +17,9 @@ macro_rules! words {
         }
 
         impl std::str::FromStr for $name {
-            type Err = String;
+            type Err = $crate::messages::Message;
 
-            fn from_str(word: &str) -> Result<Self, String> {
+            fn from_str(word: &str) -> Result<Self, Self::Err> {
                 let words = &[$($word),+];
                 $crate::model::find_word(word, words).map(|index| Self::ALL[index])
             }
@@ -31,19 +31,22 @@ macro_rules! words {
             }
         }
 
+        $crate::messages::verbatim!($name);
+
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
-                String::deserialize(source)?.parse().map_err(serde::de::Error::custom)
+                String::deserialize(source)?.parse().map_err($crate::messages::Message::raise)
             }
         }
     };
 }
 
+mod absence;
 mod accept;
 mod case;
 mod cause;
 mod charset;
-pub mod example;
+mod detail;
 mod failure;
 mod fingerprint;
 mod framework;
@@ -58,16 +61,19 @@ mod signature;
 mod site;
 mod stored;
 mod subject;
+mod symptom;
 mod tolerance;
 mod value;
 mod vector;
 mod verdict;
 pub mod visible;
 
+pub use absence::*;
 pub use accept::*;
 pub use case::*;
 pub use cause::*;
 pub use charset::*;
+pub use detail::*;
 pub use failure::*;
 pub use fingerprint::*;
 pub use framework::*;
@@ -80,15 +86,18 @@ pub use results::*;
 pub use signature::*;
 pub use site::*;
 pub use subject::*;
+pub use symptom::*;
 pub use tolerance::*;
 pub use value::*;
 pub use vector::*;
 pub use verdict::*;
 
-pub(crate) fn find_word(word: &str, words: &[&str]) -> Result<usize, String> {
+use crate::messages::{Message, msg};
+
+pub(crate) fn find_word(word: &str, words: &[&str]) -> Result<usize, Message> {
     let typed = word.trim().replace('_', "-");
     let position = words.iter().position(|known| known.eq_ignore_ascii_case(&typed));
-    position.ok_or_else(|| format!("`{word}` is not known here; {}", suggest(word, words)))
+    position.ok_or_else(|| msg!(unknown_word, word, cure = suggest(word, words)))
 }
 
 fn typos(typed: &str, known: &str) -> usize {
@@ -103,11 +112,11 @@ fn nearest<'a>(word: &str, known: &[&'a str], most: usize) -> Vec<&'a str> {
 }
 
 /// What to write in place of an unknown word: the nearest known one, else all of them.
-pub fn suggest(word: &str, known: &[&str]) -> String {
+pub fn suggest(word: &str, known: &[&str]) -> Message {
     match known.iter().min_by_key(|it| typos(word, it)) {
         Some(nearest) if typos(word, nearest) <= nearest.len().div_ceil(4).min(3) => {
-            format!("did you mean `{nearest}`?")
+            msg!(did_you_mean, nearest)
         }
-        _ => format!("write one of: {}", known.join(", ")),
+        _ => msg!(write_one_of, known = known.join(", ")),
     }
 }

@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Charset, Scheme, Signature, Tolerance};
+use crate::messages::{Message, msg};
 
 words! {
     /// The standard that a policy starts from.
@@ -124,12 +125,12 @@ impl Marks {
 }
 
 impl TryFrom<String> for Marks {
-    type Error = String;
+    type Error = Message;
 
-    fn try_from(marks: String) -> Result<Self, String> {
+    fn try_from(marks: String) -> Result<Self, Message> {
         match marks.chars().find(|c| !c.is_ascii_punctuation()) {
             None => Ok(Self::of(&marks)),
-            Some(c) => Err(format!("`bare` takes only ASCII punctuation, not {c:?}; write it like \"-._~\"")),
+            Some(c) => Err(msg!(bare_takes_punctuation, character = format!("{c:?}"))),
         }
     }
 }
@@ -198,21 +199,19 @@ impl Policy {
     }
 
     /// Why some value would not survive being encoded and decoded under this policy.
-    pub fn round_trip_problem(&self) -> Option<String> {
+    pub fn round_trip_problem(&self) -> Option<Message> {
         let reasons = [
-            (b'%', "a receiver would read \"%41\" as \"A\""),
-            (b'&', "a receiver would cut \"a&b\" in two"),
-            (b'=', "a receiver would cut the name \"a=b\" in two"),
-            (b'#', "a client would drop everything after it"),
-            (b'+', "a receiver would read it as a space, unless the policy has `plus: literal`"),
+            (b'%', msg!(bare_percent)),
+            (b'&', msg!(bare_ampersand)),
+            (b'=', msg!(bare_equals)),
+            (b'#', msg!(bare_hash)),
+            (b'+', msg!(bare_plus)),
         ];
         let harmful = |mark: u8| self.bare.contains(mark) && (mark != b'+' || self.plus == Plus::Space);
         if let Some((mark, reason)) = reasons.into_iter().find(|(mark, _)| harmful(*mark)) {
-            return Some(format!("\"{}\" cannot be bare: {reason}; take it out of `bare`", char::from(mark)));
+            return Some(msg!(mark_cannot_be_bare, mark = char::from(mark), reason));
         }
-        (self.space == Space::Plus && self.plus == Plus::Literal).then(|| {
-            "a space written as \"+\" would arrive as a plus; write `space: \"%20\"` or `plus: space`".into()
-        })
+        (self.space == Space::Plus && self.plus == Plus::Literal).then(|| msg!(space_as_literal_plus))
     }
 }
 

@@ -10,6 +10,7 @@ use super::{
     Accept, App, Check, Fingerprints, Health, InputKind, ListStyles, Matrix, Op, Policy, Row, Status,
     Subject, Value,
 };
+use crate::messages::Message;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Results {
@@ -17,7 +18,7 @@ pub struct Results {
     /// The version of urlconform that made the run.
     pub tool: String,
     /// Why there is no decision; empty unless the status is `error`.
-    pub errors: Vec<String>,
+    pub errors: Vec<Message>,
     pub policy: Arc<Policy>,
     pub setting: Setting,
     pub adapters: Vec<AdapterResult>,
@@ -162,7 +163,7 @@ pub struct AdapterResult {
     pub own: bool,
     /// What went wrong, without paths or the adapter's own output.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub problem: Option<String>,
+    pub problem: Option<Message>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

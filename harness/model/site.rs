@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Op, Text};
+use crate::messages::{Message, msg};
 
 words! {
     /// A kind of place in a URL that can hold a value.
@@ -29,14 +30,14 @@ impl UrlPlace {
     }
 
     /// How a sentence names it.
-    pub fn title(self) -> &'static str {
+    pub fn title(self) -> Message {
         match self {
-            Self::User => "the user name",
-            Self::Password => "the password",
-            Self::Segment => "a path segment",
-            Self::Name => "a parameter's name",
-            Self::Value => "a parameter's value",
-            Self::Fragment => "the fragment",
+            Self::User => msg!(place_user),
+            Self::Password => msg!(place_password),
+            Self::Segment => msg!(place_segment),
+            Self::Name => msg!(place_name),
+            Self::Value => msg!(place_value),
+            Self::Fragment => msg!(place_fragment),
         }
     }
 }
@@ -81,35 +82,33 @@ words! {
 
 impl UntestedKind {
     /// What happened.
-    pub fn reason(self) -> &'static str {
+    pub fn reason(self) -> Message {
         match self {
-            Self::Refused => "tried to reach something other than the recorder, which was refused",
-            Self::WriteRefused => "tried to change a file outside the sandbox, which was refused",
-            Self::Crashed => "ended the process before sending anything",
-            Self::Hung => "neither sent anything nor returned in time",
-            Self::Raised => "raised an error before any argument was in a URL",
-            Self::SentNothing => "returned without sending anything",
-            Self::Unvisited => "belongs to an object that comes only after a request",
-            Self::CutOff => "sent so many requests that the recorder stopped it, so later ones were not seen",
-            Self::Rerouted => "went to another endpoint with some values, which were not judged there",
-            Self::LocalFile => "named a local file",
-            Self::WholeUrl => "stood for a whole path or query, which the caller encodes",
-            Self::Plain => "matched `plain`",
-            Self::NotInUrl => "sent a request with no argument in its URL",
-            Self::NoString => "has no argument that a string could be put into",
+            Self::Refused => msg!(untested_refused),
+            Self::WriteRefused => msg!(untested_write_refused),
+            Self::Crashed => msg!(untested_crashed),
+            Self::Hung => msg!(untested_hung),
+            Self::Raised => msg!(untested_raised),
+            Self::SentNothing => msg!(untested_sent_nothing),
+            Self::Unvisited => msg!(untested_unvisited),
+            Self::CutOff => msg!(untested_cut_off),
+            Self::Rerouted => msg!(untested_rerouted),
+            Self::LocalFile => msg!(untested_local_file),
+            Self::WholeUrl => msg!(untested_whole_url),
+            Self::Plain => msg!(untested_plain),
+            Self::NotInUrl => msg!(untested_not_in_url),
+            Self::NoString => msg!(untested_no_string),
         }
     }
 
     /// What would reach it, where something is left to test.
-    pub fn cure(self) -> Option<&'static str> {
+    pub fn cure(self) -> Option<Message> {
         match self {
-            Self::Refused => Some("give the code `base` for that address too, or switch that connection off"),
-            Self::WriteRefused => {
-                Some("list that file or its folder under `writable`, but only if all of it may be lost")
-            }
-            Self::Crashed | Self::Hung | Self::SentNothing => Some("write a `request` that calls it"),
-            Self::Unvisited => Some("give that object a `client` of its own"),
-            Self::Raised => Some("set `reply` to what it expects, or write a `request` with valid arguments"),
+            Self::Refused => Some(msg!(give_base)),
+            Self::WriteRefused => Some(msg!(list_under_writable)),
+            Self::Crashed | Self::Hung | Self::SentNothing => Some(msg!(write_a_request)),
+            Self::Unvisited => Some(msg!(give_own_client)),
+            Self::Raised => Some(msg!(set_reply)),
             Self::CutOff
             | Self::Rerouted
             | Self::LocalFile

@@ -10,6 +10,7 @@ use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Pair, Parts, Text, Value};
+use crate::messages::{Message, msg};
 
 impl Serialize for Text {
     fn serialize<S: Serializer>(&self, sink: S) -> Result<S::Ok, S::Error> {
@@ -28,7 +29,7 @@ impl Serialize for Value {
             // A bare empty list already stands for no pairs.
             Self::List(items) => sink.collect_map([("list", items)]),
             Self::Parts(parts) => parts.serialize(sink),
-            Self::Error(message) => sink.collect_map([("error", message)]),
+            Self::Absent(absence) => sink.collect_map([("error", absence.words())]),
             Self::Relative(pair) => {
                 let mut map = sink.serialize_map(Some(2))?;
                 map.serialize_entry("base", &pair.0)?;
@@ -49,7 +50,7 @@ impl<'de> Deserialize<'de> for Text {
     fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
         match Value::deserialize(source)? {
             Value::Text(text) => Ok(text),
-            _ => Err(de::Error::custom("expected a quoted string")),
+            _ => Err(msg!(expected_quoted_string).raise()),
         }
     }
 }
@@ -86,7 +87,7 @@ impl<'de> Visitor<'de> for ValueVisitor {
         fields.sort();
         let names: Vec<&str> = fields.iter().map(|(name, _)| name.as_str()).collect();
         match (&names[..], &fields[..]) {
-            (["error"], [(_, Some(message))]) => Ok(Value::error(message.lossy())),
+            (["error"], [(_, Some(message))]) => Ok(Value::refusal(Message::verbatim(message.lossy()))),
             (["hex"], [(_, Some(digits))]) => {
                 hex::decode(digits.bytes()).map(Value::text).map_err(de::Error::custom)
             }

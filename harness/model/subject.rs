@@ -5,7 +5,8 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Accept, Channel, Op, Policy, Row, UntestedKind, Value};
+use super::{Absence, Accept, Channel, Op, Policy, Row, UntestedKind, Value};
+use crate::messages::{Message, msg, verbatim};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Subject {
@@ -17,7 +18,7 @@ pub struct Subject {
     /// The rules that its cases are judged by.
     pub policy: Arc<Policy>,
     /// Why a route or a hop could not run. An implementation's problem is that of its adapter.
-    pub problem: Option<String>,
+    pub problem: Option<Message>,
     /// One for each op, in the order of the ops.
     pub checks: Vec<Check>,
 }
@@ -92,6 +93,17 @@ words! {
     }
 }
 
+impl Health {
+    /// What follows "is" in a sentence.
+    pub fn words(self) -> Message {
+        match self {
+            Self::Ok => msg!(state_ok),
+            Self::Missing => msg!(state_missing),
+            Self::Broken => msg!(state_broken),
+        }
+    }
+}
+
 /// One op of a subject. On a route it is the sender's op, and `actual` is what the receiver got.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Check {
@@ -120,19 +132,19 @@ pub struct Requirement {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Untested {
     pub name: String,
-    pub reason: String,
+    pub reason: Message,
     /// For `client`: the reason as a word.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub kind: Option<UntestedKind>,
     /// The error that the method raised, or the address that it was refused.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub detail: Option<String>,
+    pub detail: Option<Message>,
 }
 
 impl Untested {
-    pub fn of_kind(name: String, kind: UntestedKind, detail: Option<String>) -> Self {
-        let cure = kind.cure().map(|cure| format!("; {cure}")).unwrap_or_default();
-        Self { name, reason: format!("{}{cure}", kind.reason()), kind: Some(kind), detail }
+    pub fn of_kind(name: String, kind: UntestedKind, detail: Option<Message>) -> Self {
+        let reason = kind.cure().map_or(kind.reason(), |cure| msg!(with_cure, cause = kind.reason(), cure));
+        Self { name, reason, kind: Some(kind), detail }
     }
 }
 
@@ -162,6 +174,8 @@ impl std::fmt::Display for Line {
         write!(f, "{}:{}", self.file, self.line)
     }
 }
+
+verbatim!(Line);
 
 impl Subject {
     /// One that is selected and has no check yet.
@@ -202,11 +216,13 @@ impl Subject {
     }
 
     /// How a sentence names it.
-    pub fn title(&self) -> String {
+    pub fn title(&self) -> Message {
+        let name = &self.name;
         match &self.role {
-            Role::Implementation(_) => self.name.to_string(),
-            Role::Route(_) => format!("the route {}", self.name),
-            Role::Hop(hop) => format!("the {} `{}`", hop.kind, self.name),
+            Role::Implementation(_) => Message::verbatim(name),
+            Role::Route(_) => msg!(route_title, name),
+            Role::Hop(Hop { kind: HopKind::Client, .. }) => msg!(client_title, name),
+            Role::Hop(Hop { kind: HopKind::Gateway, .. }) => msg!(gateway_title, name),
         }
     }
 
@@ -279,6 +295,11 @@ impl Check {
         self.sites.binary_search_by(|site| site.name.cmp(name)).ok().map(|at| &self.sites[at])
     }
 
+    /// How many cases it ran.
+    pub fn tested(&self) -> usize {
+        self.rows.iter().filter(|row| row.was_tested()).count()
+    }
+
     pub fn ran_a_case(&self) -> bool {
         self.rows.iter().any(Row::was_tested)
     }
@@ -288,7 +309,7 @@ impl Check {
         let excused = self.rows.iter().filter_map(|row| {
             Some(Untested {
                 name: row.case.vector.to_string(),
-                reason: self.excuse(row)?.into(),
+                reason: self.excuse(row)?.clone(),
                 kind: None,
                 detail: None,
             })
@@ -297,8 +318,8 @@ impl Check {
     }
 
     /// Why a required check does not hold an app or a gateway to this row.
-    pub fn excuse<'a>(&self, row: &'a Row) -> Option<&'a str> {
-        let Some(Value::Error(reason)) = &row.actual else { return None };
+    pub fn excuse<'a>(&self, row: &'a Row) -> Option<&'a Message> {
+        let Some(Value::Absent(Absence::Untested(reason))) = &row.actual else { return None };
         let was_for_a_server = Channel::of(self.op).is_some() && row.case.expected.is_some();
         (self.required.is_some() && was_for_a_server && !row.was_tested()).then_some(reason)
     }

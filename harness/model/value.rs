@@ -2,10 +2,13 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use schemars::JsonSchema;
 use serde::Serialize;
+
+use super::{Absence, Causes, Verdict};
+use crate::messages::Message;
 
 /// A string that may not be valid UTF-8, since libraries return such things. Cheap to clone.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -89,14 +92,10 @@ pub enum Value {
     Parts(Arc<Parts>),
     /// The input of `resolve`: a base and a reference.
     Relative(Arc<Pair>),
-    /// A refusal, with its wording.
-    Error(Arc<str>),
+    Absent(Absence),
 }
 
 impl Value {
-    /// The wording that stands for any refusal.
-    pub const ANY_ERROR: &str = "*";
-
     pub fn text(text: impl Into<Text>) -> Self {
         Self::Text(text.into())
     }
@@ -113,8 +112,48 @@ impl Value {
         Self::Relative(Arc::new((base.into(), reference.into())))
     }
 
-    pub fn error(message: impl AsRef<str>) -> Self {
-        Self::Error(message.as_ref().into())
+    pub fn refusal(words: Message) -> Self {
+        Self::Absent(Absence::Refusal(words))
+    }
+
+    /// A refusal whose words do not matter.
+    pub fn any_refusal() -> Self {
+        static ANY: LazyLock<Message> = LazyLock::new(|| Message::verbatim(Absence::ANY));
+        Self::refusal(ANY.clone())
+    }
+
+    pub fn fault(words: Message) -> Self {
+        Self::Absent(Absence::Fault(words))
+    }
+
+    pub fn untested(words: Message) -> Self {
+        Self::Absent(Absence::Untested(words))
+    }
+
+    pub fn as_bytes(&self) -> Option<&[u8]> {
+        if let Self::Text(text) = self { Some(text.bytes()) } else { None }
+    }
+
+    pub fn as_list(&self) -> Option<&[Text]> {
+        if let Self::List(items) = self { Some(items) } else { None }
+    }
+
+    pub fn as_pairs(&self) -> Option<&[Pair]> {
+        if let Self::Pairs(pairs) = self { Some(pairs) } else { None }
+    }
+
+    pub fn as_str_pairs(&self) -> Option<Vec<(&str, &str)>> {
+        self.as_pairs()?.iter().map(|(name, value)| name.as_str().zip(value.as_str())).collect()
+    }
+
+    pub fn absence(&self) -> Option<&Absence> {
+        if let Self::Absent(absence) = self { Some(absence) } else { None }
+    }
+
+    /// The value with an absence of the kind that fits its judgement.
+    pub fn as_judged(self, verdict: Verdict, causes: Causes) -> Self {
+        let Self::Absent(absence) = self else { return self };
+        Self::Absent(Absence::as_judged(absence.words().clone(), verdict, causes))
     }
 
     pub fn as_str(&self) -> Option<&str> {
@@ -124,13 +163,13 @@ impl Value {
         }
     }
 
-    pub fn is_error(&self) -> bool {
-        matches!(self, Self::Error(_))
+    pub fn is_absent(&self) -> bool {
+        self.absence().is_some()
     }
 
     /// The value without a refusal's wording, which changes between versions of a runtime.
     pub fn unworded(&self) -> Self {
-        if self.is_error() { Self::error(Self::ANY_ERROR) } else { self.clone() }
+        if self.is_absent() { Self::any_refusal() } else { self.clone() }
     }
 
     /// Every string in the value, in order.
@@ -141,7 +180,7 @@ impl Value {
             Self::Pairs(pairs) => (&[], pairs, None),
             Self::Relative(pair) => (&[], std::slice::from_ref(pair), None),
             Self::Parts(parts) => (&[], &[], Some(parts)),
-            Self::Error(_) => (&[], &[], None),
+            Self::Absent(_) => (&[], &[], None),
         };
         let in_pairs = pairs.iter().flat_map(|(name, value)| [name, value]);
         let in_parts = parts.into_iter().flat_map(|parts| parts.each()).flatten();
@@ -157,7 +196,7 @@ impl Value {
             }
             Self::List(items) => Self::list(items.iter().map(change)),
             Self::Relative(pair) => Self::relative(change(&pair.0), change(&pair.1)),
-            Self::Error(_) => self.clone(),
+            Self::Absent(_) => self.clone(),
             Self::Parts(parts) => {
                 let [scheme, userinfo, host, port, path, query, fragment] =
                     parts.each().map(|part| part.as_ref().map(&mut change));

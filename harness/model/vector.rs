@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Channel, Op, Policy, Value};
+use super::{Op, Policy, Value};
 
 words! {
     /// The key under which a vector gives its input.
@@ -17,39 +17,6 @@ words! {
         Reference = "reference",
         Host = "host",
         Filename = "filename",
-    }
-}
-
-impl InputKind {
-    /// The ops that take such an input as it is.
-    pub fn ops(self) -> &'static [Op] {
-        match self {
-            Self::Text => {
-                &[Op::EncodeParam, Op::EncodeSegment, Op::EncodePath, Op::BuildUrl, Op::Request, Op::Client]
-            }
-            Self::Wire => &[Op::DecodeParam, Op::DecodeSegment],
-            Self::Pairs => &[Op::BuildQuery, Op::SignQuery],
-            Self::Query => &[Op::ParseQuery],
-            Self::List => &[Op::EncodeList],
-            Self::ListQuery => &[Op::DecodeList],
-            Self::Url => &[Op::Split, Op::Normalize, Op::SignUrl, Op::KeepUrl],
-            Self::Reference => &[Op::Resolve],
-            Self::Host => &[Op::ToAscii],
-            Self::Filename => &[Op::NameDownload],
-        }
-    }
-
-    /// Whether a vector of this kind gives the op a case, as it is or once the policy has encoded it.
-    pub fn feeds(self, op: Op) -> bool {
-        let through_encoder =
-            Channel::of(op).is_some_and(|it| it != Channel::Query && self.ops().contains(&it.encoder()));
-        self.ops().contains(&op)
-            || through_encoder
-            || Self::of(op).is_none() && matches!(self, Self::Text | Self::Url)
-    }
-
-    pub fn of(op: Op) -> Option<Self> {
-        Self::ALL.iter().copied().find(|kind| kind.ops().contains(&op))
     }
 }
 

@@ -5,6 +5,7 @@ use std::fmt::{self, Write};
 use unicode_width::UnicodeWidthChar;
 
 use super::{Parts, Text, Value};
+use crate::messages::{Message, ToMessage, msg, verbatim};
 
 /// Whether a reader could not see the character, or could take it for a plain space.
 pub fn is_invisible(c: char) -> bool {
@@ -51,13 +52,30 @@ impl fmt::Display for Text {
     }
 }
 
+/// Like [`visible`], for each text in a message that is not urlconform's own.
+pub fn visible_words(message: &Message) -> Message {
+    message.map_texts(|text| visible(text))
+}
+
+verbatim!(Text);
+
+impl ToMessage for Value {
+    fn to_message(&self) -> Message {
+        match self {
+            Self::Relative(pair) => {
+                msg!(reference_against_base, reference = quoted(&pair.1), base = quoted(&pair.0))
+            }
+            Self::Absent(absence) => visible_words(&absence.to_message()),
+            Self::Text(_) | Self::Pairs(_) | Self::List(_) | Self::Parts(_) => Message::verbatim(self),
+        }
+    }
+}
+
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Text(text) => text.fmt(f),
-            Self::Relative(pair) => write!(f, "{} against {}", quoted(&pair.1), quoted(&pair.0)),
-            Self::Error(message) if &**message == Self::ANY_ERROR => f.write_str("(refused)"),
-            Self::Error(message) => write!(f, "(refused: {})", visible(&**message)),
+            Self::Relative(_) | Self::Absent(_) => f.write_str(&self.to_message()),
             Self::Pairs(pairs) => {
                 let pairs = pairs.iter().map(|(name, value)| format!("{}={}", quoted(name), quoted(value)));
                 write!(f, "[{}]", pairs.collect::<Vec<_>>().join(", "))

@@ -6,8 +6,10 @@ use super::pairing::{pair, path};
 use super::template::{Marked, Spot, Template};
 use super::verdict::Judged;
 use crate::judge::Judgement;
+use crate::messages::{Message, msg};
 use crate::model::{
-    Case, Cause, Causes, Destination, Policy, Request, Row, UrlPlace, Value, Verdict, is_spelling,
+    Case, Cause, Causes, Destination, Detail, Placement, Policy, Request, Row, Unshown, UrlPlace, Value,
+    Verdict, Way, is_spelling,
 };
 
 #[derive(Clone, Debug)]
@@ -31,11 +33,11 @@ pub struct Marking<'a> {
 /// How a call ended. It counts only if a request is missing.
 pub enum Ending {
     Returned,
-    Raised(Arc<str>),
+    Raised(Message),
     /// It sent some requests, and sends the others only now and then, whatever the value.
     Sampled,
     /// It crashed, hung or returned no URL.
-    Failed(Arc<str>, Judgement),
+    Failed(Message, Judgement),
 }
 
 impl Reach {
@@ -169,7 +171,7 @@ impl Reach {
         let causes = Causes::from_iter(all.iter().flat_map(|(_, it)| it.causes.iter()));
         let (at, judged) = all[0].clone();
         let mut expected = expected.swap_remove(at);
-        if judged.verdict == Verdict::Same && judged.actual.is_error() {
+        if judged.verdict == Verdict::Same && judged.actual.is_absent() {
             expected = judged.actual.clone();
         } else if let Some(wire) = expected.as_str().filter(|_| judged.causes.contains(Cause::PathTraversal))
         {
@@ -180,17 +182,19 @@ impl Reach {
         let case = Case { expected: Some(expected), ..case.clone() };
         let mut row = Row::new(case.into(), Some(judged.actual), (judged.verdict, causes));
         if judged.verdict.differs() {
-            let detail = row.detail.get_or_insert_default();
-            detail.destination = Some(self.destinations[at].clone());
+            let mut placement =
+                Placement { destination: Some(self.destinations[at].clone()), ..Placement::default() };
+            let mut unshown = Unshown::default();
             // Beside damage, a spelling is of no account.
             let counts = |cause: &Cause| judged.verdict == Verdict::Equivalent || !is_spelling(*cause);
             for (at, Judged { actual, causes, .. }) in all.into_iter().filter(|(_, it)| it.verdict.differs())
             {
-                detail
+                placement
                     .faults
                     .extend(causes.iter().filter(counts).map(|cause| (self.destinations[at].clone(), cause)));
-                detail.alike.push(actual);
+                unshown.alike.push(actual);
             }
+            row.detail = Some(Detail { way: Way::IntoUrl(placement), unshown }.into());
         }
         row
     }
@@ -201,10 +205,10 @@ fn judge_silence(spot: &Spot, policy: &Policy, input: &str, ending: Ending) -> J
         Ending::Sampled => {
             Judged { actual: Value::text(""), verdict: Verdict::Unsupported, causes: Causes::default() }
         }
-        Ending::Returned => spot.judge_refusal(policy, input, "the call returned without a request"),
-        Ending::Raised(message) => spot.judge_refusal(policy, input, &message),
+        Ending::Returned => spot.judge_refusal(policy, input, msg!(returned_without_request)),
+        Ending::Raised(message) => spot.judge_refusal(policy, input, message),
         Ending::Failed(message, (verdict, causes)) => {
-            Judged { actual: Value::Error(message), verdict, causes }
+            Judged { actual: Value::fault(message), verdict, causes }
         }
     }
 }

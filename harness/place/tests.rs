@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use super::template::{Marked, Template};
 use super::verdict::Judged;
 use super::{Ending, Marking, Reach};
+use crate::messages::Message;
 use crate::model::{Case, Op, Policy, Request, Value, Verdict};
 
 const MARKER: &str = "qzmarkerz";
@@ -136,8 +137,9 @@ fn requests_are_paired_by_likeness_and_not_by_order() {
         (Marking { requests: &first, marker: "one" }, Marking { requests: &again, marker: "two" });
     let reach = Reach::new(first, again, &str::to_owned).unwrap();
     let case = Case::new(Op::Request, "", Value::text("a b"), None);
-    let row =
-        |sent: &[&str]| reach.row(&Policy::default(), &case, &gets(sent), || Ending::Raised("late".into()));
+    let row = |sent: &[&str]| {
+        reach.row(&Policy::default(), &case, &gets(sent), || Ending::Raised(Message::verbatim("late")))
+    };
 
     let wrong = row(&["/jobs/a+b/log?page=1", "/token", "/jobs/a%20b"]);
     assert_eq!(wrong.destination().unwrap().outline, "GET /jobs/{}/log");

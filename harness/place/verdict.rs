@@ -7,8 +7,10 @@ use memchr::memmem;
 use super::cut::{Cut, bounds};
 use super::pieces;
 use super::template::{Spot, Template};
-use crate::judge::{self, Judgement, encoded};
-use crate::model::{Case, Cause, Causes, Marks, Op, Policy, UrlPlace, Value, Verdict, is_spelling};
+use crate::judge::{Judgement, encoded};
+use crate::messages::{Message, ToMessage};
+use crate::model::{Case, Cause, Causes, Marks, Policy, UrlPlace, Value, Verdict, is_spelling};
+use crate::ops;
 use crate::reference::layout::climbs;
 use crate::reference::percent::{self, Place};
 
@@ -31,7 +33,7 @@ fn corrupt(cause: Cause) -> Judgement {
 }
 
 fn encoding(place: UrlPlace) -> Place {
-    if place.encoder() == Op::EncodeParam { Place::Param } else { Place::Segment }
+    if matches!(place, UrlPlace::Name | UrlPlace::Value) { Place::Param } else { Place::Segment }
 }
 
 impl Spot {
@@ -47,12 +49,12 @@ impl Spot {
             Some(inner) => encode(inner, input).and_then(|text| encode(self.place, &text)),
             None => encode(self.place, input),
         };
-        wire.map_or_else(|refusal| Value::error(refusal.to_string()), Value::text)
+        wire.map_or_else(|refusal| Value::refusal(refusal.to_message()), Value::text)
     }
 
     /// Judges code that built no URL for the input.
-    pub fn judge_refusal(&self, policy: &Policy, input: &str, message: &str) -> Judged {
-        let actual = Value::error(message);
+    pub fn judge_refusal(&self, policy: &Policy, input: &str, message: Message) -> Judged {
+        let actual = Value::refusal(message);
         // Where a value is a path, refusing is the only safe thing to do with "../x". And an empty
         // value names nothing that a URL could be made for.
         let has_dots = self.place == UrlPlace::Segment && input.split('/').any(percent::is_dot_segment);
@@ -65,7 +67,7 @@ impl Spot {
 
     fn judge_as_encoder(&self, policy: &Policy, input: &str, expected: &Value, actual: &Value) -> Judgement {
         let op = self.inner.unwrap_or(self.place).encoder();
-        judge::judge(policy, &Case::new(op, "", Value::text(input), Some(expected.clone())), actual)
+        ops::judge(policy, &Case::new(op, "", Value::text(input), Some(expected.clone())), actual)
     }
 
     fn judge_wire(&self, policy: &Policy, input: &str, expected: &Value, wire: &[u8]) -> Judgement {

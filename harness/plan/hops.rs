@@ -7,6 +7,7 @@ use crate::input::config::Config;
 use crate::input::gateway::GatewayEntry;
 use crate::input::yaml::Document;
 use crate::judge::target;
+use crate::messages::{Message, msg};
 use crate::model::{Gateway, suggest};
 use crate::system::Result;
 
@@ -28,7 +29,7 @@ pub fn add_clients(config: &Config, adapters: &mut [Adapter]) -> Result<()> {
         let before = wanted.len();
         wanted.extend(known.iter().filter(|name| pattern.matches(name)).map(|name| name.to_string()));
         if wanted.len() == before {
-            let cause = format!("`{}` matches no HTTP client; {}", entry.value, suggest(entry, &known));
+            let cause = msg!(matches_no_client, text = entry.value, cure = suggest(entry, &known));
             return Err(config.problem(entry.line, cause));
         }
     }
@@ -43,7 +44,7 @@ fn client_names(adapters: &[Adapter]) -> Vec<String> {
 }
 
 /// Refuses a name under `via` that is neither a gateway nor an implementation with `send`.
-pub fn verify(name: &str, adapters: &[Adapter], gateways: &[Gateway]) -> Result<(), String> {
+pub fn verify(name: &str, adapters: &[Adapter], gateways: &[Gateway]) -> Result<(), Message> {
     let clients = adapters.iter().flat_map(|adapter| &adapter.implementations).filter(|it| it.is_client());
     let mut known = Vec::from_iter(gateways.iter().map(|it| &*it.name).chain(clients.map(|it| &*it.name)));
     if known.contains(&name) {
@@ -53,14 +54,15 @@ pub fn verify(name: &str, adapters: &[Adapter], gateways: &[Gateway]) -> Result<
     known.extend(built_in.iter().chain(forms::all().iter().map(|form| &form.name)).map(String::as_str));
     known.sort_unstable();
     known.dedup();
-    Err(format!("`{name}` is not a client or a gateway; {}", suggest(name, &known)))
+    Err(msg!(not_a_hop, name, cure = suggest(name, &known)))
 }
 
 /// The gateways under `gateways`, then the ready ones that only a route names.
 pub fn gateways(config: &Config) -> Result<Vec<Gateway>> {
     let mut chosen: Vec<Gateway> = Vec::new();
     for (name, entry) in &config.gateways {
-        let refuse = |cause| config.problem(name.line, format_args!("gateway `{}` {cause}", name.value));
+        let refuse =
+            |cause: Message| config.problem(name.line, msg!(about_gateway, name = name.value, cause));
         for mut gateway in read(config, name, entry).map_err(refuse)? {
             // A name without "/" is looked up on PATH, as a shell would.
             let locate =
@@ -81,54 +83,48 @@ pub fn gateways(config: &Config) -> Result<Vec<Gateway>> {
     Ok(chosen)
 }
 
-fn read(config: &Config, name: &str, entry: &GatewayEntry) -> Result<Vec<Gateway>, String> {
+fn read(config: &Config, name: &str, entry: &GatewayEntry) -> Result<Vec<Gateway>, Message> {
     let GatewayEntry { ready, server, fragment, file, preamble, prefix, program: _ } = entry;
     let has_own_keys = [fragment, file, preamble, prefix].iter().any(|key| key.is_some());
     let ready_names = Vec::from_iter(forms::all().iter().map(|form| &*form.name));
     if (server.is_some() || ready.is_some()) && !is_plain(name) {
-        return Err("needs a name of its own, in letters, digits, \"-\", \"_\" and \".\"".into());
+        return Err(msg!(gateway_needs_name));
     }
     let server = match (server, ready) {
         (Some(server), None) => *server,
-        (None, None) if has_own_keys => return Err("needs `server`: nginx, httpd, haproxy or caddy".into()),
+        (None, None) if has_own_keys => return Err(msg!(gateway_needs_server)),
         (None, None) => {
             let pattern = Pattern::new(name)?;
             let matched = forms::all().iter().filter(|form| pattern.matches(&form.name));
-            return Some(Vec::from_iter(matched.map(Form::gateway))).filter(|it| !it.is_empty()).ok_or_else(
-                || {
-                    format!(
-                        "has no `server` and `fragment`, and is not a ready one; {}",
-                        suggest(name, &ready_names)
-                    )
-                },
-            );
+            return Some(Vec::from_iter(matched.map(Form::gateway)))
+                .filter(|it| !it.is_empty())
+                .ok_or_else(|| msg!(gateway_not_ready, cure = suggest(name, &ready_names)));
         }
         (None, Some(ready)) if !has_own_keys => {
-            let unknown =
-                || format!("names `{ready}`, which is not a ready one; {}", suggest(ready, &ready_names));
+            let unknown = || msg!(unknown_ready_gateway, ready, cure = suggest(ready, &ready_names));
             return Ok(vec![Gateway {
                 name: name.into(),
                 ..forms::named(ready).ok_or_else(unknown)?.gateway()
             }]);
         }
-        (_, Some(_)) => return Err("is a ready one, so it takes no other key than `program`".into()),
+        (_, Some(_)) => return Err(msg!(ready_gateway_takes_no_keys)),
     };
 
     let fragment = match (fragment, file) {
         (Some(fragment), None) => fragment.clone(),
         (None, Some(file)) => Document::read(&config.folder.join(file))
-            .map_err(|cause| format!("has a `file` that cannot be used: {cause}"))?
+            .map_err(|cause| msg!(gateway_file_unusable, cause = cause.0))?
             .text
             .to_string(),
-        _ => return Err("needs either `fragment` or `file`".into()),
+        _ => return Err(msg!(gateway_needs_fragment)),
     };
     let preamble = preamble.clone().unwrap_or_default();
     if !fragment.contains(Gateway::BACKEND) && !preamble.contains(Gateway::BACKEND) {
-        return Err(format!("never names the backend; write {} in place of its host:port", Gateway::BACKEND));
+        return Err(msg!(gateway_lacks_backend, backend = Gateway::BACKEND));
     }
     let prefix = format!("{}/", prefix.as_deref().unwrap_or(forms::PREFIX).trim_end_matches('/'));
     if !prefix.starts_with('/') || prefix.contains('?') || target::is_advisory(prefix.as_bytes()) {
-        return Err("has a `prefix` that is not an encoded path; write it like /api/".into());
+        return Err(msg!(prefix_not_a_path));
     }
     Ok(vec![Gateway { name: name.into(), server, fragment, preamble, prefix, program: None }])
 }

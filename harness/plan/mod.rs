@@ -15,8 +15,10 @@ use pattern::{Pattern, matches_nothing};
 use crate::adapter::{self, Adapter};
 use crate::input::config::Config;
 use crate::input::environment;
+use crate::messages::msg;
 use crate::model::{Gateway, Op, Policy, Setting, Subject};
-use crate::system::{Context, Problem, Result};
+use crate::ops;
+use crate::system::{Problem, Result};
 
 pub struct Plan {
     pub adapters: Vec<Arc<Adapter>>,
@@ -40,12 +42,12 @@ impl Plan {
 
         let (mut routes, mut recorded) = (Vec::<Subject>::new(), Vec::new());
         for entry in &config.routes {
-            let refuse = |cause: String| config.problem(entry.line, cause);
+            let refuse = |cause| config.problem(entry.line, cause);
             let (route, sender) = route::plan(config, entry, &subjects).map_err(refuse)?;
             let mut via = entry.via.iter().flat_map(|hops| hops.values());
             via.try_for_each(|hop| hops::verify(hop, &adapters, &gateways)).map_err(refuse)?;
             if routes.iter().any(|other| other.name == route.name) {
-                return Err(refuse("this route is listed twice; give one entry all of its `ops`".into()));
+                return Err(refuse(msg!(route_listed_twice)));
             }
             routes.push(route);
             recorded.extend(sender);
@@ -68,7 +70,7 @@ impl Plan {
         let setting = Setting {
             config: config.named(),
             on_defaults: config.path.is_none(),
-            no_sandbox: config.no_sandbox && checks.any(|check| check.op.runs_in_a_sandbox()),
+            no_sandbox: config.no_sandbox && checks.any(|check| ops::facts(check.op).runs_in_a_sandbox()),
             only: only.to_vec(),
             accept: config.accept.iter().copied().collect(),
             survey: config.survey.as_ref().map(|all| all.iter().map(|it| it.value.clone()).collect()),
@@ -164,8 +166,10 @@ fn narrow(
     gateways: &mut Vec<Gateway>,
     recorded: &[Subject],
 ) -> Result<()> {
-    let patterns =
-        only.iter().map(|text| Pattern::new(text).context("--only")).collect::<Result<Vec<_>>>()?;
+    let patterns = only
+        .iter()
+        .map(|text| Pattern::new(text).map_err(|cause| Problem::at("--only", cause)))
+        .collect::<Result<Vec<_>>>()?;
     let is_idle = |pattern: &&Pattern| {
         !subjects.iter().any(|it| pattern.selects(it)) && !gateways.iter().any(|it| pattern.matches(&it.name))
     };

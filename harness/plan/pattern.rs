@@ -2,6 +2,7 @@
 
 use globset::{Glob, GlobMatcher};
 
+use crate::messages::{Message, msg};
 use crate::model::{Language, Role, Subject, suggest};
 
 pub struct Pattern {
@@ -12,8 +13,9 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    pub fn new(text: &str) -> Result<Self, String> {
-        let glob = Glob::new(text).map_err(|error| format!("`{text}` is not a glob: {}", error.kind()))?;
+    pub fn new(text: &str) -> Result<Self, Message> {
+        let glob =
+            Glob::new(text).map_err(|error| msg!(not_a_glob, text, error = error.kind().to_string()))?;
         Ok(Self { text: text.into(), glob: glob.compile_matcher(), is_for_routes: text.contains("->") })
     }
 
@@ -35,7 +37,7 @@ impl Pattern {
 }
 
 /// Says that a pattern or name fits no implementation, and what might.
-pub fn matches_nothing(text: &str, subjects: &[Subject]) -> String {
+pub fn matches_nothing(text: &str, subjects: &[Subject]) -> Message {
     let names =
         Vec::from_iter(subjects.iter().filter(|it| it.implementation().is_some()).map(|it| &*it.name));
     let adapter = text.split_once('/').map(|(adapter, _)| format!("{adapter}/"));
@@ -45,9 +47,9 @@ pub fn matches_nothing(text: &str, subjects: &[Subject]) -> String {
         candidates.extend(names.iter().filter_map(|name| Some(format!("{}/*", name.split_once('/')?.0))));
         candidates.dedup();
     } else if text.strip_suffix("/recipe").is_some_and(|it| it.parse::<Language>().is_ok()) {
-        return format!("there is no `{text}` for the policy's charset; name a function of your own");
+        return msg!(no_recipe_for_charset, text);
     }
     let close = suggest(text, &names);
-    let cure = if close.ends_with('?') { close } else { format!("there are: {}", candidates.join(", ")) };
-    format!("`{text}` matches no implementation; {cure}")
+    let cure = if close.ends_with('?') { close } else { msg!(there_are, names = candidates.join(", ")) };
+    msg!(matches_no_implementation, text, cure)
 }

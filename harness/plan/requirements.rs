@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::pattern::{Pattern, matches_nothing};
 use crate::adapter::{Adapter, runtime};
 use crate::input::config::{Config, RequireEntry};
+use crate::messages::{Message, msg};
 use crate::model::{Acceptable, Op, Requirement, Subject};
 use crate::system::Result;
 
@@ -56,7 +57,7 @@ pub fn apply(
 }
 
 impl Demands {
-    fn add(&mut self, entry: &RequireEntry, implementations: &[Subject]) -> Result<(), String> {
+    fn add(&mut self, entry: &RequireEntry, implementations: &[Subject]) -> Result<(), Message> {
         let pattern = Pattern::new(&entry.pattern)?;
         let matched =
             Vec::from_iter(implementations.iter().enumerate().filter(|(_, it)| pattern.selects(it)));
@@ -65,12 +66,12 @@ impl Demands {
         }
         let listed: Option<Vec<Op>> = entry.ops.as_ref().map(|ops| ops.values().copied().collect());
         if listed.as_ref().is_some_and(Vec::is_empty) {
-            return Err("`ops` is empty, so this requires nothing; list some, or remove the key".into());
+            return Err(msg!(ops_empty));
         }
         if let Some(op) =
             listed.iter().flatten().find(|&&op| matched.iter().all(|(_, it)| it.check(op).is_none()))
         {
-            return Err(format!("nothing that `{}` matches has `{op}`; take it out of `ops`", pattern.text));
+            return Err(msg!(nothing_has_op, pattern = pattern.text, op));
         }
 
         // An entry that also matches a built-in implementation narrows nothing, so that requiring

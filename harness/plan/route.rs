@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::pattern::matches_nothing;
 use crate::input::config::{Config, RouteEntry};
 use crate::input::results;
+use crate::messages::{Message, msg};
 use crate::model::{Channel, Op, Requirement, Role, Route, Subject};
 use crate::system::files;
 
@@ -13,7 +14,7 @@ pub fn plan(
     config: &Config,
     entry: &RouteEntry,
     known: &[Subject],
-) -> Result<(Subject, Option<Subject>), String> {
+) -> Result<(Subject, Option<Subject>), Message> {
     let local =
         |name: &str| known.iter().find(|it| &*it.name == name).ok_or_else(|| matches_nothing(name, known));
     let receiver = local(&entry.to)?;
@@ -28,11 +29,14 @@ pub fn plan(
     };
     let mut channels = Vec::new();
     for &op in entry.ops.iter().flat_map(|ops| ops.values()) {
-        let channel = Channel::of(op).ok_or(format!("no decoder undoes `{op}`; take it out of `ops`"))?;
+        let channel = Channel::of(op).ok_or(msg!(op_has_no_decoder, op))?;
         if let Some((end, needed)) = lacking(channel) {
-            let what =
-                if recorded.is_some() && end.name == sender.name { "recorded output of" } else { "call for" };
-            return Err(format!("{} has no {what} {needed}; take `{op}` out of `ops`", end.name));
+            let (name, is_recorded) = (&end.name, recorded.is_some() && end.name == sender.name);
+            return Err(if is_recorded {
+                msg!(no_recorded_output, name, needed, op)
+            } else {
+                msg!(no_call_for, name, needed, op)
+            });
         }
         channels.push(channel);
     }
@@ -41,7 +45,7 @@ pub fn plan(
     }
     if channels.is_empty() {
         let (from, to) = (&sender.name, &entry.to);
-        return Err(format!("{to} decodes nothing that {from} encodes; check `from`, `to` and `ops`"));
+        return Err(msg!(route_has_no_channel, to, from));
     }
 
     // A receiver with a convention of its own, such as a partner's GBK, is the one to be served.
@@ -62,12 +66,12 @@ pub fn plan(
     Ok((route, recorded))
 }
 
-fn recorded(config: &Config, file: &str, name: &str) -> Result<Subject, String> {
+fn recorded(config: &Config, file: &str, name: &str) -> Result<Subject, Message> {
     let theirs = results::read(&config.folder.join(file)).map_err(|cause| cause.0)?;
     let is_sender =
         |it: &Subject| it.implementation().is_some() && &*it.name == name && it.rows().next().is_some();
-    let mut sender = (theirs.subjects.into_iter().find(is_sender))
-        .ok_or(format!("{file} has no results of `{name}`; ask for a run in which it was tested"))?;
+    let mut sender =
+        (theirs.subjects.into_iter().find(is_sender)).ok_or(msg!(results_lack_sender, file, name))?;
     sender.name = format!("{}#{name}", files::shown(file.as_ref())).into();
     sender.checks.retain(|check| !check.rows.is_empty());
     Ok(sender)

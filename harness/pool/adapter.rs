@@ -13,6 +13,7 @@ use crate::adapter::{Adapter, Failure, Implementation, Question, Reply, Responde
 use crate::client::Requester;
 use crate::http::Arrival;
 use crate::http::recorder::Recorder;
+use crate::messages::{Message, msg};
 use crate::model::{AdapterResult, App, Case, Cause, Health, Op, Policy, Row, Text, Untested, Value};
 use crate::system::{signals, threads};
 
@@ -92,8 +93,7 @@ impl RunningAdapter {
 
     pub fn result(&self) -> AdapterResult {
         let is_erratic = matches!(&self.state, State::Ready(Responder::Worker(worker)) if worker.is_erratic);
-        let erratic =
-            is_erratic.then(|| "crashed or hung, but on no case when they were run one by one".into());
+        let erratic = is_erratic.then(|| msg!(erratic));
         AdapterResult {
             name: self.adapter.name.clone(),
             runtime: self.version.clone(),
@@ -176,18 +176,15 @@ impl RunningAdapter {
         let replies = self
             .ask(&[&Job { implementation: client, op: Op::Send, inputs: urls.iter().collect() }])?
             .pop()?;
-        let error = |reply: &Reply| match reply {
-            Reply::Value(Value::Error(message)) | Reply::Unusable(message) | Reply::Fault(_, message) => {
-                // The port changes from run to run.
-                Some(message.replace(&recorder.address().to_string(), &Ipv4Addr::LOCALHOST.to_string()))
-            }
-            _ => None,
-        };
+        // The port changes from run to run.
+        let steady =
+            |text: &str| text.replace(&recorder.address().to_string(), &Ipv4Addr::LOCALHOST.to_string());
+        let error = |reply: &Reply| Some(reply.error()?.map_texts(steady));
         let errors = Vec::from_iter(replies.iter().map(error));
         let arrived = recorder.take(&Vec::from_iter(errors.iter().map(Option::is_none)));
         self.recorder = Some(recorder);
-        let carried = |((target, error), reply): ((Option<Text>, Option<String>), &Reply)| {
-            let reason = || error.unwrap_or("the call returned without a request".into());
+        let carried = |((target, error), reply): ((Option<Text>, Option<Message>), &Reply)| {
+            let reason = || error.unwrap_or(msg!(returned_without_request));
             let fault = if let Reply::Fault(cause, _) = reply { Some(*cause) } else { None };
             Carried { arrival: Arrival::new(None, target.ok_or_else(reason)), fault }
         };
@@ -239,9 +236,8 @@ impl RunningAdapter {
 
     fn listening<T>(&mut self, started: io::Result<T>) -> Option<T> {
         let adapter = Arc::clone(&self.adapter);
-        let failure = |error: io::Error| {
-            Failure::broken(&adapter, None, "cannot listen on loopback", &error.to_string())
-        };
+        let failure =
+            |error: io::Error| Failure::broken(&adapter, None, msg!(cannot_listen), &error.to_string());
         started.map_err(|error| self.give_up(failure(error))).ok()
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::http::gateway::{Running, broken};
 use crate::http::prober::Prober;
 use crate::http::{Arrival, Outage, forms, probe};
+use crate::messages::{Message, msg};
 use crate::model::{Failure, Gateway, Health, Hop, HopKind, Op, Policy, Role, Row, Subject, Text};
 use crate::system::threads;
 
@@ -69,7 +70,7 @@ impl RunningGateway {
     }
 
     /// What arrived for each target, both without the prefix.
-    pub fn carry(&mut self, targets: &[Text]) -> Result<Vec<Arrival>, String> {
+    pub fn carry(&mut self, targets: &[Text]) -> Result<Vec<Arrival>, Message> {
         let share = targets.len().div_ceil(MOST_CONNECTIONS).max(LEAST_TARGETS_A_CONNECTION);
         self.through(|prober| {
             let shares = threads::each(targets.chunks(share), |targets| prober.carry(targets));
@@ -78,15 +79,16 @@ impl RunningGateway {
     }
 
     /// An outage on the way ends the gateway, which then counts as broken.
-    fn through<T>(&mut self, work: impl FnOnce(&Prober) -> Result<T, Outage>) -> Result<T, String> {
+    fn through<T>(&mut self, work: impl FnOnce(&Prober) -> Result<T, Outage>) -> Result<T, Message> {
         if let Ok(running) = &self.state {
             let summary = match work(&running.prober) {
                 Ok(outcome) => return Ok(outcome),
-                Err(outage) => format!("the gateway stopped passing requests on: {outage}"),
+                Err(outage) => msg!(gateway_stopped, outage),
             };
-            let ended = std::mem::replace(&mut self.state, Err(broken(&summary, "")));
+            let ended = std::mem::replace(&mut self.state, Err(broken(summary.clone(), "")));
             self.state = ended.and_then(|running| Err(broken(summary, running.finish())));
         }
-        Err(format!("{} is {}", self.subject.title(), self.failure().map_or(Health::Broken, |it| it.health)))
+        let state = self.failure().map_or(Health::Broken, |it| it.health).words();
+        Err(msg!(is_in_state, title = self.subject.title(), state))
     }
 }

@@ -13,6 +13,7 @@ pub use adapter::{Carried, Job, RunningAdapter};
 use gateway::RunningGateway;
 
 use crate::adapter::{Adapter, Failure, Reply};
+use crate::messages::{Message, msg};
 use crate::model::{Policy, Subject, Text};
 use crate::plan::{self, Plan};
 use crate::system::threads;
@@ -88,7 +89,7 @@ impl Pool {
     }
 
     /// Sends each target through a gateway or an HTTP client.
-    pub fn carry(&mut self, hop: &str, targets: &[Text]) -> Result<Vec<Carried>, String> {
+    pub fn carry(&mut self, hop: &str, targets: &[Text]) -> Result<Vec<Carried>, Message> {
         if let Some(gateway) = self.gateway(hop) {
             return Ok(gateway
                 .carry(targets)?
@@ -97,8 +98,7 @@ impl Pool {
                 .collect());
         }
         let host = self.adapters.iter_mut().find(|running| running.implementation(hop).is_some());
-        host.and_then(|host| host.send(hop, targets))
-            .ok_or_else(|| format!("the client `{hop}` is not running"))
+        host.and_then(|host| host.send(hop, targets)).ok_or_else(|| msg!(client_not_running, name = hop))
     }
 
     /// The failures so far, each with its adapter unless it is a gateway's.

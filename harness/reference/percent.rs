@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 
 use super::Refusal;
-use crate::model::{Hex, Marks, Plus, Policy, Space, Tolerance};
+use crate::model::{Hex, Marks, Plus, Policy, Space, Tolerance, Value};
 
 /// Where in a URL a value stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,6 +92,11 @@ pub fn escape(bytes: &[u8], bare: Marks, hex: Hex) -> String {
         }
     }
     String::from_utf8(escaped).expect("only ASCII is left bare")
+}
+
+/// The input as a decoder's. No standard says which bytes raw text stood for in a legacy charset.
+pub fn wire_of<'a>(policy: &Policy, input: &'a Value) -> Option<&'a str> {
+    input.as_str().filter(|wire| policy.charset.is_utf8() || wire.is_ascii())
 }
 
 pub fn decode(policy: &Policy, place: Place, wire: &str) -> Result<String, Refusal> {

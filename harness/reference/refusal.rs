@@ -1,36 +1,56 @@
 //! The reasons for which the reference refuses an input.
 
-use thiserror::Error;
+use std::fmt;
+
+use crate::messages::{Message, ToMessage, msg};
 
 use crate::model::Charset;
 
 /// Why the reference refuses an input. Positions count characters from 1.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
-    #[error("\"%\" at position {position} is not followed by two hex digits")]
     BadEscape { position: usize },
-    #[error("the escapes from position {position} are not {charset} text")]
     BadBytes { position: usize, charset: Charset },
-    #[error("{charset} has no {character:?} (position {position})")]
     Unencodable { position: usize, character: char, charset: Charset },
-    #[error("no escape protects \".\" or \"..\" as a segment")]
     DotSegment,
-    #[error("{character:?} at position {position} is not allowed in that part of a URL")]
     IllegalCharacter { position: usize, character: char },
-    #[error("the host is not valid from {character:?} at position {position}")]
     BadHost { position: usize, character: char },
-    #[error("a host is missing at position {position}")]
     NoHost { position: usize },
-    #[error("the port is not valid from {character:?} at position {position}")]
     BadPort { position: usize, character: char },
-    #[error("a scheme such as \"https:\" is missing at position 1")]
     NoScheme,
-    #[error("the base has no path that a relative reference could follow")]
     OpaqueBase,
-    #[error("in the base, {0}")]
     InBase(Box<Refusal>),
-    #[error("the name {name:?} of pair {pair} is repeated, which the signing scheme does not allow")]
     RepeatedName { pair: usize, name: String },
+}
+
+impl ToMessage for Refusal {
+    fn to_message(&self) -> Message {
+        let quoted = |character: &char| format!("{character:?}");
+        match self {
+            Self::BadEscape { position } => msg!(bad_escape, position),
+            Self::BadBytes { position, charset } => msg!(bad_bytes, position, charset),
+            Self::Unencodable { position, character, charset } => {
+                msg!(unencodable, position, character = quoted(character), charset)
+            }
+            Self::DotSegment => msg!(dot_segment_refused),
+            Self::IllegalCharacter { position, character } => {
+                msg!(illegal_character, position, character = quoted(character))
+            }
+            Self::BadHost { position, character } => msg!(bad_host, position, character = quoted(character)),
+            Self::NoHost { position } => msg!(no_host, position),
+            Self::BadPort { position, character } => msg!(bad_port, position, character = quoted(character)),
+            Self::NoScheme => msg!(no_scheme),
+            Self::OpaqueBase => msg!(opaque_base),
+            Self::InBase(refusal) => msg!(in_base, refusal = **refusal),
+            Self::RepeatedName { pair, name } => msg!(repeated_name, pair, name = format!("{name:?}")),
+        }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.to_message())
+    }
 }
 
 impl Refusal {

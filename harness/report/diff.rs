@@ -2,6 +2,7 @@
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
+use crate::messages::{Locale, ToMessage};
 use crate::model::Value;
 use crate::model::visible::{needs_quotes, quoted};
 
@@ -23,13 +24,17 @@ pub struct Diff {
 }
 
 /// Compares the values as they are displayed. A refusal is not compared with anything.
-pub fn values(expected: &Value, actual: &Value) -> Diff {
-    if expected.is_error() || actual.is_error() {
-        let whole = |value: &Value| vec![Stretch { text: value.to_string(), changed: false }];
+pub fn values(expected: &Value, actual: &Value, locale: Locale) -> Diff {
+    if expected.is_absent() || actual.is_absent() {
+        let whole = |value: &Value| vec![Stretch { text: drawn(value, locale), changed: false }];
         return Diff { expected: whole(expected), actual: whole(actual) };
     }
     let [expected, actual] = displayed(expected, actual);
     texts(&expected, &actual)
+}
+
+pub fn drawn(value: &Value, locale: Locale) -> String {
+    value.to_message().text(locale).into()
 }
 
 /// Both values as text, quoted alike, so that no quotation mark shows as a difference.
@@ -110,7 +115,7 @@ mod tests {
 
     #[test]
     fn quotes_that_only_show_a_space_are_no_difference() {
-        let diff = values(&Value::text(" a"), &Value::text("+a"));
+        let diff = values(&Value::text(" a"), &Value::text("+a"), Locale::En);
         assert_eq!((changed(&diff.expected), changed(&diff.actual)), (vec![" "], vec!["+"]));
     }
 

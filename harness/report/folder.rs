@@ -8,10 +8,11 @@ use std::thread;
 use regex_lite::Regex;
 
 use super::convention::Convention;
-use super::labels::LABELS;
-use super::{chinese, html, json, junit, remedy};
+use super::{html, json, junit};
 use crate::adapter::facts;
-use crate::model::{Cause, Language, Results};
+use crate::findings::{Findings, remedy};
+use crate::messages::msg;
+use crate::model::{Language, Results};
 use crate::system::files::{self, Draft};
 use crate::system::{Context, Problem, Result, threads};
 
@@ -48,7 +49,7 @@ fn marked_files() -> impl Iterator<Item = (String, &'static str)> {
 fn remove(path: PathBuf) -> Result<()> {
     match std::fs::remove_file(&path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
-        outcome => outcome.context(format_args!("cannot replace {}", path.display())),
+        outcome => outcome.context(msg!(cannot_replace, path = path.display())),
     }
 }
 
@@ -58,14 +59,13 @@ fn refuse_foreign_files(folder: &Path) -> Result<()> {
         let is_marked_at_end = name.ends_with(".md") || mark == RECIPE_MARK;
         let start = match start_of(&path, if is_marked_at_end { 8 << 20 } else { 1024 }) {
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => continue,
-            start => start.context(format_args!("cannot replace {}", path.display()))?,
+            start => start.context(msg!(cannot_replace, path = path.display()))?,
         };
         let end = &start[start.len().saturating_sub(1024)..];
         if !start.is_empty()
             && !Regex::new(mark).expect("the marks are valid").is_match(&String::from_utf8_lossy(end))
         {
-            let cure = "is not a report of urlconform; move it, or give --out another folder";
-            return Err(Problem::at(path.display(), cure));
+            return Err(Problem::at(path.display(), msg!(not_a_report)));
         }
     }
     Ok(())
@@ -76,21 +76,17 @@ fn start_of(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
     File::open(path)?.take(most_bytes).read_to_end(&mut start).map(|_| start)
 }
 
-/// Reads the tables of words in the background, while the runtimes start.
-pub fn prepare() {
-    thread::spawn(|| (Cause::ValueChanged.explanation(), &*LABELS, chinese::is_own("")));
-}
-
-pub fn write(results: &Results, folder: &Path) -> Result<()> {
+pub fn write(findings: &Findings, folder: &Path) -> Result<()> {
+    let results = findings.results;
     let [results_json, junit_xml, index_html, english, chinese] = FILES.map(|name| folder.join(name));
     let drafts = thread::scope(|scope| {
         let json = scope.spawn(|| Draft::write(&results_json, |sink| json::write(results, sink)));
-        let data = scope.spawn(|| html::data(results));
-        let convention = Convention::of(results);
+        let data = scope.spawn(|| html::data(findings));
+        let convention = Convention::of(findings);
         [
             Draft::of_text(&chinese, &convention.chinese),
             Draft::of_text(&english, &convention.english),
-            Draft::write(&junit_xml, |sink| junit::write(results, folder, sink)),
+            Draft::write(&junit_xml, |sink| junit::write(findings, folder, sink)),
             Draft::of_text(&index_html, &html::render(results, &threads::outcome(data.join()), &convention)),
             threads::outcome(json.join()),
         ]

@@ -8,7 +8,8 @@ use crate::fuzz::Search;
 use crate::input::config::Config;
 use crate::input::found::{self, Found, Item};
 use crate::input::vectors::input_lines;
-use crate::model::{Health, InputKind};
+use crate::model::Health;
+use crate::ops;
 use crate::system::{Result, files};
 
 pub struct Saved {
@@ -35,7 +36,7 @@ pub fn save(search: &Search, config: &Config, folder: &Path) -> Result<Saved> {
             searched_again
                 .extend((is_sound && !search.interrupted && searched.judged > 0).then(|| call.clone()));
             for (cause, row) in searched.findings(check) {
-                let Some(kind) = InputKind::of(check.op) else { continue };
+                let Some(kind) = ops::facts(check.op).input else { continue };
                 let item = || Item { input_lines: input_lines(kind, &row.case.input), ..Item::default() };
                 let item = new.entry(row.case.vector.to_string()).or_insert_with(item);
                 item.calls.insert(call.clone());

@@ -8,6 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use tempfile::TempPath;
 
 use super::{Context, Result, signals};
+use crate::messages::{Message, msg};
 
 /// A file that is fully written but not yet in its place. Dropping it removes it.
 pub struct Draft {
@@ -36,7 +37,7 @@ impl Draft {
             drop(sink);
             Ok(file.into_temp_path())
         };
-        let temporary = write().context(format_args!("cannot write {}", target.display()))?;
+        let temporary = write().context(msg!(cannot_write, path = target.display()))?;
         Ok(Self { temporary, target: target.into() })
     }
 
@@ -49,7 +50,7 @@ impl Draft {
 pub fn publish(drafts: impl IntoIterator<Item = Draft>) -> Result<()> {
     signals::uninterrupted(|| {
         drafts.into_iter().try_for_each(|Draft { temporary, target }| {
-            temporary.persist(&target).context(format_args!("cannot replace {}", target.display()))
+            temporary.persist(&target).context(msg!(cannot_replace, path = target.display()))
         })
     })
 }
@@ -99,17 +100,15 @@ pub fn shown(path: &Path) -> String {
 }
 
 /// The path `pattern` below `folder` if there is one, else what it matches as a glob, in order.
-pub fn matching(folder: &Path, pattern: &str) -> Result<Vec<PathBuf>, String> {
+pub fn matching(folder: &Path, pattern: &str) -> Result<Vec<PathBuf>, Message> {
     if folder.join(pattern).exists() {
         return Ok(vec![folder.join(pattern)]);
     }
     let whole = Path::new(&glob::Pattern::escape(&folder.to_string_lossy())).join(pattern);
-    let found =
-        glob::glob(&whole.to_string_lossy()).map_err(|error| format!("`{pattern}`: {}", error.msg))?;
+    let found = glob::glob(&whole.to_string_lossy())
+        .map_err(|error| msg!(not_a_glob, text = pattern, error = error.msg))?;
     match found.collect::<Result<Vec<_>, _>>() {
-        Ok(paths) if paths.is_empty() => {
-            Err(format!("`{pattern}` matches no file; paths are relative to the config"))
-        }
-        paths => paths.map_err(|error| error.to_string()),
+        Ok(paths) if paths.is_empty() => Err(msg!(matches_no_file, pattern)),
+        paths => paths.map_err(Message::verbatim),
     }
 }

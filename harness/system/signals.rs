@@ -10,6 +10,7 @@ use signal_hook::iterator::Signals;
 
 use super::threads::lock;
 use super::{Context, Result, children};
+use crate::messages::msg;
 
 static TEMPORARY: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 static WINDS_DOWN: AtomicBool = AtomicBool::new(false);
@@ -18,7 +19,7 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 pub fn install() -> Result<()> {
     let watched =
         [SIGINT, SIGQUIT, SIGTERM, SIGXFSZ].into_iter().chain((!is_under_nohup()).then_some(SIGHUP));
-    let mut signals = Signals::new(watched).context("cannot watch for signals")?;
+    let mut signals = Signals::new(watched).context(msg!(cannot_watch_signals))?;
     thread::spawn(move || {
         // SIGXFSZ is caught only so that a write past `ulimit -f` fails, as one to a full disk does.
         for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {

@@ -33,7 +33,7 @@ let browser;
 before(async () => {
   const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
   // Chromium writes the names of files in the locale's charset.
-  const env = { ...process.env, LC_ALL: "C.UTF-8" };
+  const env = { ...process.env, LC_ALL: "C.UTF-8", URLCONFORM_LANG: "en" };
   browser = await chromium.launch({ executablePath, env });
 });
 

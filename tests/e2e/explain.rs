@@ -50,7 +50,14 @@ fn the_locale_chooses_the_language() {
     let under = |all: &str, lang: &str| -> Outcome {
         let project = Project::new();
         let mut command = project.command(&["explain", "寮犱笁"]);
-        command.env("LC_ALL", all).env_remove("LC_MESSAGES").env("LANG", lang).output().unwrap().into()
+        command
+            .env("LC_ALL", all)
+            .env_remove("LC_MESSAGES")
+            .env_remove("URLCONFORM_LANG")
+            .env("LANG", lang)
+            .output()
+            .unwrap()
+            .into()
     };
     under("", "zh_CN.UTF-8").says("已还原：张三");
     under("C", "zh_CN.UTF-8").says("Restored: 张三");

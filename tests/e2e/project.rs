@@ -53,6 +53,7 @@ impl Project {
         let mut command = Command::new(env!("CARGO_BIN_EXE_urlconform"));
         command.args(arguments).current_dir(self.folder.path());
         command.env("URLCONFORM_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        command.env("URLCONFORM_LANG", "en");
         for name in [
             "GITHUB_ACTIONS",
             "GITHUB_STEP_SUMMARY",

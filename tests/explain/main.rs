@@ -9,7 +9,8 @@ mod values;
 
 use serde_json::Value;
 use urlconform::explain::{self, Answer};
-use urlconform::model::{Locale, Policy};
+use urlconform::messages::Locale;
+use urlconform::model::Policy;
 use urlconform::report::explain::render;
 
 fn explained(text: impl AsRef<[u8]>) -> Value {

@@ -8,6 +8,7 @@ use libtest_mimic::{Arguments, Failed, Trial};
 use urlconform::http::forms::{self, Form};
 use urlconform::http::gateway::Running;
 use urlconform::http::probe;
+use urlconform::messages::ToMessage;
 use urlconform::model::{Passage, Policy, Server, Verdict};
 
 /// What reached a raw backend through nginx 1.22, httpd 2.4, HAProxy 2.6 and Caddy 2.6, measured
@@ -67,7 +68,8 @@ fn delivers_what_was_measured(form: &Form, configuration: &str) -> Result<(), Fa
     assert_eq!(rows.len(), 47);
     let mut differences = Vec::new();
     for row in rows {
-        let arrival = session.send(row[2].strip_prefix("/api").unwrap().as_bytes())?;
+        let arrival =
+            session.send(row[2].strip_prefix("/api").unwrap().as_bytes()).map_err(|it| it.to_message())?;
         let received = as_in_the_table(arrival.target.unwrap_or_default().bytes());
         if (arrival.status, &*received) != (row[3].parse().ok(), row[4]) {
             differences
@@ -85,7 +87,7 @@ fn as_in_the_table(target: &[u8]) -> String {
 fn is_as_labelled(form: &Form) -> Result<(), Failed> {
     let gateway = start(form)?;
     assert_eq!(gateway.prober.prefixes().1, Some(if form.strips { "/" } else { "/api/" }.into()));
-    let probed = probe::run(&Policy::default(), &gateway.prober)?;
+    let probed = probe::run(&Policy::default(), &gateway.prober).map_err(|it| it.to_message())?;
     let changed: Vec<_> =
         probed.passages.iter().filter(|it| !it.advisory && it.verdict != Verdict::Same).collect();
     if form.safe {

@@ -5,10 +5,11 @@ use urlconform::input::yaml::Document;
 use urlconform::input::{baseline::Baseline, config::Config, vectors};
 use urlconform::model::visible::is_invisible;
 use urlconform::model::{
-    Arguments, Case, Charset, Locale, Op, Policy, Preset, Scheme, Signature, Syntax, Value, Verdict, Yield,
+    Case, Charset, Locale, Op, Policy, Preset, Scheme, Signature, Syntax, Value, Verdict,
 };
+use urlconform::ops::{Arguments, Yield};
 use urlconform::report::terminal::{compared, plain};
-use urlconform::{adapter, explain, judge, reference, report};
+use urlconform::{adapter, explain, judge, ops, reference, report};
 
 /// The first byte picks the parser, the second the policy and the third the op. The rest is up to
 /// three strings, with the byte 1 between them.
@@ -45,20 +46,20 @@ fn replies(line: &[u8], choice: usize) {
 
 fn judged(policy: &Policy, op: Op, [first, output, third]: [&[u8]; 3]) {
     let (first, third) = (String::from_utf8_lossy(first), String::from_utf8_lossy(third));
-    let input = match op.arguments() {
+    let input = match ops::facts(op).arguments {
         Arguments::S | Arguments::SAndName => Value::text(&*first),
         Arguments::NameAndItems | Arguments::Items => Value::list([&*first, &*third]),
         Arguments::Pairs => Value::pairs([(&*first, &*third), (&*third, "")]),
         Arguments::BaseAndReference | Arguments::SAndBase => Value::relative(&*first, &*third),
     };
-    let case = Case { op, vector: "any".into(), expected: reference::expected(policy, op, &input), input };
+    let case = Case { op, vector: "any".into(), expected: ops::expected(policy, op, &input), input };
     let Some(expected) = &case.expected else { return };
-    assert_eq!(judge::judge(policy, &case, expected).0, Verdict::Same);
+    assert_eq!(ops::judge(policy, &case, expected).0, Verdict::Same);
 
     let changed =
         expected.map_texts(|text| if text.bytes().len() % 2 == 1 { output.into() } else { text.clone() });
     for actual in [changed, Value::text(output), Value::error("no")] {
-        let (verdict, causes) = judge::judge(policy, &case, &actual);
+        let (verdict, causes) = ops::judge(policy, &case, &actual);
         assert_eq!(verdict.differs(), !causes.is_empty(), "{case:?} {actual:?}");
         assert_visible(&compared(("expected", expected), ("actual", &actual)));
     }

@@ -11,7 +11,8 @@ use std::process::ExitCode;
 
 use suites::Suite;
 use urlconform::model::{Case, Op, Value};
-use urlconform::reference::{expected, whatwg};
+use urlconform::ops::expected;
+use urlconform::reference::whatwg;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 

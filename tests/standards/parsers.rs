@@ -5,8 +5,8 @@ use std::fs;
 use std::process::Command;
 
 use serde_json::json;
-use urlconform::judge::judge;
 use urlconform::model::{Case, Health, Op, Results, Value, Verdict};
+use urlconform::ops::judge;
 use urlconform::reference::components::Components;
 
 use crate::Result;

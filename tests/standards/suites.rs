@@ -61,7 +61,7 @@ fn suite<T: DeserializeOwned>(
 ) -> Result<Suite> {
     let case = |(index, test)| {
         let (op, input, output) = read(test);
-        let expected = Some(output.map_or(Value::error(Value::ANY_ERROR), Value::text));
+        let expected = Some(output.map_or(Value::any_refusal(), Value::text));
         Case::new(op, format!("case-{index}"), input, expected)
     };
     let cases = entries(data, name)?.into_iter().enumerate().map(case);

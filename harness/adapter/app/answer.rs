@@ -6,11 +6,12 @@ use serde_json::Value as Json;
 
 use super::request::Request;
 use crate::adapter::protocol::{NoValue, Reply};
+use crate::messages::msg;
 use crate::model::{Channel, Pair, Text, Value};
 use crate::reference::{layout, percent};
 
 pub fn read(request: &Request, wire: &[u8], body: &[u8]) -> Reply {
-    let missing = || Reply::NoValue(NoValue::Missing, "the answer has no value".into());
+    let missing = || Reply::NoValue(NoValue::Missing, msg!(answer_has_no_value));
     let Some(pointer) = &request.pointer else {
         return match str::from_utf8(body) {
             Ok("") if !wire.is_empty() => missing(),
@@ -21,14 +22,14 @@ pub fn read(request: &Request, wire: &[u8], body: &[u8]) -> Reply {
     let Ok(document) = serde_json::from_slice::<Json>(body) else { return missing() };
     let (value, wanted) = match (request.channel, document.pointer(pointer).unwrap_or(&Json::Null)) {
         (Channel::Param | Channel::Segment, Json::Null) => return missing(),
-        (Channel::Param | Channel::Segment, found) => (text(found).map(Value::Text), "a string"),
-        (Channel::List, found) => (list(found), "a list of strings"),
+        (Channel::Param | Channel::Segment, found) => (text(found).map(Value::Text), msg!(type_string)),
+        (Channel::List, found) => (list(found), msg!(type_list)),
         (Channel::Query, found) => {
             let in_order = |pairs| if found.is_object() { in_order_of(wire, pairs) } else { pairs };
-            (pairs(found).map(in_order).map(Value::pairs), "pairs or a map of strings")
+            (pairs(found).map(in_order).map(Value::pairs), msg!(type_pairs_of_strings))
         }
     };
-    let unusable = || Reply::Unusable(format!("answered with something other than {wanted}").into());
+    let unusable = || Reply::Unusable(msg!(answered_wrong_type, wanted));
     value.map_or_else(unusable, Reply::Value)
 }
 

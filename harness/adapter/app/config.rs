@@ -11,12 +11,13 @@ use crate::input::Located;
 use crate::input::adapter::{AdapterEntry, ImplementationEntry};
 use crate::input::app::{HttpEntry, RequestEntry};
 use crate::input::yaml::Document;
+use crate::messages::{Message, msg};
 use crate::system::Result;
 
 const DEFAULT_WAIT: Duration = Duration::from_secs(120);
 
 /// Why the entry's keys do not fit an app, if they do not.
-pub fn misfit(entry: &AdapterEntry) -> Option<&'static str> {
+pub fn misfit(entry: &AdapterEntry) -> Option<Message> {
     let http = entry.http.as_ref()?;
     let start = Vec::from_iter(http.start.iter().flat_map(|words| words.values()));
     let env = entry.env.iter().flat_map(|env| env.values());
@@ -28,19 +29,19 @@ pub fn misfit(entry: &AdapterEntry) -> Option<&'static str> {
         || entry.runtime.is_some()
         || entry.builtin.is_some();
     Some(match start[..] {
-        _ if has_code => "is an app, so it takes no `language`, `command`, `prelude`, `runtime` or `builtin`",
+        _ if has_code => msg!(app_takes_no_code),
         _ if entry.implementations.as_ref().is_none_or(|all| all.is_empty()) => {
-            "has no `implementations`; add one with a request, such as `decode-param: { get: \"/search?q={s}\" }`"
+            msg!(app_has_no_requests)
         }
-        [] if needs_port => "needs `start` or `url` under `http`",
-        [] if entry.dir.is_some() || entry.env.is_some() => "has no `start`, so it takes no `dir` or `env`",
+        [] if needs_port => msg!(app_needs_start_or_url),
+        [] if entry.dir.is_some() || entry.env.is_some() => msg!(app_without_start),
         [line] if line.contains(' ') && line.contains(PORT) => {
-            "has a `start` of one word, which no shell splits; write it as a list: [program, argument]"
+            msg!(start_is_one_word)
         }
         _ if needs_port && !gives_port => {
-            "must be told its port; put \"{port}\" into `start` or `env`, or give its fixed address as `url`"
+            msg!(app_needs_port, port = PORT)
         }
-        _ if gives_port && !needs_port => "is given a free port, so its `url` must have {port} too",
+        _ if gives_port && !needs_port => msg!(url_needs_port, port = PORT),
         _ => return None,
     })
 }

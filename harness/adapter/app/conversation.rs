@@ -12,6 +12,7 @@ use crate::http::Outage;
 use crate::http::client::{Client, Response};
 use crate::http::endpoint::Endpoint;
 use crate::judge::{app, target};
+use crate::messages::msg;
 use crate::model::{Cause, Channel, Text, Value};
 use crate::reference::percent;
 
@@ -43,18 +44,15 @@ impl<'a> Conversation<'a> {
         let segment = (request.channel == Channel::Segment).then(|| percent::unescape(wire, false));
         match segment.as_deref() {
             Some(b"") => {
-                return Ok(Reply::NoValue(NoValue::Untested, "no route matches an empty segment".into()));
+                return Ok(Reply::NoValue(NoValue::Untested, msg!(empty_segment_has_no_route)));
             }
             Some(b"." | b"..") => {
-                return Ok(Reply::NoValue(NoValue::Untested, "a dot segment leads to another route".into()));
+                return Ok(Reply::NoValue(NoValue::Untested, msg!(dot_segment_reroutes)));
             }
             _ => {}
         }
         if wire.contains(&b'\r') || wire.contains(&b'\n') {
-            return Ok(Reply::NoValue(
-                NoValue::Refused(Cause::IllegalTarget),
-                "a request line cannot hold a line break".into(),
-            ));
+            return Ok(Reply::NoValue(NoValue::Refused(Cause::IllegalTarget), msg!(line_break_in_target)));
         }
         let target = request.target(wire);
         let outcome = match self.get(&target) {
@@ -76,15 +74,14 @@ impl<'a> Conversation<'a> {
         if status.is_some_and(|status| status >= 500) {
             self.ask_plain(request)?;
         }
-        let message = status.map_or("no answer".into(), |status| format!("status {status}"));
+        let message = status.map_or(msg!(no_answer), |status| msg!(http_status, status));
         Ok(match app::why_refused(&target, status, |wire| self.refuses(request.target(wire.as_bytes()))) {
             // Tomcat, nginx and httpd refuse it under any setting.
-            _ if target::is_legal(&target) && segment.is_some_and(|it| it.contains(&0)) => Reply::NoValue(
-                NoValue::Untested,
-                format!("{message} for a NUL in a path, which servers may refuse").into(),
-            ),
-            Some(cause) => Reply::NoValue(NoValue::Refused(cause), message.into()),
-            None => Reply::Value(Value::error(message)),
+            _ if target::is_legal(&target) && segment.is_some_and(|it| it.contains(&0)) => {
+                Reply::NoValue(NoValue::Untested, msg!(app_refuses_nul, refusal = message))
+            }
+            Some(cause) => Reply::NoValue(NoValue::Refused(cause), message),
+            None => Reply::Value(Value::refusal(message)),
         })
     }
 

@@ -4,7 +4,9 @@ use std::fmt;
 
 use crate::input::app::RequestEntry;
 use crate::judge::target;
+use crate::messages::{Message, msg};
 use crate::model::{Channel, LIST_NAME, Op};
+use crate::ops;
 use crate::reference::layout;
 
 const PLACEHOLDER: &str = "{s}";
@@ -26,12 +28,9 @@ pub struct Request {
 
 impl Request {
     /// An error says what to write instead.
-    pub fn new(op: Op, entry: &RequestEntry) -> Result<Self, String> {
-        let Some(channel) = Channel::of(op).filter(|_| op.decodes()) else {
-            return Err(format!(
-                "an app only receives, so it has no `{op}`; its ops are decode-segment, decode-param, \
-                 decode-list and parse-query"
-            ));
+    pub fn new(op: Op, entry: &RequestEntry) -> Result<Self, Message> {
+        let Some(channel) = Channel::of(op).filter(|_| ops::facts(op).decodes()) else {
+            return Err(msg!(app_only_receives, op));
         };
         let around = entry.get.split_once(PLACEHOLDER);
         let Some((before, after)) = around.filter(|(before, after)| is_place_for(channel, before, after))
@@ -41,26 +40,22 @@ impl Request {
                 Channel::Param => "/search?q={s}",
                 Channel::Query | Channel::List => "/orders?{s}",
             };
-            return Err(format!("`get` of {op} is a target with one {PLACEHOLDER}, such as \"{example}\""));
+            return Err(msg!(get_needs_placeholder, op, placeholder = PLACEHOLDER, example));
         };
         if !target::is_legal(before.as_bytes()) || !target::is_legal(after.as_bytes()) {
-            return Err(format!(
-                "`get` is sent as it is, so percent-encode what stands around {PLACEHOLDER}"
-            ));
+            return Err(msg!(get_must_be_encoded, placeholder = PLACEHOLDER));
         }
         let needs_json = matches!(channel, Channel::Query | Channel::List);
         let pointer = entry.read.clone().or(needs_json.then(String::new));
         if pointer.as_ref().is_some_and(|pointer| !pointer.is_empty() && !pointer.starts_with('/')) {
-            return Err(
-                "`read` is a JSON Pointer, which has a \"/\" before each key, as /items/0/name".into()
-            );
+            return Err(msg!(read_is_a_pointer));
         }
         let is_name = |name: &String| {
             !name.is_empty() && target::is_legal(name.as_bytes()) && !name.contains(['&', '='])
         };
         match &entry.name {
-            Some(_) if channel != Channel::List => Err(format!("only decode-list takes `name`, not {op}")),
-            Some(name) if !is_name(name) => Err("`name` is the parameter's name without brackets".into()),
+            Some(_) if channel != Channel::List => Err(msg!(only_lists_take_name, op)),
+            Some(name) if !is_name(name) => Err(msg!(list_name_invalid)),
             name => Ok(Self {
                 channel,
                 before: before.into(),

@@ -14,6 +14,7 @@ use crate::adapter::worker::Question;
 use crate::http::Outage;
 use crate::http::endpoint::{Endpoint, prefix_url};
 use crate::http::gateway::reserve_port;
+use crate::messages::{Message, ToMessage, msg};
 use crate::model::Text;
 use crate::system::signals;
 
@@ -31,41 +32,39 @@ pub struct App {
 
 impl App {
     pub fn start(adapter: &Arc<Adapter>, spec: &AppSpec) -> Result<Self, Failure> {
-        let broken = |what: &str, output: String| Failure::broken(adapter, None, what, &output);
-        let port = reserve_port().map_err(|error| broken("finds no free port", error.to_string()))?.port();
+        let broken = |what, output: &dyn ToMessage| Failure::broken(adapter, None, what, output);
+        let port = reserve_port().map_err(|error| broken(msg!(no_free_port), &error))?.port();
         let url = prefix_url(&spec.url.replace(PORT, &port.to_string()))
-            .map_err(|problem| broken(&problem.0, String::new()))?;
+            .map_err(|problem| broken(problem.0, &""))?;
         let mut endpoint = Endpoint::of(&url, spec.cacert.as_deref())
-            .map_err(|problem| broken("cannot be reached; check `url` and `cacert`", problem.0))?;
+            .map_err(|problem| broken(msg!(app_unreachable), &problem.0))?;
         (endpoint.patience, endpoint.pause) = (adapter.timeout, spec.pause);
         for (name, value) in &spec.headers {
             let line = format!("{name}: {}", value.trim());
-            endpoint
-                .set_header(&line)
-                .map_err(|cause| broken(&format!("a header cannot be sent: {cause}"), String::new()))?;
+            endpoint.set_header(&line).map_err(|cause| broken(msg!(header_cannot_be_sent, cause), &""))?;
         }
         let prefix = url.path().trim_end_matches('/').into();
         let mut app = Self { adapter: adapter.clone(), spec: spec.clone(), endpoint, prefix, server: None };
         let [_, arguments @ ..] = &spec.start[..] else { return Ok(app) };
 
         if adapter.dir.as_ref().is_some_and(|dir| !dir.is_dir()) {
-            return Err(broken("`dir` is not a folder; paths are relative to the config", String::new()));
+            return Err(broken(msg!(dir_is_no_folder), &""));
         }
         let program = runtime::find(adapter).map_err(|cure| Failure::missing(adapter, cure))?.program;
         if !spec.url.contains(PORT) && app.endpoint.is_listening() {
-            let what = "was not started, since something answers at its `url` already; stop that, or leave out `start`";
-            return Err(broken(what, String::new()));
+            let what = msg!(app_port_taken);
+            return Err(broken(what, &""));
         }
         let server = Server::start(adapter, &program, arguments, port);
-        app.server = Some(server.map_err(|error| broken("does not start", error.to_string()))?);
+        app.server = Some(server.map_err(|error| broken(msg!(does_not_start), &error))?);
         match app.wait_until_it_answers() {
             Ok(()) => Ok(app),
-            Err(what) => Err(app.failure(None, &what, "")),
+            Err(what) => Err(app.failure(None, what, None)),
         }
     }
 
     /// Any answer ends the wait, except those of an app that is still warming up.
-    fn wait_until_it_answers(&mut self) -> Result<(), String> {
+    fn wait_until_it_answers(&mut self) -> Result<(), Message> {
         let (Some(server), Some(request)) = (&mut self.server, self.spec.requests.values().next()) else {
             return Ok(());
         };
@@ -84,15 +83,11 @@ impl App {
             };
             let glance = (started.elapsed() / 16).clamp(Duration::from_millis(2), Duration::from_millis(50));
             if let Some(ending) = server.ending(glance) {
-                return Err(format!(
-                    "ended before it answered ({ending}); `start` must stay in the foreground"
-                ));
+                return Err(msg!(app_ended_early, ending));
             }
             if started.elapsed() > self.spec.wait || signals::interrupted() {
                 let wait = humantime::format_duration(self.spec.wait);
-                return Err(format!(
-                    "is not up after {wait}, with {outage}; check where it listens, or raise `wait`"
-                ));
+                return Err(msg!(app_not_up, wait, outage));
             }
         }
     }
@@ -127,7 +122,7 @@ impl App {
             });
             match replies {
                 Ok(replies) if replies.len() == inputs.len() => answers.push(replies),
-                Ok(_) => return Err(Failure::broken(&self.adapter, None, "was interrupted", "")),
+                Ok(_) => return Err(Failure::broken(&self.adapter, None, msg!(was_interrupted), "")),
                 Err(setback) => return Err(self.outage(*call, setback)),
             }
         }
@@ -138,30 +133,39 @@ impl App {
         let is_gone = matches!(outage, Outage::Unreachable(_) | Outage::Lost(_));
         let patience = if is_gone { Duration::from_millis(200) } else { Duration::ZERO };
         let advice = match self.server.as_mut().and_then(|server| server.ending(patience)) {
-            Some(ending) => format!("the app has ended ({ending})"),
-            None => cure(&outage).into(),
+            Some(ending) => msg!(app_has_ended, ending),
+            None => cure(&outage),
         };
         // The target stays out of reports, since a sender may have put a secret into it.
-        let (request, value) =
-            (&self.spec.requests[&call], if is_plain { "a plain value" } else { "one value" });
-        let what = format!("`{request}` failed twice on {value}, with {outage}; {advice}");
+        let (request, value) = (
+            self.spec.requests[&call].to_string(),
+            if is_plain { msg!(a_plain_value) } else { msg!(one_value) },
+        );
+        let what = msg!(app_failed_twice, request, value, outage, advice);
         let detail = match &outage {
-            Outage::NoValue { body } => format!("the answer was: {:?}", String::from_utf8_lossy(body)),
-            Outage::Unreachable(error) => error.to_string(),
-            Outage::Silent | Outage::Lost(_) | Outage::Status(_) => String::new(),
+            Outage::NoValue { body } => {
+                msg!(request_and_answer, target, answer = format!("{:?}", String::from_utf8_lossy(body)))
+            }
+            Outage::Unreachable(error) => msg!(lines, first = msg!(request_was, target), rest = error),
+            Outage::Silent | Outage::Lost(_) | Outage::Status(_) => msg!(request_was, target),
         };
-        self.failure(Some(call), &what, &format!("the request was: GET {target}\n{detail}"))
+        self.failure(Some(call), what, Some(detail))
     }
 
     /// Stops the app, and shows the end of what it printed.
-    fn failure(&mut self, call: Option<usize>, what: &str, detail: &str) -> Failure {
+    fn failure(&mut self, call: Option<usize>, what: Message, detail: Option<Message>) -> Failure {
         let place = call.map(|call| self.adapter.calls[call].code.place.clone());
         let printed = self.server.take().map(Server::finish).unwrap_or_default();
-        let failure = Failure::broken(&self.adapter, place, what, format!("{printed}\n{detail}").trim());
         let is_stack_frame =
             |line: &&str| line.starts_with([' ', '\t']) && line.trim_start().starts_with("at ");
-        let lines = Vec::from_iter(failure.output.lines().filter(|line| !is_stack_frame(line)));
-        Failure { output: lines[lines.len().saturating_sub(SHOWN_LINES)..].join("\n"), ..failure }
+        let lines = Vec::from_iter(printed.lines().filter(|line| !is_stack_frame(line)));
+        let printed = lines[lines.len().saturating_sub(SHOWN_LINES)..].join("\n");
+        let output = match detail {
+            Some(detail) if printed.is_empty() => detail,
+            Some(detail) => msg!(lines, first = printed, rest = detail),
+            None => Message::verbatim(printed),
+        };
+        Failure::broken(&self.adapter, place, what, output)
     }
 }
 
@@ -169,18 +173,18 @@ fn is_failed_handshake(outage: &Outage) -> bool {
     matches!(outage, Outage::Unreachable(error) if error.kind() == std::io::ErrorKind::InvalidData)
 }
 
-fn cure(outage: &Outage) -> &'static str {
+fn cure(outage: &Outage) -> Message {
     match outage {
         _ if is_failed_handshake(outage) => {
-            "check the scheme and the host name, and give a private authority's certificate as `cacert`"
+            msg!(check_cacert)
         }
-        Outage::Unreachable(_) => "check that the app is running, and its host and port",
-        Outage::Silent => "look for an endless loop, or raise `timeout`",
-        Outage::Status(300..=399) => "no redirect is followed, so give the final path",
-        Outage::Status(401 | 403) => "give what the app asks for under `headers`",
-        Outage::Status(400 | 404 | 405 | 422) => "check `get`, and which Host the app takes",
-        Outage::Status(429) => "set `pause`, such as 100ms, or lift the limit for this path",
-        Outage::Lost(_) | Outage::Status(_) => "look in the app's log",
-        Outage::NoValue { .. } => "the endpoint must repeat the value, and `read` must point to it",
+        Outage::Unreachable(_) => msg!(check_app_is_running),
+        Outage::Silent => msg!(raise_timeout),
+        Outage::Status(300..=399) => msg!(give_final_path),
+        Outage::Status(401 | 403) => msg!(give_headers),
+        Outage::Status(400 | 404 | 405 | 422) => msg!(check_get),
+        Outage::Status(429) => msg!(set_pause),
+        Outage::Lost(_) | Outage::Status(_) => msg!(look_in_app_log),
+        Outage::NoValue { .. } => msg!(endpoint_must_repeat),
     }
 }

@@ -12,6 +12,7 @@ use crate::adapter::cache::Build;
 use crate::adapter::failure::Failure;
 use crate::adapter::language::facts;
 use crate::adapter::runtime;
+use crate::messages::msg;
 use crate::model::Language;
 use crate::system::process;
 
@@ -37,7 +38,7 @@ fn build_new_module(launcher: &mut Launcher, go: &Path) -> Result<Build, Failure
     if !build.is_ready {
         // Go behaves as the release on a module's `go` line did, so that must be this release.
         let release = Regex::new(r"go(\d+\.\d+)").expect("the pattern is valid").captures(&version);
-        let release = release.ok_or_else(|| launcher.failure("`go version` gives no version", &version))?;
+        let release = release.ok_or_else(|| launcher.failure(msg!(go_gives_no_version), &version))?;
         let module = format!("module urlconform\n\ngo {}\n", &release[1]);
         launcher.in_cache(fs::write(build.folder.join("go.mod"), module))?;
         let mut command = compiler(launcher, go, &build);
@@ -96,6 +97,6 @@ fn import_path(launcher: &Launcher, go: &Path, package: &str) -> Result<String, 
         .env_remove("PWD");
     let output = process::run(command, BUILD_PATIENCE).unwrap_or_else(|output| output);
     let path = output.lines().find_map(|line| line.strip_prefix(&format!("package {package} ")));
-    let what = format!("`dir` is not the folder of package {package}; point it there");
-    path.map(String::from).ok_or_else(|| launcher.failure(&what, &output))
+    let what = msg!(dir_is_not_the_package, package);
+    path.map(String::from).ok_or_else(|| launcher.failure(what, &output))
 }

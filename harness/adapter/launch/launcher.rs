@@ -13,6 +13,7 @@ use crate::adapter::failure::Failure;
 use crate::adapter::language::facts;
 use crate::adapter::spec::Adapter;
 use crate::adapter::template::Program;
+use crate::messages::{Message, msg};
 use crate::model::{Language, Line, Op};
 use crate::system::process;
 
@@ -69,7 +70,7 @@ impl Launcher {
     }
 
     /// A failure with the words of the compiler or runtime, at the line that is to blame.
-    pub fn failure(&self, what: &str, output: &str) -> Failure {
+    pub fn failure(&self, what: Message, output: &str) -> Failure {
         let folder = self.build_folder.as_ref().map(|folder| format!("{}/", folder.display()));
         let output = folder.map_or(output.into(), |folder| output.replace(&folder, ""));
         blame::failure(&self.adapter, self.program.as_ref(), what, &output)
@@ -147,13 +148,14 @@ impl Launcher {
 
     /// Runs the compiler, and marks the build as finished.
     pub(super) fn compile(&self, compiler: Command, build: &Build) -> Result<(), Failure> {
-        process::run(compiler, BUILD_PATIENCE).map_err(|output| self.failure("does not compile", &output))?;
+        process::run(compiler, BUILD_PATIENCE)
+            .map_err(|output| self.failure(msg!(does_not_compile), &output))?;
         self.in_cache(build.seal())
     }
 
     /// The result of writing to the build cache.
     pub(super) fn in_cache<T>(&self, result: std::io::Result<T>) -> Result<T, Failure> {
-        let what = "cannot write the build cache; set URLCONFORM_CACHE to a folder that can be written";
+        let what = msg!(cannot_write_cache);
         result.map_err(|error| Failure::broken(&self.adapter, None, what, &error.to_string()))
     }
 }

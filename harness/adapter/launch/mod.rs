@@ -13,17 +13,18 @@ use std::sync::Arc;
 use super::failure::Failure;
 use super::runtime;
 use super::spec::{Adapter, Kind, UNFILLED};
+use crate::messages::msg;
 use crate::model::Language;
 pub use launcher::Launcher;
 
 pub fn build(adapter: &Arc<Adapter>) -> Result<Launcher, Failure> {
     if let Some(call) = adapter.calls.iter().find(|call| call.code.text == UNFILLED) {
-        let what = format!("the call is still {UNFILLED}; write it, or delete what you do not test");
-        return Err(Failure::broken(adapter, Some(call.code.place.clone()), &what, ""));
+        let what = msg!(call_is_unfilled, word = UNFILLED);
+        return Err(Failure::broken(adapter, Some(call.code.place.clone()), what, ""));
     }
     let runtime = runtime::find(adapter).map_err(|cure| Failure::missing(adapter, cure))?;
     if adapter.dir.as_ref().is_some_and(|dir| !dir.is_dir()) {
-        let what = "`dir` is not a folder; paths are relative to the config";
+        let what = msg!(dir_is_no_folder);
         return Err(Failure::broken(adapter, None, what, ""));
     }
     let mut launcher = Launcher::new(adapter, &runtime.program);

@@ -22,16 +22,17 @@ use crate::adapter::{self, UNFILLED};
 use crate::input::config::{CONFIG_FILE, Config};
 use crate::input::quoting::quote;
 use crate::input::yaml::Document;
+use crate::messages::msg;
 use crate::model::visible::{is_invisible, visible};
 use crate::model::{Language, Status};
-use crate::report::terminal::{count, padded};
+use crate::report::terminal::padded;
 use crate::system::{Context, Problem, Result};
 use folders::Folder;
 use service::Service;
 
 pub fn run() -> Result<Status> {
     Config::refuse_misnamed()?;
-    let here = std::env::current_dir().context("cannot find the working folder")?;
+    let here = std::env::current_dir().context(msg!(cannot_find_working_folder))?;
     let mut services = find_services();
     let is_guess = services.is_empty();
     if is_guess {
@@ -41,23 +42,17 @@ pub fn run() -> Result<Status> {
     let config = render(&services, &names);
     match File::create_new(CONFIG_FILE).and_then(|mut file| file.write_all(config.as_bytes())) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-            return Err(Problem::at(
-                CONFIG_FILE,
-                "already exists, and is unchanged; edit it, or move it away first",
-            ));
+            return Err(Problem::at(CONFIG_FILE, msg!(config_exists)));
         }
-        written => written.context(format_args!("cannot write {CONFIG_FILE}"))?,
+        written => written.context(msg!(cannot_write, path = CONFIG_FILE))?,
     }
-    let found = if is_guess {
-        "an example, since no Java, Python, JavaScript, Go or PHP code is under this folder.\n".into()
+    if is_guess {
+        console::say(&msg!(wrote_an_example, file = CONFIG_FILE));
     } else {
-        listing(&services, &names)
-    };
-    console::print(&format!(
-        "Wrote {CONFIG_FILE} with {found}\
-         Next: replace each {UNFILLED} with a call, or delete its block. Install and build the code as for\n\
-         its tests, and run `urlconform check`.\n"
-    ));
+        console::say(&msg!(wrote_services, file = CONFIG_FILE, n = services.len()));
+        console::print(&listing(&services, &names));
+    }
+    console::say(&msg!(next_after_init, word = UNFILLED));
     Ok(Status::Pass)
 }
 
@@ -116,7 +111,7 @@ fn scalar(text: &str) -> String {
 
 fn listing(services: &[Service], names: &[String]) -> String {
     let width = names.iter().map(String::len).max().unwrap_or(0) + 2;
-    let mut listing = format!("{}:\n", count(services.len(), "service"));
+    let mut listing = String::new();
     for (service, name) in services.iter().zip(names) {
         let dir = Path::new(".").join(&service.dir);
         let dir = visible(dir.as_os_str().as_encoded_bytes());

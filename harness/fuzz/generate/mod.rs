@@ -10,20 +10,22 @@ mod wire;
 use fastrand::Rng;
 
 use crate::model::{InputKind, Op, Policy, Value};
+use crate::ops;
+use crate::ops::Topic;
 use dice::Dice;
 
 /// An endless series, which only the seed, the policy and the op's kind of input decide.
 pub fn inputs(policy: &Policy, op: Op, seed: u64) -> impl Iterator<Item = Value> {
     let mut dice = Dice { rng: Rng::with_seed(seed), policy, deck: text::deck() };
     std::iter::from_fn(move || {
-        Some(match InputKind::of(op)? {
+        Some(match ops::facts(op).input? {
             InputKind::Text => Value::text(dice.card().unwrap_or_else(|| dice.text())),
             InputKind::Wire => Value::text(dice.wire()),
             InputKind::Pairs => Value::pairs(dice.pairs()),
             InputKind::Query => Value::text(dice.query()),
             InputKind::List => Value::list(dice.items()),
             InputKind::ListQuery => Value::text(dice.list_query()),
-            InputKind::Url if op == Op::KeepUrl => Value::text(dice.finished_url()),
+            InputKind::Url if ops::facts(op).topic == Topic::FinishedUrls => Value::text(dice.finished_url()),
             InputKind::Url => Value::text(dice.url()),
             InputKind::Reference => Value::relative(dice.base(), dice.reference()),
             InputKind::Host => Value::text(dice.host()),
@@ -37,14 +39,14 @@ mod tests {
     use super::*;
     use crate::input::vectors::{self, input_lines};
     use crate::input::yaml::Document;
-    use crate::reference::expected;
+    use crate::ops::expected;
 
     fn series(op: Op, seed: u64, length: usize) -> Vec<Value> {
         inputs(&Policy::default(), op, seed).take(length).collect()
     }
 
     fn ops() -> impl Iterator<Item = (InputKind, Op)> {
-        Op::ALL.iter().filter_map(|&op| Some((InputKind::of(op)?, op)))
+        Op::ALL.iter().filter_map(|&op| Some((ops::facts(op).input?, op)))
     }
 
     #[test]
@@ -57,9 +59,9 @@ mod tests {
 
     #[test]
     fn the_reference_takes_a_good_part_of_each_ops_inputs() {
-        for (_, op) in ops().filter(|(_, op)| !op.places_a_value()) {
+        for (_, op) in ops().filter(|&(_, op)| !ops::facts(op).places_a_value()) {
             let is_taken =
-                |input: &Value| expected(&Policy::default(), op, input).is_some_and(|it| !it.is_error());
+                |input: &Value| expected(&Policy::default(), op, input).is_some_and(|it| !it.is_absent());
             let taken = series(op, 1, 300).into_iter().filter(is_taken).count();
             assert!(taken > 120, "{op}: {taken}");
         }
@@ -67,7 +69,7 @@ mod tests {
 
     #[test]
     fn every_input_comes_back_from_a_vector_file() {
-        for (kind, op) in ops().filter(|(kind, op)| kind.ops()[0] == *op) {
+        for (kind, op) in ops().filter(|&(kind, op)| ops::taking(kind).next() == Some(op)) {
             let inputs = series(op, 2, 400);
             let items = inputs.iter().map(|input| format!("  - note: a\n{}", input_lines(kind, input)));
             let text = format!("vectors:\n{}", String::from_iter(items));

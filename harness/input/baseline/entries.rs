@@ -12,7 +12,8 @@ use super::record::{CaseKey, Day, Notes, Record, case_key};
 use crate::input::Located;
 use crate::input::config::CONFIG_FILE;
 use crate::input::quoting::{flow, quote};
-use crate::model::{Cause, Causes, Example, Fingerprints, Op, Verdict, example};
+use crate::model::{Cause, Causes, Example, Fingerprints, Op, Verdict};
+use crate::ops::example;
 
 pub const HEADER: &str = "\
 # Known violations, with an entry for each cause. `cases` pins every wrong output, so a new or worse one fails.

@@ -16,6 +16,7 @@ pub use record::{CaseKey, Day, Notes, Record, case_key, output_fingerprint};
 use super::Located;
 use super::config::{CONFIG_FILE, Config};
 use super::yaml::{Anchors, Document};
+use crate::messages::msg;
 use crate::model::{Fingerprints, Op, Value, input_fingerprint};
 use crate::system::Result;
 
@@ -79,7 +80,7 @@ impl Baseline {
                 let records =
                     by_config.entry(name).or_default().entry((check.0.clone(), check.1)).or_default();
                 if records.insert(key, record.clone()).is_some() {
-                    return Err(document.problem(line, "a case here is in an earlier entry too; keep one"));
+                    return Err(document.problem(line, msg!(case_in_two_entries)));
                 }
             }
             Ok(())
@@ -96,8 +97,7 @@ impl Baseline {
             2 => {
                 let file: entries::File = document.parse(Anchors::Allowed)?;
                 for (check, entry) in flattened(&file.known) {
-                    let cure =
-                        "the `pins` of this entry are damaged; remove it, and run `urlconform baseline`";
+                    let cure = msg!(pins_damaged);
                     let records = entry.records().ok_or_else(|| document.problem(entry.cause.line, cure))?;
                     records
                         .into_iter()
@@ -106,7 +106,7 @@ impl Baseline {
                 file.inputs_seen
             }
             _ => {
-                let cure = "this urlconform reads versions 1 and 2; upgrade it, or correct the line";
+                let cure = msg!(baseline_too_new);
                 return Err(document.problem(version.line, cure));
             }
         };

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 
+use crate::messages::{Message, msg};
 use crate::model::{Causes, Example, Text, Value, Verdict, fingerprint};
 
 /// Names a case within its check: a fingerprint of its site and input.
@@ -16,7 +17,7 @@ pub fn case_key(site: Option<&str>, input: &Value) -> CaseKey {
 /// A refusal counts without its wording, which changes between versions of a runtime.
 pub fn output_fingerprint<const BYTES: usize>(output: &Value) -> [u8; BYTES] {
     match output {
-        Value::Error(_) => [0; BYTES],
+        Value::Absent(_) => [0; BYTES],
         // The same strings in other parts are another output.
         Value::Parts(parts) => {
             fingerprint(parts.each().map(|it| it.as_ref().map_or(&[0xFE][..], Text::bytes)))
@@ -55,17 +56,22 @@ impl Notes {
 }
 
 /// A day as YYYY-MM-DD, which sorts as text.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Day(pub String);
 
-impl TryFrom<String> for Day {
-    type Error = String;
+impl<'de> Deserialize<'de> for Day {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        Self::try_from(String::deserialize(source)?).map_err(Message::raise)
+    }
+}
 
-    fn try_from(text: String) -> Result<Self, String> {
+impl TryFrom<String> for Day {
+    type Error = Message;
+
+    fn try_from(text: String) -> Result<Self, Message> {
         match humantime::parse_rfc3339(&format!("{text}T00:00:00Z")) {
             Ok(_) => Ok(Self(text)),
-            Err(_) => Err(format!("`{text}` is not a date; write it as YYYY-MM-DD, such as 2030-06-30")),
+            Err(_) => Err(msg!(not_a_date, text)),
         }
     }
 }

@@ -8,7 +8,10 @@ use serde::Deserialize;
 use super::record::{CaseKey, Day, Notes, Record, case_key, output_fingerprint};
 use crate::input::Located;
 use crate::input::yaml::Document;
+use crate::messages::msg;
 use crate::model::{Case, Cause, Causes, Example, Fingerprints, Op, Policy, Value, Verdict, is_spelling};
+use crate::ops;
+use crate::ops::Side;
 use crate::system::Result;
 
 #[derive(Deserialize)]
@@ -40,7 +43,7 @@ impl File {
         let words =
             self.inputs_seen.iter().flat_map(|line| line.split_whitespace().map(move |word| (line, word)));
         let read = words.map(|(line, word)| {
-            let damaged = |_| document.problem(line.line, "not a list of fingerprints; remove the line");
+            let damaged = |_| document.problem(line.line, msg!(not_fingerprints));
             u32::from_str_radix(word, 16).map(u32::to_be_bytes).map_err(damaged)
         });
         read.collect::<Result<_>>().map(Fingerprints)
@@ -68,9 +71,9 @@ impl Entry {
     /// This version has no verdict, but the causes tell it.
     fn verdict(&self, op: Op) -> Verdict {
         let all = |test: fn(Cause) -> bool| !self.causes.is_empty() && self.causes.iter().all(test);
-        if self.actual.is_error() && !self.causes.contains(Cause::WrongType) {
+        if self.actual.is_absent() && !self.causes.contains(Cause::WrongType) {
             Verdict::Rejects
-        } else if all(is_spelling) && !matches!(op, Op::SignQuery | Op::SignUrl | Op::Send)
+        } else if all(is_spelling) && ops::facts(op).side != Side::Signer && op != Op::Send
             || self.causes == Cause::TargetRespelled.into()
         {
             Verdict::Equivalent

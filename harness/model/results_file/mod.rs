@@ -1,5 +1,6 @@
 //! The layout of `results.json`, which has a list for each role of subject.
 
+mod chinese;
 mod rows;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,6 +16,8 @@ use super::{
     InputKind, Line, ListStyles, Matrix, Op, Origin, Passage, Policy, Requirement, Results, Role, Route, Row,
     Setting, Site, Source, Status, Subject, Untested,
 };
+use crate::messages::{Message, msg};
+use crate::model::Verdict;
 
 pub const VERSION: u32 = 1;
 
@@ -35,7 +38,10 @@ pub struct ResultsFile<Rows> {
     #[serde(default, skip_serializing_if = "is_default")]
     date: Option<String>,
     /// Why there is no decision; empty unless the status is `error`.
-    errors: Vec<String>,
+    errors: Vec<Message>,
+    /// The Chinese of each message in this file that is urlconform's own, by its English.
+    #[serde(default, skip_serializing_if = "is_default")]
+    chinese: chinese::Table,
     policy: Arc<Policy>,
     /// The config's file, where `--config` named another than `urlconform.yaml`.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -128,7 +134,7 @@ struct Terms {
     policy: Option<Arc<Policy>>,
     /// Why a route could not run.
     #[serde(skip_serializing_if = "is_default")]
-    problem: Option<String>,
+    problem: Option<Message>,
     /// The parts of each op that ran no case.
     #[serde(skip_serializing_if = "is_default")]
     untested: BTreeMap<Op, Vec<Untested>>,
@@ -150,7 +156,7 @@ struct StoredHop {
     code: Option<String>,
     /// What went wrong, without paths or the server's own output.
     #[serde(default, skip_serializing_if = "is_default")]
-    problem: Option<String>,
+    problem: Option<Message>,
     /// The longest request target that arrived, where a longer one was refused.
     max_length: Option<usize>,
     /// The ready gateway that does this gateway's job and leaves targets alone.
@@ -239,6 +245,7 @@ impl<'a> From<&'a Results> for ResultsFile<RowsOf<'a>> {
             project,
             date,
             errors: results.errors.clone(),
+            chinese: chinese::table(results),
             policy: results.policy.clone(),
             config,
             on_defaults,
@@ -260,10 +267,17 @@ impl<'a> From<&'a Results> for ResultsFile<RowsOf<'a>> {
 }
 
 impl TryFrom<ResultsFile<ReadRows>> for Results {
-    type Error = String;
+    type Error = Message;
 
-    fn try_from(file: ResultsFile<ReadRows>) -> Result<Self, String> {
-        let ResultsFile { status, tool, errors, policy, adapters, baseline, matrix, list_styles, .. } = file;
+    fn try_from(file: ResultsFile<ReadRows>) -> Result<Self, Message> {
+        let ResultsFile { status, tool, errors, policy, adapters, baseline, mut matrix, list_styles, .. } =
+            file;
+        let cells = matrix.iter_mut().flat_map(|matrix| matrix.cells.iter_mut().flatten());
+        for journey in cells.flat_map(|cell| cell.example.iter_mut().chain(&mut cell.refusal)) {
+            for value in [&mut journey.wire, &mut journey.received] {
+                *value = value.clone().as_judged(Verdict::Rejects, journey.causes);
+            }
+        }
         let mut subjects = Vec::new();
         for StoredImplementation { name, adapter, terms, origin, source } in file.implementations {
             let role = Role::Implementation(Implementation { adapter, origin, source });
@@ -271,7 +285,7 @@ impl TryFrom<ResultsFile<ReadRows>> for Results {
         }
         for (name, op, rows) in file.results.runs {
             let subject = subjects.iter_mut().find(|subject| *subject.name == name);
-            append(subject.ok_or(format!("it has rows of `{name}`, but no such implementation"))?, op, rows);
+            append(subject.ok_or(msg!(rows_of_unknown_implementation, name))?, op, rows);
         }
         for StoredRoute { name, from, via, to, terms, unrecorded, results } in file.routes {
             let mut route =
@@ -295,7 +309,10 @@ impl TryFrom<ResultsFile<ReadRows>> for Results {
         } = file;
         let setting =
             Setting { project, date, config, on_defaults, no_sandbox, only, accept, survey, vectors };
-        Ok(Self { status, tool, errors, policy, setting, adapters, baseline, matrix, list_styles, subjects })
+        let results =
+            Self { status, tool, errors, policy, setting, adapters, baseline, matrix, list_styles, subjects };
+        chinese::restore(&results, &file.chinese);
+        Ok(results)
     }
 }
 

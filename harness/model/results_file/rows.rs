@@ -9,7 +9,9 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::model::{Case, Causes, Destination, Op, Row, Standing, Subject, Trace, Value, Verdict};
+use crate::model::{
+    Case, Causes, Destination, Op, Placement, Row, Standing, Subject, Trace, Value, Verdict, Way,
+};
 
 /// One case, run by one implementation or sent along one route.
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -87,11 +89,17 @@ impl ReadRows {
             self.cases.insert(new.clone());
             new
         });
-        let row = Row::new(case, flat.actual.map(Cow::into_owned), (verdict, causes));
-        let row = Row { standing, ..row }
-            .with_site(flat.site.map(Arc::from))
-            .with_destination(flat.destination.map(|it| it.into_owned().into()))
-            .with_trace(flat.trace.map(Cow::into_owned));
+        let as_judged = |value: Value| value.as_judged(verdict, causes);
+        let mut row = Row::new(case, flat.actual.map(|it| as_judged(it.into_owned())), (verdict, causes));
+        row.standing = standing;
+        if let Some(mut trace) = flat.trace.map(Cow::into_owned) {
+            trace.steps.iter_mut().for_each(|step| step.wire = as_judged(step.wire.clone()));
+            row = row.with_way(Way::AlongRoute(trace));
+        } else if flat.site.is_some() || flat.destination.is_some() {
+            let (site, destination) =
+                (flat.site.map(Arc::from), flat.destination.map(|it| it.into_owned().into()));
+            row = row.with_way(Way::IntoUrl(Placement { site, destination, faults: Vec::new() }));
+        }
         match self.runs.last_mut() {
             Some((name, last_op, rows)) if *name == implementation && *last_op == op => rows.push(row),
             last => {

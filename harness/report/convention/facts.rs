@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use crate::adapter;
-use crate::model::{Accept, Cause, Check, Language, Op, Results, Row, Source, Subject, Value, Verdict};
-use crate::report::findings::{self, Finding};
-use crate::report::remedy;
+use crate::findings::{Difference, Findings, remedy};
+use crate::model::{Cause, Check, Language, Op, Results, Row, Source, Subject, Value, Verdict};
+use crate::ops::{self, Topic};
 
 /// A value, drawn.
 #[derive(PartialEq, Serialize)]
@@ -24,7 +24,7 @@ impl Shown {
             Value::Relative(pair) => (pair.1.to_string(), Some(pair.0.to_string())),
             other => (other.to_string(), None),
         };
-        Self { text: Self::cut(text), refused: value.is_error(), base: base.map(Self::cut) }
+        Self { text: Self::cut(text), refused: value.is_absent(), base: base.map(Self::cut) }
     }
 
     fn cut(mut text: String) -> String {
@@ -112,13 +112,14 @@ struct Harm {
     actual: Option<Shown>,
 }
 
-pub fn languages<'a>(results: &'a Results) -> Vec<LanguageFacts<'a>> {
+pub fn languages<'a>(findings: &Findings<'a>) -> Vec<LanguageFacts<'a>> {
+    let results = findings.results;
     let calls_of = |it: &'a Subject| {
         Vec::from_iter(
             it.checks
                 .iter()
-                .filter(|check| check.op != Op::Send)
-                .map(|check| call(it, check, &results.setting.accept)),
+                .filter(|check| ops::facts(check.op).topic != Topic::Requests)
+                .map(|check| call(it, check, findings)),
         )
     };
     let facts = |&id: &Language| {
@@ -148,7 +149,7 @@ pub fn languages<'a>(results: &'a Results) -> Vec<LanguageFacts<'a>> {
         let first_choice = [Op::EncodeParam, Op::EncodeSegment].map(|op| {
             let standard =
                 others.iter().copied().filter(|it| !it.is_own()).filter_map(|it| Some((it, it.check(op)?)));
-            let calls = standard.map(|(it, check)| call(it, check, &results.setting.accept));
+            let calls = standard.map(|(it, check)| call(it, check, findings));
             let fit = calls.filter(|it| it.fitness == Fitness::Allowed && it.declined == 0 && it.same > 0);
             let of_recipe = || {
                 Some(
@@ -176,11 +177,11 @@ pub fn languages<'a>(results: &'a Results) -> Vec<LanguageFacts<'a>> {
             downloads: vec![],
         };
         for call in others.into_iter().flat_map(calls_of).filter(|call| call.same + call.differing > 0) {
-            match call.op {
-                Op::Split | Op::Resolve | Op::Normalize | Op::ToAscii | Op::KeepUrl => facts.urls.push(call),
-                Op::SignQuery | Op::SignUrl => facts.signers.push(call),
-                Op::NameDownload => facts.downloads.push(call),
-                _ => match call.fitness {
+            match ops::facts(call.op).topic {
+                Topic::Urls | Topic::FinishedUrls => facts.urls.push(call),
+                Topic::Signatures => facts.signers.push(call),
+                Topic::Downloads => facts.downloads.push(call),
+                Topic::Values | Topic::Lists | Topic::Links | Topic::Requests => match call.fitness {
                     Fitness::Lossy => add_use(&mut facts.lossy, call),
                     // It may lose the very values that it did not take.
                     _ if call.declined > 0 => {}
@@ -209,19 +210,19 @@ fn add_use<'a>(usages: &mut Vec<Usage<'a>>, Call { implementation, op, code, wor
     }
 }
 
-fn call<'a>(subject: &'a Subject, check: &Check, accept: &Accept) -> Call<'a> {
+fn call<'a>(subject: &'a Subject, check: &Check, findings: &Findings) -> Call<'a> {
     let count = |keep: fn(&Row) -> bool| check.rows.iter().filter(|row| keep(row)).count();
-    let harm = |&Finding { cause, example, .. }: &Finding| Harm {
+    let harm = |&Difference { cause, example, .. }: &Difference| Harm {
         cause,
         op: check.op,
         input: Shown::of(&example.case.input),
         expected: example.case.expected.as_ref().map(Shown::of),
         actual: example.actual.as_ref().map(Shown::of),
     };
-    let findings = findings::of_check(subject, check);
-    let is_accepted = |row: &&Row| accept.passes(check.op, row.verdict, row.causes);
-    let refused = findings.iter().find(|it| is_avoidable(it) && !it.rows.iter().all(is_accepted));
-    let fitness = match refused.map(|finding| finding.example.verdict) {
+    let (differences, accept) = (findings.differences(check), &findings.results.setting.accept);
+    let is_accepted = |row: &&Row| ops::passes(&accept, check.op, row.verdict, row.causes);
+    let refused = differences.iter().find(|it| is_avoidable(it) && !it.rows.iter().all(is_accepted));
+    let fitness = match refused.map(|it| it.example.verdict) {
         None => Fitness::Allowed,
         Some(Verdict::Equivalent | Verdict::Accepts) => Fitness::Respelling,
         Some(_) => Fitness::Lossy,
@@ -234,7 +235,7 @@ fn call<'a>(subject: &'a Subject, check: &Check, accept: &Accept) -> Call<'a> {
         same: count(|row| row.verdict == Verdict::Same),
         differing: count(|row| row.verdict.differs()),
         declined: count(|row| row.verdict == Verdict::Unsupported && row.case.expected.is_some()),
-        worst: refused.or(findings.iter().find(|it| is_avoidable(it))).map(harm),
+        worst: refused.or(differences.iter().find(|it| is_avoidable(it))).map(harm),
     }
 }
 
@@ -255,6 +256,6 @@ pub fn routes(results: &Results) -> Vec<Route<'_>> {
 }
 
 /// The recipe shares its runtime's table, so that is no reason to prefer it.
-fn is_avoidable(finding: &Finding) -> bool {
-    finding.cause != Cause::CharsetTable
+fn is_avoidable(difference: &Difference) -> bool {
+    difference.cause != Cause::CharsetTable
 }

@@ -8,10 +8,11 @@ use minijinja::syntax::SyntaxConfig;
 use minijinja::value::{Serde, Value as Printed};
 use minijinja::{AutoEscape, Environment, UndefinedBehavior, context};
 
-use super::labels::LABELS;
+use crate::findings::Findings;
 use crate::http::forms;
-use crate::model::{Cause, Locale, Op, Phrase, Policy, Results, Server, Status, Value};
-use crate::reference;
+use crate::messages::{Locale, Message};
+use crate::model::{Cause, Op, Policy, Server, Status, Value};
+use crate::ops;
 use facts::Shown;
 
 /// The page as Markdown, in both locales.
@@ -21,11 +22,12 @@ pub struct Convention {
 }
 
 impl Convention {
-    pub fn of(results: &Results) -> Self {
+    pub fn of(findings: &Findings) -> Self {
+        let results = findings.results;
         let gateway = |&server: &Server| {
             let form = |strips| {
                 let form = forms::safe(server, strips);
-                context! { code => form.code(), caveat => Serde(&form.caveat) }
+                context! { code => form.code(), caveat => Serde(form.caveat.as_ref().map(Message::phrase)) }
             };
             context! { server => server.name(), plain => form(false), stripping => form(true) }
         };
@@ -36,7 +38,7 @@ impl Convention {
             accept => results.setting.accept.to_string(),
             policy => Serde(&results.policy),
             bare_in_segment => results.policy.bare_in_segment().to_string(),
-            languages => Serde(facts::languages(results)),
+            languages => Serde(facts::languages(findings)),
             routes => Serde(facts::routes(results)),
             gateways => Vec::from_iter(Server::ALL.iter().map(gateway)),
         };
@@ -68,21 +70,23 @@ fn environment(policy: Policy, locale: Locale) -> Environment<'static> {
     jinja.add_template("examples", include_str!("examples.j2")).expect("the examples are valid");
 
     let safe = Printed::from_safe_string;
-    let say = move |phrase: &Phrase| safe(markdown::prose(phrase.get(locale)));
+    let key = if locale == Locale::Zh { "zh" } else { "en" };
     jinja.add_filter("code", move |text: &str| safe(markdown::code(text)));
     jinja.add_filter("cell", move |text: &str| safe(markdown::cell(text)));
     jinja.add_filter("block", move |code: &str, language: &str| safe(markdown::block(code, language)));
-    jinja.add_filter("say", move |Serde(phrase): Serde<Phrase>| say(&phrase));
+    jinja.add_filter("say", move |phrase: Printed| {
+        phrase.get_attr(key).map(|it| safe(markdown::prose(&it.to_string())))
+    });
     jinja.add_filter("effect", move |Serde(cause): Serde<Cause>, Serde(op): Serde<Op>| {
-        let mut clause = cause.advice(op).effect.get(locale).to_string();
+        let mut clause = ops::advice(cause, Some(op)).effect.text(locale).to_string();
         if let Some(first) = clause.get_mut(..1) {
             first.make_ascii_uppercase();
         }
         safe(markdown::prose(&clause))
     });
-    jinja.add_filter("job", move |Serde(op): Serde<Op>| say(&LABELS.ops[&op]));
+    jinja.add_filter("job", move |Serde(op): Serde<Op>| safe(markdown::prose(ops::title(op).text(locale))));
     jinja.add_function("expected", move |Serde(op): Serde<Op>, Serde(input): Serde<Value>| {
-        Printed::from(Serde(reference::expected(&policy, op, &input).as_ref().map(Shown::of)))
+        Printed::from(Serde(ops::expected(&policy, op, &input).as_ref().map(Shown::of)))
     });
     jinja
 }

@@ -3,12 +3,12 @@
 mod against;
 mod download;
 mod page;
-mod refusal;
+
 mod url;
 mod value;
 
 use crate::explain::{Answer, Subject};
-use crate::model::Locale;
+use crate::messages::{Locale, msg};
 use page::Page;
 
 pub fn render(answer: &Answer, locale: Locale) -> String {
@@ -21,12 +21,10 @@ pub fn render(answer: &Answer, locale: Locale) -> String {
         Subject::DownloadName { download, .. } => download::render(&mut page, download),
         Subject::Comparison(comparison) => against::render(&mut page, comparison),
     }
-    match answer.subject {
-        _ if !answer.password_masked => {}
-        Subject::Comparison(_) => page.tell("\nA password is shown as ***.", "\n密码已用 *** 代替。"),
-        _ => {
-            page.tell("\nA password is shown as ***, and was not decoded.", "\n密码已用 *** 代替，未做解码。")
-        }
+    if answer.password_masked {
+        let is_a_comparison = matches!(answer.subject, Subject::Comparison(_));
+        page.line("");
+        page.tell(0, if is_a_comparison { msg!(password_masked) } else { msg!(password_not_decoded) });
     }
     page.text
 }

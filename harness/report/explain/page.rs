@@ -4,8 +4,10 @@ use std::fmt::{Display, Write};
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::messages::{Locale, Message, msg};
 use crate::model::visible::visible;
-use crate::model::{Advice, Causes, Explanation, Locale, Op, Text};
+use crate::model::{Causes, Op, Text};
+use crate::ops::{self, Advice};
 use crate::report::terminal::{BOLD, clipped, padded, paint};
 
 /// Context is cut after this many columns. An answer never is.
@@ -17,29 +19,35 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn say<T>(&self, en: T, zh: T) -> T {
-        match self.locale {
-            Locale::En => en,
-            Locale::Zh => zh,
-        }
+    pub fn say(&self, message: Message) -> String {
+        message.text(self.locale).into()
     }
 
     pub fn list(&self, items: &[impl AsRef<str>]) -> String {
-        items.iter().map(|item| visible(item.as_ref())).collect::<Vec<_>>().join(self.say(", ", "、"))
+        items
+            .iter()
+            .map(|item| visible(item.as_ref()))
+            .collect::<Vec<_>>()
+            .join(&self.say(msg!(list_separator)))
     }
 
     pub fn line(&mut self, line: impl Display) {
         let _ = writeln!(self.text, "{line}");
     }
 
-    pub fn tell(&mut self, en: impl Display, zh: impl Display) {
-        self.line(self.say(&en as &dyn Display, &zh));
+    pub fn tell(&mut self, indent: usize, message: Message) {
+        self.line(" ".repeat(indent) + message.text(self.locale));
     }
 
     /// A bold line, with a blank one before it unless it is the first.
-    pub fn heading(&mut self, en: impl Display, zh: impl Display) {
+    pub fn heading(&mut self, message: Message) {
         let gap = if self.text.is_empty() { "" } else { "\n" };
-        self.line(format_args!("{gap}{}", paint(BOLD, self.say(&en as &dyn Display, &zh))));
+        self.line(format_args!("{gap}{}", paint(BOLD, self.say(message))));
+    }
+
+    /// The first line: what the text is, and whether anything is wrong with it.
+    pub fn finding(&mut self, what: Message, causes: Causes) {
+        self.heading(if causes.is_empty() { msg!(is_sound, what) } else { msg!(has_problems, what) });
     }
 
     /// Rows of a label and a text, with the texts in one column.
@@ -54,16 +62,12 @@ impl Page {
     /// `op` is that of whoever did the damage, where that is known.
     pub fn causes(&mut self, causes: Causes, op: Option<Op>) {
         if !causes.is_empty() {
-            self.heading("Cause and fix", "原因与修复");
+            self.heading(msg!(cause_and_fix));
         }
         for cause in causes.iter() {
-            let Explanation { effect, fix, .. } = cause.explanation();
-            let words = op.map_or(Advice { effect, fix }, |op| cause.advice(op));
-            let (effect, fix) = (words.effect.get(self.locale), words.fix.get(self.locale));
-            self.tell(
-                format!("  {cause}: {effect}\n    fix: {fix}"),
-                format!("  {cause}：{effect}\n    修复：{fix}"),
-            );
+            let Advice { effect, fix } = ops::advice(cause, op);
+            self.tell(2, msg!(at, place = cause, what = effect));
+            self.tell(4, msg!(fix_is, fix));
         }
     }
 }

@@ -7,8 +7,8 @@ use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 
 use super::strings::{Shown, Strings};
+use crate::findings::{Difference, Finding, Findings};
 use crate::model::{Causes, Harm, Op, Row, Standing, Subject, Verdict};
-use crate::report::findings::{self, Finding};
 
 /// No case is added past this size of strings and cases together.
 const MOST_BYTES: usize = 2_000_000;
@@ -106,7 +106,7 @@ fn output<'a>(rows: &[Placed<'a>], strings: &mut Strings<'a>) -> Output<'a> {
     let destination = row.destination().map(|destination| {
         let is_shared = rows.iter().all(|other| other.row.destination() == Some(destination));
         let outline = is_shared.then(|| strings.text(&destination.outline));
-        Way::Destination { place: strings.own_words(destination.place.title()), outline }
+        Way::Destination { place: strings.words(&destination.place.title()), outline }
     });
     let mut writers = IndexMap::<_, Vec<Shown>, RandomState>::default();
     for Placed { row, subject, finding } in rows {
@@ -128,18 +128,19 @@ fn output<'a>(rows: &[Placed<'a>], strings: &mut Strings<'a>) -> Output<'a> {
 
 /// Takes one more example of every kind in turn, so that a common cause cannot crowd out a rare one.
 pub fn choose<'a>(
+    found: &Findings<'a>,
     subjects: &[&'a Subject],
     gated: &[&Finding<'a>],
     strings: &mut Strings<'a>,
 ) -> Vec<Packed<'a>> {
     let key = |row: &'a Row| (row.case.op, &*row.case.vector);
-    let kinds = kinds(subjects, gated);
+    let kinds = kinds(found, subjects, gated);
     let mut by_vector: HashMap<_, Vec<Placed>> =
         kinds.iter().flatten().map(|row| (key(row), Vec::new())).collect();
     let mut finding_of = HashMap::default();
     for (position, finding) in gated.iter().enumerate() {
-        let held = finding.rows.iter().filter(|row| by_vector.contains_key(&key(row)));
-        finding_of.extend(held.map(|&row| (std::ptr::from_ref(row), position)));
+        let held = finding.rows().filter(|row| by_vector.contains_key(&key(row)));
+        finding_of.extend(held.map(|row| (std::ptr::from_ref(row), position)));
     }
     for (subject, row) in subjects.iter().enumerate().flat_map(|(at, it)| it.rows().map(move |row| (at, row)))
     {
@@ -163,19 +164,20 @@ pub fn choose<'a>(
     chosen.into_iter().map(|(_, packed)| packed).collect()
 }
 
-/// The rows of each finding, apart by their lesser causes too, with the smallest first. Those of
+/// The rows of each difference, apart by their lesser causes too, with the smallest first. Those of
 /// the gate come before those of the survey.
-fn kinds<'a>(subjects: &[&'a Subject], gated: &[&Finding<'a>]) -> Vec<Vec<&'a Row>> {
+fn kinds<'a>(found: &Findings<'a>, subjects: &[&'a Subject], gated: &[&Finding<'a>]) -> Vec<Vec<&'a Row>> {
     let checks =
         subjects.iter().flat_map(|&subject| subject.checks.iter().map(move |check| (subject, check)));
     let surveyed = checks.filter(|(subject, check)| check.required.is_none() || !subject.selected);
-    let surveyed = surveyed.flat_map(|(subject, check)| findings::of_check(subject, check));
+    let surveyed = surveyed.flat_map(|(_, check)| found.differences(check));
+    let gated = gated.iter().flat_map(|finding| [&finding.worst].into_iter().chain(&finding.others));
     let mut kinds = Vec::new();
-    for rows in gated.iter().map(|finding| finding.rows.clone()).chain(surveyed.map(|finding| finding.rows)) {
+    for Difference { rows, .. } in gated.chain(surveyed) {
         let mut by_causes: IndexMap<_, Vec<_>, RandomState> = IndexMap::default();
         // A client has a row at each of its sites, and one of them brings in the whole case.
         let mut seen = HashSet::default();
-        let distinct = rows.into_iter().filter(|row| row.site().is_none() || seen.insert(&row.case));
+        let distinct = rows.iter().copied().filter(|row| row.site().is_none() || seen.insert(&row.case));
         for (position, row) in distinct.enumerate() {
             by_causes
                 .entry((row.verdict, row.causes))

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value as Json, json};
 
-use crate::model::{Advice, Cause, Causes, Cell, Op, Results};
+use crate::model::{Cause, Causes, Cell, Op, Results, Symptom};
+use crate::ops::{self, Advice};
 
 pub fn words(results: &Results) -> BTreeMap<Cause, Json> {
     let cells = results.matrix.iter().flat_map(|matrix| matrix.cells.iter().flatten());
@@ -13,22 +14,27 @@ pub fn words(results: &Results) -> BTreeMap<Cause, Json> {
     // A finding whose rows name no cause goes by this one.
     let mut found = Causes::from(Cause::ValueChanged);
     for causes in rows.map(|row| row.causes).chain(in_matrices) {
-        causes.iter().for_each(|cause| found.insert(cause));
+        found.extend(causes.iter());
     }
     found.iter().map(|cause| (cause, of(cause))).collect()
 }
 
 /// The usual words, and the others with the ops that they are for.
 fn of(cause: Cause) -> Json {
-    let usual = cause.explanation();
+    let usual = ops::advice(cause, None);
     let mut others: Vec<(Vec<Op>, Advice)> = Vec::new();
-    for &op in Op::ALL {
-        let advice = cause.advice(op);
+    for (op, advice) in ops::special_advice(cause) {
         match others.iter_mut().find(|(_, known)| *known == advice) {
             Some((ops, _)) => ops.push(op),
-            None if (advice.effect, advice.fix) == (&usual.effect, &usual.fix) => {}
             None => others.push((vec![op], advice)),
         }
     }
-    json!({ "symptoms": usual.symptoms, "effect": usual.effect, "fix": usual.fix, "except": others })
+    let others =
+        others.iter().map(|(ops, it)| json!([ops, { "effect": it.effect.phrase(), "fix": it.fix.phrase() }]));
+    json!({
+        "symptoms": Vec::from_iter(Symptom::ALL.iter().filter(|it| it.causes().contains(&cause))),
+        "effect": usual.effect.phrase(),
+        "fix": usual.fix.phrase(),
+        "except": Vec::from_iter(others),
+    })
 }

@@ -7,14 +7,16 @@ use indexmap::IndexMap;
 use serde_json::{Value as Json, json};
 
 use crate::model::visible::{is_invisible, visible};
-use crate::model::{Op, Results, Row, Value, Verdict};
+use crate::model::{InputKind, Op, Results, Row, Value, Verdict};
+use crate::ops;
+use crate::ops::Measuring;
 
 /// Longer output is not the spelling of one character, and is left to the list of differences.
 const LONGEST_SPELLING: usize = 12;
 
 pub fn maps(results: &Results) -> Vec<Json> {
-    [Op::EncodeParam, Op::EncodeSegment, Op::EncodePath]
-        .into_iter()
+    ops::taking(InputKind::Text)
+        .filter(|&op| ops::facts(op).measuring == Measuring::Call)
         .filter_map(|op| map(results, op))
         .collect()
 }

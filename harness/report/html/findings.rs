@@ -1,78 +1,84 @@
-//! What the gate found: failures, then what the baseline knows, then what `accept` lets through.
+//! What the gate found, and what the run left untested.
 
-use foldhash::HashMap;
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 use serde_json::{Value as Json, json};
 
 use super::cases::{self, Placed};
 use super::strings::Strings;
-use crate::http::forms;
-use crate::input::quoting::quote;
-use crate::model::{Example, Results, Standing, Subject};
-use crate::report::findings::{Finding, Gated, OfSubject};
-use crate::report::list_advice;
+use crate::findings::gaps::Gap;
+use crate::findings::remedy::Remedy;
+use crate::findings::{Difference, Finding, Fix, Offer};
+use crate::http::forms::SafeConfig;
+use crate::messages::Message;
+use crate::model::{Example, Standing};
 
-/// Within a subject the worst comes first, whichever op it is in.
-pub fn in_order<'g, 'a>(Gated { failing, known, accepted }: &'g Gated<'a>) -> Vec<&'g Finding<'a>> {
-    let worst_first = |subject: &'g OfSubject<'a>| {
-        let mut findings = Vec::from_iter(subject.findings());
-        findings.sort_by_key(|finding| finding.harm());
-        findings
-    };
-    [failing, known, accepted].into_iter().flatten().flat_map(worst_first).collect()
+/// How many parts of a gap are named. The count is always complete.
+const MOST_PARTS: usize = 200;
+const LONGEST_DETAIL: usize = 160;
+
+/// `subject` is the position of the finding's subject, and `remedies` are the page's.
+pub fn finding<'a>(
+    finding: &Finding<'a>,
+    subject: usize,
+    remedies: &[Remedy],
+    strings: &mut Strings<'a>,
+) -> Json {
+    let Finding { worst, others, culprit, place, effect, fix, sites, notes } = finding;
+    let mut distinct = IndexSet::<_>::from_iter(notes.iter().map(|it| (&it.owner, &it.reason, &it.expires)));
+    distinct.shift_remove(&(&None, &None, &None));
+    let earlier = notes.iter().find_map(|note| note.earlier.as_ref());
+    let earlier = earlier.map(|Example { input, actual, .. }| [input, actual].map(|it| strings.value(it)));
+    let sites = Vec::from_iter(sites.iter().map(|site| {
+        (strings.text(&site.name), site.source.as_ref().map(|line| strings.text(&line.to_string())))
+    }));
+    json!({
+        "standing": worst.standing.map_or("accepted", Standing::name),
+        "cause": worst.cause,
+        "effect": effect.phrase(),
+        "count": finding.cases(),
+        "tested": worst.check.tested(),
+        "others": Vec::from_iter(others.iter().map(|Difference { cause, rows, .. }| (cause, rows.len()))),
+        "culprit": { "name": culprit.name, "op": culprit.op },
+        "place": place.map(ToString::to_string),
+        "endChanged": worst.example.trace().is_some_and(|trace| trace.changed_at.is_some()),
+        "example": cases::pack(&[Placed { row: worst.example, subject, finding: None }], strings),
+        "earlier": earlier,
+        "sites": sites,
+        "siteCall": finding.site_call().map(|call| strings.text(&call)),
+        "fix": of_fix(fix, remedies),
+        "notes": distinct,
+    })
 }
 
-pub fn all<'a>(
-    results: &'a Results,
-    subjects: &[&Subject],
-    findings: &[&Finding<'a>],
-    strings: &mut Strings<'a>,
-) -> Vec<Json> {
-    let positions: HashMap<_, _> = subjects.iter().map(|subject| subject.key()).zip(0..).collect();
-    let safe_forms: HashMap<_, _> = results.hops().map(|hop| (&*hop.name, forms::advised(hop))).collect();
-    let all_notes = results.baseline.iter().flat_map(|baseline| &baseline.notes);
-    let notes: HashMap<_, _> =
-        all_notes.map(|it| ((&it.implementation, it.op, it.site.as_ref(), &it.input), it)).collect();
-    let finding = |finding: &&Finding<'a>| {
-        let (culprit, row) = (finding.culprit(), finding.example);
-        let rows = || [row].into_iter().chain(finding.rows.iter().copied());
-        let noted =
-            Vec::from_iter(rows().filter_map(|row| {
-                notes.get(&(&finding.subject.name, row.case.op, row.site(), &row.case.input))
-            }));
-        let mut distinct =
-            IndexSet::<_>::from_iter(noted.iter().map(|it| (&it.owner, &it.reason, &it.expires)));
-        distinct.shift_remove(&(&None, &None, &None));
-        let earlier = noted.iter().find_map(|note| note.earlier.as_ref());
-        let earlier =
-            earlier.map(|Example { input, actual, .. }| [input, actual].map(|it| strings.value(it)));
-        let sites = IndexMap::<_, _>::from_iter(
-            rows().filter_map(|row| finding.check.site_of(row)).map(|site| (&site.name, &site.source)),
-        );
-        let sites = Vec::from_iter(sites.into_iter().map(|(name, source)| {
-            (strings.text(name), source.as_ref().map(|line| strings.text(&line.to_string())))
-        }));
-        let input = row.case.input.as_str().unwrap_or_default();
-        let site_call =
-            finding.check.site_of(row).map(|site| strings.text(&site.call.replace("{}", &quote(input))));
-        let list = list_advice::of(results, finding);
-        let example = Placed { row, subject: positions[&finding.subject.key()], finding: None };
-        json!({
-            "standing": finding.standing.map_or("accepted", Standing::name),
-            "cause": finding.cause,
-            "count": finding.rows.len(),
-            "tested": finding.tested,
-            "culprit": { "name": culprit.name, "op": culprit.op },
-            "endChanged": row.trace().is_some_and(|trace| trace.changed_at.is_some()),
-            "example": cases::pack(&[example], strings),
-            "earlier": earlier,
-            "sites": sites,
-            "siteCall": site_call,
-            "remedyOp": list.as_ref().is_none_or(|it| !it.recipe_would_lose).then(|| finding.remedy_op()),
-            "list": list.map(|it| json!({ "takes": it.takes, "fix": it.fix })),
-            "safeForm": safe_forms.get(culprit.name),
-            "notes": distinct,
-        })
+fn of_fix(Fix { context, words, setting, offers, .. }: &Fix, remedies: &[Remedy]) -> Json {
+    let offer = |offer: &Offer| match offer {
+        Offer::Hint(words) => json!({ "hint": words.phrase() }),
+        Offer::Gateway(safe) => json!({ "safeForm": safe_form(safe) }),
+        Offer::Recipe(remedy) => json!({ "remedy": remedies.iter().position(|it| it == remedy) }),
     };
-    findings.iter().map(finding).collect()
+    json!({
+        "context": context.as_ref().map(Message::phrase),
+        "words": words.phrase(),
+        "setting": setting,
+        "offers": Vec::from_iter(offers.iter().map(offer)),
+    })
+}
+
+pub fn safe_form(SafeConfig { name, code, caveat }: &SafeConfig) -> Json {
+    json!({ "name": name, "code": code, "caveat": caveat.map(Message::phrase) })
+}
+
+pub fn gap(Gap { words, of, parts }: &Gap) -> Json {
+    let part = |(name, detail): &(String, Option<Message>)| {
+        json!([
+            name,
+            detail.as_ref().map(|it| it.cut(|text| text.chars().take(LONGEST_DETAIL).collect()).phrase())
+        ])
+    };
+    json!({
+        "words": words.phrase(),
+        "of": of.map(|(subject, check)| json!({ "name": subject.name, "op": check.op })),
+        "count": parts.len(),
+        "parts": Vec::from_iter(parts.iter().take(MOST_PARTS).map(part)),
+    })
 }

@@ -2,21 +2,35 @@
 
 use serde_json::{Value as Json, json};
 
+use super::findings::safe_form;
 use super::strings::Strings;
+use crate::findings::pair;
+use crate::findings::remedy::Remedy;
 use crate::http::forms;
-use crate::model::{Cell, Journey, Matrix, Passage, Subject, Value};
-use crate::report::chinese;
+use crate::messages::Message;
+use crate::model::{Cell, Journey, Matrix, Passage, Results, Subject, Value};
 
-pub fn matrix<'a>(matrix: &'a Matrix, strings: &mut Strings<'a>) -> Json {
+pub fn matrix<'a>(
+    results: &Results,
+    matrix: &'a Matrix,
+    remedies: &[Remedy],
+    strings: &mut Strings<'a>,
+) -> Json {
     let mut journey = |Journey { sent, wire, received, causes, culprit }: &'a Journey| {
         let (sent, received) = strings.diff(sent, received);
         json!({ "sent": sent, "wire": strings.value(wire), "received": received, "causes": causes, "culprit": culprit })
     };
-    let mut cell = |cell: &'a Cell| {
+    let mut cell = |sender: usize, (receiver, cell): (usize, &'a Cell)| {
         let examples = Vec::from_iter(cell.journeys().map(&mut journey));
-        json!({ "arrived": cell.arrived, "refused": cell.refused, "changed": cell.changed, "examples": examples })
+        let cures = |at: &usize| pair::is_cured_by(results, matrix, (sender, receiver), &remedies[*at]);
+        let cures =
+            Vec::from_iter((0..remedies.len()).filter(|_| cell.changed + cell.refused > 0).filter(cures));
+        json!({ "arrived": cell.arrived, "refused": cell.refused, "changed": cell.changed, "examples": examples, "cures": cures })
     };
-    let cells = Vec::from_iter(matrix.cells.iter().map(|row| Vec::from_iter(row.iter().map(&mut cell))));
+    let rows = matrix.cells.iter().enumerate();
+    let cells = Vec::from_iter(
+        rows.map(|(sender, row)| Vec::from_iter(row.iter().enumerate().map(|it| cell(sender, it)))),
+    );
     json!({ "channel": matrix.channel, "senders": matrix.senders, "receivers": matrix.receivers, "cells": cells })
 }
 
@@ -39,9 +53,9 @@ pub fn hop(subject: &Subject, strings: &mut Strings) -> Option<Json> {
         "status": hop.status,
         "version": hop.version,
         "code": subject.checks.first()?.call,
-        "problem": subject.problem.as_deref().map(chinese::phrase),
+        "problem": subject.problem.as_ref().map(Message::phrase),
         "maxLength": hop.max_length,
-        "safeForm": forms::advised(subject),
+        "safeForm": forms::advised(subject).as_ref().map(safe_form),
         "targets": Vec::from_iter(subject.rows().map(Passage::from).map(passage)),
     }))
 }

@@ -16,11 +16,12 @@ mod view;
 use pulldown_cmark::{Event, Options, Parser};
 
 use super::convention::Convention;
+use crate::findings::Findings;
 use crate::model::Results;
 
 /// The page's data block, which takes as long as the rest and needs no convention.
-pub fn data(results: &Results) -> String {
-    json::inert(&view::of(results))
+pub fn data(findings: &Findings) -> String {
+    json::inert(&view::of(findings))
 }
 
 pub fn render(results: &Results, data: &str, convention: &Convention) -> String {

@@ -7,9 +7,10 @@ use indexmap::IndexSet;
 use serde::Serialize;
 
 use super::json;
-use crate::model::Value;
-use crate::model::visible::{quoted, visible};
-use crate::report::chinese;
+use crate::model::visible::visible;
+use crate::model::{Absence, Value};
+
+use crate::messages::{Locale, Message, ToMessage};
 use crate::report::diff::{self, Stretch};
 
 /// An index into the table. In the string, a line break starts or ends a part that differs, and
@@ -42,27 +43,19 @@ impl<'a> Strings<'a> {
     pub fn value(&mut self, value: &Value) -> Shown {
         let refusal = |message: &str| format!("\t{}", visible(message));
         match value {
-            Value::Error(message) if chinese::is_own(message) => {
-                self.worded(&refusal(message), &refusal(&chinese::translated(message)))
-            }
-            Value::Error(message) => self.text_as_drawn(&refusal(message)),
-            Value::Relative(pair) => {
-                self.worded(&value.to_string(), &format!("{}，相对于 {}", quoted(&pair.1), quoted(&pair.0)))
-            }
+            Value::Absent(Absence::Refusal(words)) => self.words(&words.cut(refusal)),
+            Value::Absent(_) | Value::Relative(_) => self.words(&value.to_message()),
             other => self.text_as_drawn(&other.to_string()),
         }
     }
 
-    pub fn own_words(&mut self, english: &str) -> Shown {
-        self.worded(english, &chinese::translated(english))
+    pub fn words(&mut self, words: &Message) -> Shown {
+        let [en, zh] = [Locale::En, Locale::Zh].map(|locale| window(words.text(locale), 0..usize::MAX));
+        self.add(if en == zh { Entry::Data(en) } else { Entry::Worded { en, zh } })
     }
 
     fn text_as_drawn(&mut self, drawn: &str) -> Shown {
         self.intern(window(drawn, 0..usize::MAX))
-    }
-
-    fn worded(&mut self, en: &str, zh: &str) -> Shown {
-        self.add(Entry::Worded { en: window(en, 0..usize::MAX), zh: window(zh, 0..usize::MAX) })
     }
 
     pub fn text(&mut self, text: &str) -> Shown {
@@ -74,7 +67,7 @@ impl<'a> Strings<'a> {
         if let Some(&known) = self.diffs.get(&(expected, actual)) {
             return known;
         }
-        let shown = if expected.is_error() || actual.is_error() {
+        let shown = if expected.is_absent() || actual.is_absent() {
             (self.value(expected), self.value(actual))
         } else {
             let [expected, actual] = diff::displayed(expected, actual);

@@ -2,36 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 use serde_json::{Value as Json, json};
 
-use crate::model::{Check, Language, Policy, Results, Standing, Subject, Untested};
-use crate::report::chinese;
-use crate::report::remedy::{self, Remedy};
+use crate::findings::remedy::{self, Remedy};
+use crate::messages::Message;
+use crate::model::{AppFix, Cause, Check, Language, Policy, Results, Standing, Subject};
 
-/// How many untested parts are named for each reason. The count is always complete.
-const MOST_PARTS: usize = 200;
-const LONGEST_DETAIL: usize = 160;
-
-pub fn all(results: &Results, subjects: &[&Subject]) -> Json {
-    let languages: HashMap<&str, Language> =
-        results.adapters.iter().filter_map(|it| Some((&*it.name, it.language?))).collect();
-    let in_use = Language::ALL.iter().filter(|language| languages.values().any(|it| it == *language));
-    let remedies = Vec::from_iter(in_use.flat_map(|&language| remedy::in_language(results, language)));
+pub fn all(results: &Results, subjects: &[&Subject], remedies: &[Remedy]) -> Json {
     let subject = |subject: &&Subject| {
         let adapter = subject.implementation().map(|it| &*it.adapter);
-        let language = adapter.and_then(|adapter| languages.get(adapter));
-        let fits = |remedy: &Remedy| Some(&remedy.language) == language && remedy.can_replace(subject);
         json!({
             "name": subject.name,
             "adapter": adapter,
             "stations": subject.route().map(|_| subject.stations()),
             "selected": subject.selected,
             "required": subject.is_required(),
-            "problem": subject.problem.as_deref().map(chinese::phrase),
+            "problem": subject.problem.as_ref().map(Message::phrase),
             "ownRules": own_rules(&subject.policy, &results.policy),
-            "remedies": Vec::from_iter((0..remedies.len()).filter(|&position| fits(&remedies[position]))),
-            "calls": Vec::from_iter(subject.checks.iter().map(call)),
+            "calls": Vec::from_iter(subject.checks.iter().map(|check| call(results, subject, check, remedies))),
         })
     };
     let written =
@@ -53,7 +42,12 @@ fn remedy(remedy: &Remedy, is_written: bool) -> Json {
     })
 }
 
-fn call(check: &Check) -> Json {
+fn call(results: &Results, subject: &Subject, check: &Check, remedies: &[Remedy]) -> Json {
+    let app = results.adapter_of(subject).and_then(|adapter| adapter.app);
+    let app_fix = |&cause: &Cause| {
+        let AppFix { fix, code, .. } = app?.fix(cause, check.op)?;
+        Some((cause, json!({ "fix": fix.phrase(), "setting": code })))
+    };
     let (mut verdicts, mut causes) = (BTreeMap::<_, usize>::new(), BTreeMap::<_, usize>::new());
     for row in &check.rows {
         *verdicts.entry(row.verdict).or_default() += 1;
@@ -70,25 +64,9 @@ fn call(check: &Check) -> Json {
         "known": check.rows.iter().filter(|row| row.standing == Some(Standing::Known)).count(),
         "sites": check.sites.len(),
         "methods": HashSet::from_iter(check.sites.iter().map(|site| &site.method)).len(),
-        "untested": by_reason(&check.not_tested()),
+        "remedy": remedies.iter().position(|it| it.can_replace(results, subject, check.op)),
+        "appFixes": BTreeMap::from_iter(Cause::ALL.iter().filter_map(app_fix)),
     })
-}
-
-fn by_reason(parts: &[Untested]) -> Vec<Json> {
-    let mut groups = BTreeMap::<_, Vec<&Untested>>::new();
-    parts.iter().for_each(|part| groups.entry((part.kind, &*part.reason)).or_default().push(part));
-    let named = |part: &&Untested| {
-        let detail = part.detail.as_ref().map(|it| String::from_iter(it.chars().take(LONGEST_DETAIL)));
-        json!([
-            part.name,
-            detail.map(|it| if chinese::is_own(&it) { json!(chinese::phrase(&it)) } else { json!(it) })
-        ])
-    };
-    let group = |((_, reason), parts): (_, Vec<&Untested>)| {
-        let names = Vec::from_iter(parts.iter().take(MOST_PARTS).map(named));
-        json!({ "reason": chinese::phrase(reason), "count": parts.len(), "names": names })
-    };
-    groups.into_iter().map(group).collect()
 }
 
 /// The keys in which a subject's policy is not that of the run, with their values.

@@ -2,22 +2,25 @@ use std::sync::Arc;
 
 use serde_json::Value as Json;
 
-use crate::judge::judge;
+use crate::findings::Findings;
 use crate::model::{Case, Op, Policy, Preset, Results, Role, Row, Scheme, Signature, Status, Subject, Value};
+use crate::ops;
+use crate::ops::judge;
 use crate::reference;
 use crate::report::convention::Convention;
 
 type Encoder = (&'static str, fn(&str) -> String);
 
 fn render(results: &Results) -> String {
-    super::render(results, &super::data(results), &Convention::of(results))
+    let findings = Findings::of(results);
+    super::render(results, &super::data(&findings), &Convention::of(&findings))
 }
 
 fn run(texts: impl Iterator<Item = String>, encoders: &[Encoder]) -> Results {
     let mut results = Results { status: Status::Pass, ..Results::new(Policy::default()) };
     let case = |(line, text): (usize, String)| {
         let input = Value::text(text);
-        let expected = reference::expected(&results.policy, Op::EncodeParam, &input);
+        let expected = ops::expected(&results.policy, Op::EncodeParam, &input);
         Arc::new(Case::new(Op::EncodeParam, format!("v.yaml:{line}"), input, expected))
     };
     let cases = Vec::from_iter(texts.enumerate().map(case));
@@ -69,7 +72,9 @@ fn a_large_run_stays_small_and_keeps_an_example_of_a_rare_cause() {
 #[test]
 fn a_run_that_holds_nothing_says_that_there_is_no_decision() {
     assert_eq!(data_of(&render(&Results::new(Policy::default())))["decision"], "error");
-    assert!(Convention::of(&Results::new(Policy::default())).english.contains("Do not publish"));
+    assert!(
+        Convention::of(&Findings::of(&Results::new(Policy::default()))).english.contains("Do not publish")
+    );
 }
 
 #[test]
@@ -78,7 +83,8 @@ fn the_convention_follows_the_policy() {
     policy.charset = "gbk".parse().unwrap();
     policy.signature = Signature::preset(Scheme::WechatV2);
     policy.max_url_length = Some(2048);
-    let [strict, partner] = [Policy::default(), policy].map(|policy| Convention::of(&Results::new(policy)));
+    let [strict, partner] =
+        [Policy::default(), policy].map(|policy| Convention::of(&Findings::of(&Results::new(policy))));
     for (strict, partner) in [(strict.english, partner.english), (strict.chinese, partner.chinese)] {
         assert!(strict.contains("| `a b` | `a%20b` | `a%20b` |"), "{strict}");
         assert!(strict.contains("`Zone=1%2B1&id=7&name=a%20b%2A~&note=`"), "{strict}");

@@ -2,17 +2,18 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashMap;
 use serde::Serialize;
-use serde_json::{Value as Json, json};
+use serde_json::{Map, Value as Json, json};
 
 use super::cases::{self, Packed};
 use super::strings::{Entry, Strings};
 use super::{causes, characters, findings, journeys, subjects};
-use crate::model::{AdapterResult, BaselineNote, Channel, ListStyle, Results};
-use crate::report::findings::{Gated, Headline, headline};
-use crate::report::gaps::{self, Gap};
-use crate::report::labels::LABELS;
-use crate::report::{advice, chinese};
+use crate::findings::decision::{self, Headline, WayOut};
+use crate::findings::{Finding, Findings, remedy};
+use crate::messages::Message;
+use crate::model::{AdapterResult, BaselineNote, Channel, ListStyle, Op, Results, Symptom};
+use crate::ops;
 
 #[derive(Serialize)]
 pub struct View<'a> {
@@ -25,7 +26,7 @@ pub struct View<'a> {
 }
 
 pub fn decision(results: &Results) -> &'static str {
-    match headline(results) {
+    match Headline::of(results) {
         Headline::Holds | Headline::HoldsWithKnown => "pass",
         Headline::SurveyOnly => "survey",
         Headline::Violated => "fail",
@@ -33,67 +34,68 @@ pub fn decision(results: &Results) -> &'static str {
     }
 }
 
-pub fn of(results: &Results) -> View<'_> {
-    // The page refers to both of these by their position.
+pub fn of<'a>(found: &Findings<'a>) -> View<'a> {
+    let results = found.results;
+    // The page refers to the items of these three by their position.
     let subjects = Vec::from_iter(results.implementations().chain(results.routes()));
-    let gated = Gated::of(results);
-    let findings = findings::in_order(&gated);
+    let remedies = remedy::all(results);
+    let gated = Vec::from_iter(found.gated());
 
     let mut strings = Strings::default();
+    let positions = HashMap::from_iter(subjects.iter().map(|subject| subject.key()).zip(0..));
+    let finding = |it: &&Finding<'a>| {
+        findings::finding(it, positions[&it.worst.subject.key()], &remedies, &mut strings)
+    };
+    let findings = Vec::from_iter(gated.iter().map(finding));
+    let way_out = |WayOut { words, command }| json!({ "words": words.phrase(), "command": command });
+    let op = |&op: &Op| {
+        (op.name().into(), json!({ "title": ops::title(op).phrase(), "topic": ops::facts(op).topic }))
+    };
+    let symptom = |it: &Symptom| {
+        (it.name().into(), json!({ "title": it.title().phrase(), "sign": it.sign().phrase() }))
+    };
+    let matrices = Vec::from_iter(
+        results.matrix.iter().map(|it| journeys::matrix(results, it, &remedies, &mut strings)),
+    );
     let baseline = results.baseline.as_ref();
     let rest = json!({
         "tool": results.tool,
         "project": results.setting.project,
         "date": results.setting.date,
         "decision": decision(results),
-        "errors": Vec::from_iter(results.errors.iter().map(|error| chinese::phrase(error))),
+        "errors": Vec::from_iter(results.errors.iter().map(Message::phrase)),
         "noSandbox": results.setting.no_sandbox,
         "only": results.setting.only,
-        "waysOut": advice::ways_out(results),
-        "baselineCommand": advice::baseline_command(results),
+        "waysOut": Vec::from_iter(decision::ways_out(results).into_iter().map(way_out)),
+        "baselineCommand": decision::baseline_command(results),
         "policy": results.policy,
-        "ops": LABELS.ops,
+        "ops": Map::from_iter(Op::ALL.iter().map(op)),
         "channels": BTreeMap::from_iter(Channel::ALL.iter().map(|it| (it, [it.encoder(), it.decoder()]))),
-        "symptoms": LABELS.symptoms,
+        "symptoms": Map::from_iter(Symptom::ALL.iter().map(symptom)),
         "causes": causes::words(results),
         "adapters": Vec::from_iter(results.adapters.iter().map(adapter)),
-        "findings": findings::all(results, &subjects, &findings, &mut strings),
-        "gaps": Vec::from_iter(gaps::of(results).into_iter().map(gap)),
+        "findings": findings,
+        "gaps": Vec::from_iter(found.gaps.iter().map(findings::gap)),
         "fixed": fixed(baseline.map_or(&[], |baseline| &baseline.fixed)),
         "unused": baseline.map_or(&[][..], |baseline| &baseline.unused),
-        "matrices": Vec::from_iter(results.matrix.iter().map(|it| journeys::matrix(it, &mut strings))),
+        "matrices": matrices,
         "listStyles": results.list_styles,
         "listExamples": BTreeMap::from_iter(ListStyle::ALL.iter().map(|style| (style, style.example()))),
         "hops": Vec::from_iter(results.hops().filter_map(|hop| journeys::hop(hop, &mut strings))),
         "characters": characters::maps(results),
     });
-    let cases = cases::choose(&subjects, &findings, &mut strings);
-    View { rest, subjects: subjects::all(results, &subjects), cases, strings: strings.into_table() }
-}
-
-fn adapter(AdapterResult { name, runtime, status, language, own, problem, app }: &AdapterResult) -> Json {
-    let problem = problem.as_deref().map(chinese::phrase);
-    let fixes = Vec::from_iter(app.iter().flat_map(|app| app.fixes()));
-    json!({ "name": name, "runtime": runtime, "status": status, "language": language, "own": own, "appFixes": fixes, "problem": problem })
-}
-
-fn gap(gap: Gap) -> Json {
-    match gap {
-        Gap::LeftOut(count) => json!({ "kind": "leftOut", "count": count }),
-        Gap::NoOwnCode => json!({ "kind": "noOwnCode" }),
-        Gap::Adapter(it) => json!({ "kind": it.status, "name": it.name }),
-        Gap::Unsupported { subject, cases } => {
-            let kind = if subject.is_required() { "requiredDeclined" } else { "declined" };
-            json!({ "kind": kind, "name": subject.name, "count": cases })
-        }
-        Gap::Unrecorded { route, values } => json!({ "kind": "unrecorded", "name": route, "count": values }),
-        Gap::NoRecipe(adapter) => json!({ "kind": "noRecipe", "name": adapter }),
-        Gap::NoAnswer(count) => json!({ "kind": "noAnswer", "count": count }),
-        Gap::NoVector { subject, op } => json!({ "kind": "noVector", "name": subject.name, "op": op }),
-        Gap::Parts { subject, op, parts } => {
-            json!({ "kind": "parts", "name": subject.name, "op": op, "count": parts.len() })
-        }
+    let cases = cases::choose(found, &subjects, &gated, &mut strings);
+    View {
+        rest,
+        subjects: subjects::all(results, &subjects, &remedies),
+        cases,
+        strings: strings.into_table(),
     }
+}
+
+fn adapter(AdapterResult { name, runtime, status, language, own, problem, .. }: &AdapterResult) -> Json {
+    let problem = problem.as_ref().map(Message::phrase);
+    json!({ "name": name, "runtime": runtime, "status": status, "language": language, "own": own, "problem": problem })
 }
 
 fn fixed(entries: &[BaselineNote]) -> Vec<Json> {

@@ -5,10 +5,12 @@ use std::fmt::Write;
 use foldhash::HashMap;
 use indexmap::IndexMap;
 
-use super::text::{BOLD, GREEN, RED, clipped, count, paint, wrapped};
-use super::values::compared;
+use super::text::{BOLD, GREEN, RED, clipped, paint, wrapped};
+use super::values::{compared, labelled};
+use crate::messages::{Locale, Message, say};
 use crate::model::visible::visible;
 use crate::model::{Check, Op, Results, Row, Subject, Value, Verdict};
+use crate::report::diff::drawn;
 
 const MOST_DIFFS: usize = 10;
 
@@ -30,7 +32,7 @@ fn changed<'a>(subject: &Subject, before: &'a Check, after: &'a Check) -> Change
 }
 
 /// Checks that got worse come first.
-fn render(mut checks: Vec<Changed>, [above, below]: [&str; 2]) -> String {
+fn render(mut checks: Vec<Changed>, [above, below]: [&str; 2], locale: Locale) -> String {
     let severity = |row: &Row| {
         usize::from(row.verdict.differs())
             + usize::from(row.verdict.differs() && row.verdict != Verdict::Equivalent)
@@ -47,48 +49,48 @@ fn render(mut checks: Vec<Changed>, [above, below]: [&str; 2]) -> String {
         };
         let worse = rows.iter().filter(|pair| got_worse(pair)).count();
         let better = rows.iter().filter(|(old, new)| severity(new) < severity(old)).count();
+        let other = rows.len() - worse - better;
         let tally = [
-            (worse, paint(RED, "worse")),
-            (better, paint(GREEN, "better")),
-            (rows.len() - worse - better, "otherwise changed".into()),
+            (worse, paint(RED, say!(locale, got_worse, n = worse))),
+            (better, paint(GREEN, say!(locale, got_better, n = better))),
+            (other, say!(locale, otherwise_changed, n = other)),
         ];
-        let tally: Vec<_> = tally
-            .iter()
-            .filter(|(cases, _)| *cases > 0)
-            .map(|(cases, how)| format!("{cases} {how}"))
-            .collect();
+        let tally = Vec::from_iter(tally.into_iter().filter(|(cases, _)| *cases > 0).map(|(_, words)| words));
         let _ = writeln!(text, "  {title}  {}", tally.join(", "));
-        let _ = writeln!(
-            text,
-            "    input     {}  ({}, now {})",
-            clipped(&new.case.input.to_string(), 50),
-            old.verdict,
-            new.verdict
+        let input = clipped(&drawn(&new.case.input, locale), 50);
+        text += &labelled(
+            &say!(locale, label_input),
+            &say!(locale, verdict_then_and_now, input, then = old.verdict, now = new.verdict),
         );
-        let output = |row: &Row| row.actual.clone().unwrap_or(Value::error("unsupported"));
-        text += &compared((above, &output(old)), (below, &output(new)));
+        let output =
+            |row: &Row| row.actual.clone().unwrap_or_else(|| Value::untested(Message::verbatim(row.verdict)));
+        text += &compared((above, &output(old)), (below, &output(new)), locale);
     }
     let rest =
         Vec::from_iter(checks.into_iter().skip(MOST_DIFFS).map(|check| check.title.replace("  ", " ")));
-    text.extend((!rest.is_empty()).then(|| wrapped("  also ", rest.iter().map(String::as_str), ", ", 4)));
+    text.extend(
+        (!rest.is_empty()).then(|| {
+            wrapped(&format!("  {} ", say!(locale, also)), rest.iter().map(String::as_str), ", ", 4)
+        }),
+    );
     text
 }
 
-pub fn between_runs(before: &Results, after: &Results) -> String {
-    fn ran(results: &Results) -> IndexMap<(String, Op), (&Subject, &Check)> {
+pub fn between_runs(before: &Results, after: &Results, locale: Locale) -> String {
+    fn ran(results: &Results) -> IndexMap<(Message, Op), (&Subject, &Check)> {
         let checks = results.checks().filter(|(_, check)| !check.rows.is_empty());
         checks.map(|(subject, check)| ((subject.title(), check.op), (subject, check))).collect()
     }
     let (old_checks, new_checks) = (ran(before), ran(after));
     let mut text = String::new();
     if before.policy != after.policy {
-        text += "  The policy changed, so a verdict may change where the output did not.\n";
+        text += &format!("  {}\n", say!(locale, policy_changed));
     }
     for new in &after.adapters {
         let versions =
             before.adapter(&new.name).and_then(|old| old.runtime.as_ref().zip(new.runtime.as_ref()));
         if let Some((old, now)) = versions.filter(|(old, now)| old != now) {
-            let _ = writeln!(text, "  {}", visible(format!("{} went from {old} to {now}", new.name)));
+            let _ = writeln!(text, "  {}", visible(say!(locale, runtime_changed, name = new.name, old, now)));
         }
     }
     let in_both = || {
@@ -96,33 +98,39 @@ pub fn between_runs(before: &Results, after: &Results) -> String {
     };
     text += &render(
         in_both().map(|(subject, old, new)| changed(subject, old, new)).collect(),
-        ["before", "after"],
+        [&say!(locale, label_before), &say!(locale, label_after)],
+        locale,
     );
-    for (lead, these, those) in
-        [("  only now: ", &new_checks, &old_checks), ("  only before: ", &old_checks, &new_checks)]
-    {
+    for (lead, these, those) in [
+        (say!(locale, only_now), &new_checks, &old_checks),
+        (say!(locale, only_before), &old_checks, &new_checks),
+    ] {
         let mut names = Vec::from_iter(
-            these.keys().filter(|key| !those.contains_key(*key)).map(|(name, _)| visible(name)),
+            these.keys().filter(|key| !those.contains_key(*key)).map(|(name, _)| visible(name.text(locale))),
         );
         names.dedup();
-        text.extend((!names.is_empty()).then(|| wrapped(lead, names.iter().map(String::as_str), ", ", 4)));
+        text.extend(
+            (!names.is_empty())
+                .then(|| wrapped(&format!("  {lead} "), names.iter().map(String::as_str), ", ", 4)),
+        );
     }
     let unseen = |(_, old, new): (_, &Check, &Check)| {
         let inputs: foldhash::HashSet<_> = old.rows.iter().map(|row| &row.case.input).collect();
         new.rows.iter().filter(|row| !inputs.contains(&row.case.input)).count()
     };
-    if let cases @ 1.. = in_both().map(unseen).sum() {
-        let _ = writeln!(text, "  {} on inputs that the earlier run lacked", count(cases, "case"));
+    if let n @ 1.. = in_both().map(unseen).sum::<usize>() {
+        let _ = writeln!(text, "  {}", say!(locale, cases_on_new_inputs, n));
     }
-    format!(
-        "{}\n{}",
-        paint(BOLD, "Since the earlier run"),
-        if text.is_empty() { "  No output changed.\n" } else { &text }
-    )
+    section(&say!(locale, since_heading), &text, locale)
+}
+
+fn section(heading: &str, changes: &str, locale: Locale) -> String {
+    let none = format!("  {}\n", say!(locale, no_output_changed));
+    format!("{}\n{}", paint(BOLD, heading), if changes.is_empty() { &none } else { changes })
 }
 
 /// Compares implementations that have the same name and calls in two adapters of one language.
-pub fn between_runtimes(results: &Results) -> String {
+pub fn between_runtimes(results: &Results, locale: Locale) -> String {
     let mut first_of_kind = HashMap::default();
     let mut twins = IndexMap::<_, Vec<Changed>>::new();
     for later in results.implementations() {
@@ -143,14 +151,11 @@ pub fn between_runtimes(results: &Results) -> String {
     let version = |adapter: &str| {
         visible(results.adapter(adapter).and_then(|it| it.runtime.clone()).unwrap_or_default())
     };
-    let section = |((earlier, later), checks): ((&String, &String), _)| {
+    let of_twins = |((earlier, later), checks): ((&String, &String), _)| {
         let [above, below] = [earlier, later].map(|adapter| clipped(&version(adapter), 9));
-        let diffs = render(checks, [&above, &below]);
-        let heading = paint(
-            BOLD,
-            visible(format!("From {earlier} {} to {later} {}", version(earlier), version(later))),
-        );
-        format!("{heading}\n{}", if diffs.is_empty() { "  No output changed.\n" } else { &diffs })
+        let heading =
+            say!(locale, between_runtimes, earlier, old = version(earlier), later, new = version(later));
+        section(&visible(heading), &render(checks, [&above, &below], locale), locale)
     };
-    twins.into_iter().map(section).collect()
+    twins.into_iter().map(of_twins).collect()
 }

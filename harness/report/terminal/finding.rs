@@ -1,120 +1,95 @@
-//! One cause, its example as a diff, and the fix.
+//! One finding: its cause, its example as a diff, and the fix.
 
-use std::fmt::Write;
 use std::path::Path;
 
-use indexmap::IndexSet;
-
-use super::text::{BOLD, DIM, GREEN, clipped, count, paint, paragraph, some_of};
-use super::{hops, values};
-use crate::input::quoting::quote;
-use crate::model::visible::{visible, visible_lines};
-use crate::model::{BaselineNote, Results, Standing};
-use crate::report::findings::{Culprit, Finding};
-use crate::report::{list_advice, remedy};
+use super::text::{BOLD, GREEN, clipped, code_lines, paint, paragraph, wrapped};
+use super::values;
+use crate::findings::gaps::some_of;
+use crate::findings::{Finding, Fix, Offer};
+use crate::messages::{Locale, Message, ToMessage, msg, say};
+use crate::model::Standing;
+use crate::model::visible::{visible, visible_lines, visible_words};
 use crate::system::files;
 
 const MOST_CODE_LINES: usize = 10;
 const MOST_SITES: usize = 8;
 
-/// With `with_code`, the fix ends in the recipe's function.
-pub fn finding(results: &Results, finding: &Finding, folder: &Path, with_code: bool) -> String {
-    let culprit = finding.culprit();
-    let advice = finding.cause.advice(culprit.op);
-    let mut text = paragraph(&format!("  {}: ", paint(BOLD, finding.cause)), &advice.effect.en, 4);
-    text.extend(standing(results, finding).map(|line| paragraph("    ", &visible(line), 4)));
-    text += &values::example(finding.example);
-    text += &sites(finding);
+/// With the folder of the reports, the fix goes on with the code that is offered.
+pub fn finding(finding: &Finding, folder: Option<&Path>, locale: Locale) -> String {
+    let Finding { worst, others, effect, fix, place, sites, .. } = finding;
+    let mut text = paragraph(&format!("  {}: ", paint(BOLD, worst.cause)), effect.text(locale), 4);
+    text.extend(standing(finding).map(|line| paragraph("    ", visible_words(&line).text(locale), 4)));
+    text += &values::example(worst.example, locale);
+    text += &site_lines(finding, locale);
 
-    let (name, lead) = (visible(culprit.name), format!("  {} ", paint(GREEN, "fix:")));
-    let place = finding.place(results).filter(|_| finding.example.site().is_none());
-    let place = place.map(|place| format!(" (the call is at {})", visible(place.to_string())));
-    let app = finding.app(results);
-    let app_fix = app.and_then(|app| app.fix(finding.cause, culprit.op));
-    let cure = &app_fix.map_or(advice.fix, |it| &it.fix).en;
-    let list = list_advice::of(results, finding);
-    let restyle = list.as_ref().and_then(|it| it.fix.as_ref());
-    let fix = match (finding.example.trace(), restyle) {
-        (Some(trace), _) if trace.changed_at.is_some() => {
-            format!("undo what changed in {name} since the baseline")
-        }
-        (_, Some(restyle)) if app_fix.is_some() => format!("{}. Or, in {name}, {cure}", visible(&restyle.en)),
-        (_, Some(restyle)) => visible(&restyle.en),
-        (None, None) => cure.clone(),
-        (Some(_), None) => format!("in {name}, {cure}"),
-    };
-    // That fix names both ends, so the place of one call would mislead.
-    let place = place.filter(|_| restyle.is_none() || finding.example.trace().is_none());
+    let Fix { context, words, names_both_ends, setting, offers } = fix;
+    text.extend(context.iter().map(|it| paragraph("    ", it.text(locale), 4)));
+    let place = place.filter(|_| sites.is_empty() && !names_both_ends);
+    let words = place.map_or(words.clone(), |place| msg!(fix_at, words, place = visible(place.to_string())));
+    text += &paragraph(&format!("  {} ", paint(GREEN, say!(locale, fix_label))), words.text(locale), 7);
+    text.extend(setting.map(code_lines));
+    text.extend(offers.iter().filter_map(|it| Some(offer(it, folder?, locale))));
+
+    let counts = Vec::from_iter(others.iter().map(|it| format!("{} ({})", it.cause, it.rows.len())));
+    let lead =
+        if sites.is_empty() { say!(locale, also_by_this_mistake) } else { say!(locale, also_in_these_sites) };
     text.extend(
-        list.iter().filter(|_| restyle.is_none()).map(|it| paragraph("    ", &visible(&it.takes.en), 4)),
+        (!counts.is_empty())
+            .then(|| wrapped(&format!("  {lead} "), counts.iter().map(String::as_str), ", ", 4)),
     );
-    text += &paragraph(&lead, &(fix + &place.unwrap_or_default()), 7);
-    for line in app_fix.iter().flat_map(|it| &it.code).flat_map(|code| code.lines()) {
-        let _ = writeln!(text, "         {}", paint(DIM, line));
-    }
-    if with_code && app.is_some_and(|app| app.could_have_setting(finding.cause, culprit.op)) {
-        text += "       some frameworks have a setting for it; name the app's `framework` under `http` to see it\n";
-    }
-    text.extend(hops::remedy(results, finding).filter(|_| with_code));
-    let with_recipe = with_code && !list.is_some_and(|it| it.recipe_would_lose);
-    if let Some(remedy) =
-        with_recipe.then(|| remedy::of(results, Culprit { op: finding.remedy_op(), ..culprit })).flatten()
-    {
-        let page = visible(files::shown(&folder.join("convention.md")));
-        let is_short = remedy.code.lines().count() <= MOST_CODE_LINES;
-        let ending = if is_short { ", which has" } else { "" };
-        let _ = writeln!(text, "       or use {} ({page}#{}){ending}", remedy.recipe, remedy.language);
-        for line in visible_lines(&remedy.code).lines().filter(|_| is_short) {
-            let _ = writeln!(text, "         {}", paint(DIM, line));
-        }
-    }
     text
 }
 
-/// For a client: the one call that shows the fault, where its method is written, and the other sites.
-fn sites(finding: &Finding) -> String {
-    let Some(site) = finding.check.site_of(finding.example) else { return String::new() };
-    let call = site.call.replace("{}", &quote(finding.example.case.input.as_str().unwrap_or_default()));
-    let mut text = values::labelled("call", &visible(call));
-    text.extend(site.source.iter().map(|line| values::labelled("source", &visible(line.to_string()))));
-    let rows = [finding.example].into_iter().chain(finding.rows.iter().copied());
-    let names = Vec::from_iter(IndexSet::<&str>::from_iter(rows.filter_map(|row| Some(&**row.site()?))));
-    let lead = format!("    in {}: ", count(names.len(), "site"));
-    text + &paragraph(&lead, &visible(some_of(&names, MOST_SITES)), 7)
+fn offer(offer: &Offer, folder: &Path, locale: Locale) -> String {
+    let (words, code) = match offer {
+        Offer::Hint(words) => (words.clone(), String::new()),
+        Offer::Gateway(safe) => (msg!(a_tested_way, name = safe.name), safe.code.clone()),
+        Offer::Recipe(remedy) => {
+            let page = format!(
+                "{}#{}",
+                visible(files::shown(&folder.join(say!(locale, convention_file)))),
+                remedy.language
+            );
+            match remedy.code.lines().count() {
+                ..=MOST_CODE_LINES => {
+                    (msg!(or_use_this_recipe, recipe = remedy.recipe, page), visible_lines(&remedy.code))
+                }
+                _ => (msg!(or_use_recipe, recipe = remedy.recipe, page), String::new()),
+            }
+        }
+    };
+    format!("       {}\n{}", words.text(locale), code_lines(&code))
 }
 
-fn standing(results: &Results, finding: &Finding) -> Option<String> {
-    let (cases, case) = (count(finding.rows.len(), "case"), &finding.example.case);
-    let is_of_example = |it: &&BaselineNote| {
-        (&it.implementation, it.op, it.site.as_ref(), &it.input)
-            == (&finding.subject.name, case.op, finding.example.site(), &case.input)
-    };
-    let note = || results.baseline.as_ref()?.notes.iter().find(is_of_example);
-    Some(match finding.standing? {
+/// For a client: the one call that shows the fault, where its method is written, and the other sites.
+fn site_lines(finding: &Finding, locale: Locale) -> String {
+    let Some(call) = finding.site_call() else { return String::new() };
+    let mut text = values::labelled(&say!(locale, label_call), &visible(call));
+    let source = finding.sites[0].source.iter();
+    text.extend(source.map(|line| values::labelled(&say!(locale, label_source), &visible(line.to_string()))));
+    let names = Vec::from_iter(finding.sites.iter().map(|site| &*site.name));
+    let lead = format!("    {} ", say!(locale, in_sites, n = names.len()));
+    text + &paragraph(&lead, visible_words(&some_of(&names, MOST_SITES)).text(locale), 7)
+}
+
+fn standing(finding: &Finding) -> Option<Message> {
+    let (n, note) = (finding.cases(), finding.notes.first());
+    Some(match finding.worst.standing? {
         Standing::New | Standing::Known => return None,
-        Standing::Changed => {
-            let earlier = note().and_then(|note| note.earlier.as_ref()).map(|earlier| {
+        Standing::Changed => match note.and_then(|note| note.earlier.as_ref()) {
+            None => msg!(baseline_has_other_output, n),
+            Some(earlier) => {
                 let [input, actual] =
-                    [&earlier.input, &earlier.actual].map(|it| clipped(&it.to_string(), 60));
-                format!(" Then, {input} gave {actual}")
-            });
-            format!(
-                "The baseline has {cases} with another wrong output than this.{}",
-                earlier.unwrap_or_default()
-            )
-        }
-        Standing::NewVector => {
-            format!("On a vector that is newer than the baseline ({cases}): the code may not have changed.")
-        }
+                    [&earlier.input, &earlier.actual].map(|it| it.to_message().cut(|it| clipped(it, 60)));
+                msg!(baseline_had_output, changed = msg!(baseline_has_other_output, n), input, actual)
+            }
+        },
+        Standing::NewVector => msg!(on_a_new_vector, n),
         Standing::Expired => {
-            let note = note()?;
+            let note = note?;
             let about = [("owner", &note.owner), ("reason", &note.reason)];
             let about = about.iter().filter_map(|(key, text)| Some(format!("; {key}: {}", text.as_ref()?)));
-            format!(
-                "The baseline's entry expired after {}{}.",
-                note.expires.as_ref()?,
-                String::from_iter(about)
-            )
+            msg!(entry_expired, day = note.expires.as_ref()?, about = String::from_iter(about))
         }
     })
 }

@@ -5,15 +5,19 @@ use std::fmt::Write;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::text::{BOLD, DIM, GREEN, RED, WIDTH, clipped, count, padded, paint, paragraph, verdict_style};
+use super::text::{
+    BOLD, DIM, GREEN, RED, WIDTH, clipped, code_lines, padded, paint, paragraph, verdict_style,
+};
 use super::values::{compared, labelled};
-use crate::http::forms::{self, SafeConfig};
+use crate::http::forms;
+use crate::messages::{Locale, Message, msg, say};
 use crate::model::visible::visible;
 use crate::model::{Cause, Health, Op, Results, Row, Subject, Text, Value, Verdict};
-use crate::report::findings::Finding;
+use crate::ops;
+use crate::report::diff::drawn;
 
 /// A line for each hop, and under it an example of each way in which it changes a legal target.
-pub fn survey(results: &Results) -> String {
+pub fn survey(results: &Results, locale: Locale) -> String {
     let title = |hop: &Subject| {
         visible(format!(
             "{} {}",
@@ -22,59 +26,60 @@ pub fn survey(results: &Results) -> String {
         ))
     };
     let Some(width) = results.hops().map(|hop| title(hop).width()).max() else { return String::new() };
-    let mut text = format!("{}\n", paint(BOLD, "Clients and gateways"));
+    let mut text = format!("{}\n", paint(BOLD, say!(locale, hops_heading)));
     for hop in results.hops() {
-        let limit = hop
-            .hop()
-            .and_then(|it| it.max_length)
-            .map(|length| paint(DIM, format!("; carries up to {}", count(length, "byte"))));
-        let _ =
-            writeln!(text, "  {}  {}{}", padded(&title(hop), width), tally(hop), limit.unwrap_or_default());
+        let limit =
+            hop.hop().and_then(|it| it.max_length).map(|n| paint(DIM, say!(locale, carries_up_to, n)));
+        let _ = writeln!(
+            text,
+            "  {}  {}{}",
+            padded(&title(hop), width),
+            tally(hop, locale),
+            limit.unwrap_or_default()
+        );
         for (cause, rows) in by_cause(hop.changes()) {
-            text += &one_line(cause, &rows);
+            text += &one_line(cause, &rows, locale);
         }
         if let Some(safe) = forms::advised(hop) {
-            let fix = format!("    {} configure it as {}", paint(GREEN, "fix:"), safe.name);
-            let is_as_ready = forms::named(safe.name).is_some_and(|form| form.code() == safe.code);
-            text += &match is_as_ready {
-                true => format!("{fix}, which the convention prints\n"),
-                false => format!("{fix}, with its own prefixes:\n{}", config_lines(&safe)),
+            let (name, lead) = (safe.name, paint(GREEN, say!(locale, fix_label)));
+            text += &match forms::named(name).is_some_and(|form| form.code() == safe.code) {
+                true => format!("    {lead} {}\n", say!(locale, configure_as_printed, name)),
+                false => format!(
+                    "    {lead} {}\n{}",
+                    say!(locale, configure_with_own_prefixes, name),
+                    code_lines(&safe.code)
+                ),
             };
         }
     }
     text
 }
 
-/// The lines that give a gateway's safe form, for the fix of a route.
-pub fn remedy(results: &Results, finding: &Finding) -> Option<String> {
-    let hop = results.hop(finding.culprit().name)?;
-    let safe =
-        forms::advised(hop).filter(|_| !matches!(finding.cause, Cause::TooLong | Cause::IllegalTarget))?;
-    Some(format!("       {} is a tested way:\n{}", safe.name, config_lines(&safe)))
-}
-
-fn config_lines(safe: &SafeConfig) -> String {
-    safe.code.lines().map(|line| format!("{}\n", paint(DIM, format!("         {line}").trim_end()))).collect()
-}
-
 /// `sent` and `received` are the prefix before and behind the gateway, where it arrives.
-pub fn probe(hop: &Subject, sent: &Text, received: Option<&Text>) -> String {
+pub fn probe(hop: &Subject, sent: &Text, received: Option<&Text>, locale: Locale) -> String {
     let legal = hop.rows().filter(|row| !row.is_advisory()).count();
-    let mut text = format!("{}  {}\n", paint(BOLD, "Probed"), visible(&*hop.name));
     let fate = received
-        .map_or("is lost, and so is a plain segment under it".into(), |it| format!("arrives as {it}"));
-    let _ = writeln!(text, "{}  {sent} {fate}", paint(BOLD, "Prefix"));
-    let limit = hop
-        .hop()
-        .and_then(|it| it.max_length)
-        .map(|length| format!("targets of up to {} arrive whole", count(length, "byte")));
-    let _ = writeln!(text, "{}  {}\n", paint(BOLD, "Length"), limit.as_deref().unwrap_or("no limit found"));
+        .map_or(say!(locale, prefix_is_lost, sent), |received| say!(locale, prefix_arrives, sent, received));
+    let limit = hop.hop().and_then(|it| it.max_length);
+    let limit = limit.map_or(say!(locale, no_limit_found), |n| say!(locale, targets_arrive_whole, n));
+    let opening = [
+        (say!(locale, label_probed), visible(&*hop.name)),
+        (say!(locale, label_prefix), fate),
+        (say!(locale, label_length), limit),
+    ];
+    let mut text =
+        String::from_iter(opening.map(|(label, fact)| format!("{}  {fact}\n", paint(BOLD, label)))) + "\n";
 
     for (cause, rows) in by_cause(hop.changes()) {
-        let (example, advice) = (rows[0], cause.advice(Op::Send));
+        let (example, advice) = (rows[0], ops::advice(cause, Some(Op::Send)));
         let verdict = paint(verdict_style(example.verdict), example.verdict);
-        let lead = format!("{}  {verdict} in {}\n", paint(BOLD, cause), count(rows.len(), "target"));
-        text += &(lead + &paragraph("  ", &advice.effect.en, 2));
+        let _ = writeln!(
+            text,
+            "{}  {}",
+            paint(BOLD, cause),
+            say!(locale, verdict_in_targets, verdict, n = rows.len())
+        );
+        text += &paragraph("  ", advice.effect.text(locale), 2);
         // With the prefix as it should arrive, the carets mark nothing but the change.
         let rest = example
             .case
@@ -83,40 +88,42 @@ pub fn probe(hop: &Subject, sent: &Text, received: Option<&Text>) -> String {
             .find_map(|it| it.bytes().strip_prefix(sent.bytes()))
             .unwrap_or_default();
         let expected = Value::text([received.unwrap_or(sent).bytes(), rest].concat());
-        text += &labelled("sent", &clipped(&example.case.input.to_string(), WIDTH - 14));
-        text += &compared(("expected", &expected), ("received", &arrival(example)));
-        text += &paragraph(&format!("  {} ", paint(GREEN, "fix:")), &advice.fix.en, 7);
+        text += &labelled(&say!(locale, label_sent), &clipped(&example.case.input.to_string(), WIDTH - 14));
+        let labels = [say!(locale, label_expected), say!(locale, label_received)];
+        text += &compared((&labels[0], &expected), (&labels[1], &arrival(example)), locale);
+        text +=
+            &paragraph(&format!("  {} ", paint(GREEN, say!(locale, fix_label))), advice.fix.text(locale), 7);
         text += "\n";
     }
     let advisory = by_cause(hop.rows().filter(|it| it.is_advisory() && it.verdict.differs()));
     if !advisory.is_empty() {
-        let _ = writeln!(text, "{}", paint(BOLD, "Not decisive, since sound gateways do this too"));
-        text.extend(advisory.iter().map(|(cause, rows)| one_line(*cause, rows)));
+        let _ = writeln!(text, "{}", paint(BOLD, say!(locale, advisory_heading)));
+        text.extend(advisory.iter().map(|(cause, rows)| one_line(*cause, rows, locale)));
         text += "\n";
     }
     text + &match hop.changes().len() {
-        0 => paint(GREEN, format!("PASS: all {legal} legal targets arrived unchanged")),
-        changed => paint(RED, format!("FAIL: {changed} of {legal} legal targets were changed or refused")),
+        0 => paint(GREEN, say!(locale, probe_passes, legal)),
+        changed => paint(RED, say!(locale, probe_fails, changed, legal)),
     } + "\n"
 }
 
-fn tally(hop: &Subject) -> String {
+fn tally(hop: &Subject, locale: Locale) -> String {
     if let Some(status) = hop.hop().map(|it| it.status).filter(|&it| it != Health::Ok) {
-        return paint(RED, status);
+        return paint(RED, status.words().text(locale));
     }
     let changes = hop.changes();
-    let verbs =
-        [(Verdict::Corrupt, "corrupts"), (Verdict::Rejects, "refuses"), (Verdict::Equivalent, "respells")];
+    let verbs: [(Verdict, fn(usize) -> Message); 3] = [
+        (Verdict::Corrupt, |n| msg!(hop_corrupts, n)),
+        (Verdict::Rejects, |n| msg!(hop_refuses, n)),
+        (Verdict::Equivalent, |n| msg!(hop_respells, n)),
+    ];
     let counts = Vec::from_iter(verbs.into_iter().filter_map(|(verdict, verb)| {
         let targets = changes.iter().filter(|row| row.verdict == verdict).count();
-        (targets > 0).then(|| paint(verdict_style(verdict), format!("{verb} {targets}")))
+        (targets > 0).then(|| paint(verdict_style(verdict), verb(targets).text(locale)))
     }));
-    let legal = count(hop.rows().filter(|row| !row.is_advisory()).count(), "legal target");
-    if counts.is_empty() {
-        format!("{} of {legal}", paint(GREEN, "changes none"))
-    } else {
-        format!("{} of {legal}", counts.join(", "))
-    }
+    let tally =
+        if counts.is_empty() { paint(GREEN, say!(locale, hop_changes_none)) } else { counts.join(", ") };
+    say!(locale, of_legal_targets, tally, n = hop.rows().filter(|row| !row.is_advisory()).count())
 }
 
 /// Each row under its most harmful cause, in the order of the targets, which puts the plainest first.
@@ -128,12 +135,12 @@ fn by_cause<'a>(rows: impl IntoIterator<Item = &'a Row>) -> BTreeMap<Cause, Vec<
     groups
 }
 
-fn one_line(cause: Cause, rows: &[&Row]) -> String {
+fn one_line(cause: Cause, rows: &[&Row], locale: Locale) -> String {
     let (label, example) = (format!("{cause} ({})", rows.len()), rows[0]);
-    let journey = format!("{} -> {}", example.case.input, arrival(example));
+    let journey = format!("{} -> {}", example.case.input, drawn(&arrival(example), locale));
     format!("    {}{}\n", padded(&label, 27), clipped(&journey, WIDTH - 31))
 }
 
 fn arrival(row: &Row) -> Value {
-    row.actual.clone().unwrap_or(Value::error(Value::ANY_ERROR))
+    row.actual.clone().unwrap_or(Value::any_refusal())
 }

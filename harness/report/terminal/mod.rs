@@ -14,10 +14,10 @@ mod trial;
 mod values;
 
 pub use changes::between_runs;
-pub use failures::mistake;
+
 pub use finding::finding;
 pub use hops::probe;
-pub use summary::{headline, no_sandbox, summary};
+pub use summary::{no_sandbox, summary};
 pub use text::*;
 pub use trial::trial;
 pub use values::compared;

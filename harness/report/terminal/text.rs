@@ -50,18 +50,13 @@ pub fn defused(text: &str) -> String {
     text.split_inclusive('\n').map(line).collect()
 }
 
-/// `1 case`, `1,200 cases`.
-pub fn count(number: usize, noun: &str) -> String {
-    let number_of = indicatif::HumanCount(number as u64);
-    match noun.strip_suffix('y') {
-        _ if number == 1 => format!("1 {noun}"),
-        Some(stem) => format!("{number_of} {stem}ies"),
-        None => format!("{number_of} {noun}s"),
-    }
+/// Code under a fix.
+pub fn code_lines(code: &str) -> String {
+    code.lines().map(|line| format!("{}\n", paint(DIM, format!("         {line}").trim_end()))).collect()
 }
 
 pub fn padded(text: &str, width: usize) -> String {
-    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+    format!("{text}{}", " ".repeat(width.saturating_sub(plain(text).width())))
 }
 
 /// The text, cut to `width` columns with an ellipsis.
@@ -82,9 +77,14 @@ pub fn wrapped<'a>(
     separator: &str,
     indent: usize,
 ) -> String {
+    fill(lead, items.into_iter().map(|item| (separator, item)), indent)
+}
+
+/// Each item comes with what separates it from the one before.
+fn fill<'a, 's>(lead: &str, items: impl Iterator<Item = (&'s str, &'a str)>, indent: usize) -> String {
     let mut text = lead.to_owned();
     let mut used = plain(lead).width();
-    for (position, item) in items.into_iter().enumerate() {
+    for (position, (separator, item)) in items.enumerate() {
         if position > 0 && used + separator.len() + item.width() > WIDTH {
             text += &format!("{}\n{}", separator.trim_end(), " ".repeat(indent));
             used = indent;
@@ -98,15 +98,11 @@ pub fn wrapped<'a>(
     text + "\n"
 }
 
-/// A sentence after `lead`, wrapped at spaces.
+/// A sentence after `lead`, wrapped at spaces and, since Chinese has few of those, after its punctuation.
 pub fn paragraph(lead: &str, sentence: &str, indent: usize) -> String {
-    wrapped(lead, sentence.split(' '), " ", indent)
-}
-
-/// The first few names, and how many more there are.
-pub fn some_of(names: &[&str], most: usize) -> String {
-    match names.split_at(names.len().min(most)) {
-        (all, []) => all.join(", "),
-        (first, rest) => format!("{} and {} more", first.join(", "), rest.len()),
-    }
+    let clauses = |word| {
+        let clauses = str::split_inclusive(word, ['，', '。', '；', '：', '、']);
+        [" "].into_iter().chain(std::iter::repeat("")).zip(clauses.chain(word.is_empty().then_some("")))
+    };
+    fill(lead, sentence.split(' ').flat_map(clauses), indent)
 }

@@ -5,10 +5,12 @@ use std::fmt::Write;
 
 use super::summary::no_sandbox;
 use super::text::{BOLD, DIM, paint, verdict_style, wrapped};
+use crate::messages::{Locale, msg, say};
 use crate::model::visible::visible;
 use crate::model::{Health, Results, Row, Value, Verdict};
+use crate::report::diff::drawn;
 
-pub fn trial(results: &Results) -> String {
+pub fn trial(results: &Results, locale: Locale) -> String {
     type Outcome = (Verdict, Option<Value>);
     let mut ops = BTreeMap::<_, BTreeMap<Outcome, Vec<(&str, &Row)>>>::new();
     for (subject, row) in results.subjects.iter().flat_map(|it| it.rows().map(move |row| (it, row))) {
@@ -20,11 +22,12 @@ pub fn trial(results: &Results) -> String {
 
     let mut blocks = Vec::new();
     for ((op, wanted), outcomes) in ops {
-        let wanted = wanted.map_or("(the reference has no answer)".into(), Value::to_string);
-        let mut block = format!("{}  {} {wanted}\n", paint(BOLD, op), paint(DIM, "policy:"));
+        let wanted = wanted.map_or(say!(locale, no_reference_output), |value| drawn(value, locale));
+        let mut block = format!("{}  {} {wanted}\n", paint(BOLD, op), paint(DIM, say!(locale, label_wanted)));
         for ((verdict, actual), rows) in outcomes {
             let causes = Vec::from_iter(rows[0].1.causes.iter().map(|cause| cause.name())).join(", ");
-            let output = actual.map_or("(declared unsupported)".into(), |value| value.to_string());
+            let output =
+                actual.map_or(say!(locale, declared_unsupported_output), |value| drawn(&value, locale));
             let causes = if causes.is_empty() { causes } else { paint(DIM, format!("   {causes}")) };
             let _ = writeln!(
                 block,
@@ -42,8 +45,9 @@ pub fn trial(results: &Results) -> String {
         blocks.push(block);
     }
     for adapter in results.adapters.iter().filter(|adapter| adapter.status != Health::Ok) {
-        let problem = adapter.problem.as_deref().unwrap_or_default();
-        blocks.push(visible(format!("Not tested: {} is {}: {problem}", adapter.name, adapter.status)) + "\n");
+        let (title, state, problem) = (&adapter.name, adapter.status.words(), adapter.problem.iter());
+        let why = problem.fold(msg!(is_in_state, title, state), |place, what| msg!(at, place, what));
+        blocks.push(visible(say!(locale, at, place = msg!(not_tested), what = why)) + "\n");
     }
-    no_sandbox(results) + &blocks.join("\n")
+    no_sandbox(results, locale) + &blocks.join("\n")
 }

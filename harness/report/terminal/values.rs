@@ -3,6 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::text::{DIM, GREEN, RED, WIDTH, clipped, padded, paint};
+use crate::messages::{Locale, say};
 use crate::model::visible::visible;
 use crate::model::{Destination, Row, Value, Verdict};
 use crate::report::diff::{self, Stretch};
@@ -14,39 +15,45 @@ pub fn labelled(label: &str, text: &str) -> String {
     format!("    {}{text}\n", paint(DIM, padded(label, LABEL)))
 }
 
-pub fn example(row: &Row) -> String {
-    let input = clipped(&row.case.input.to_string(), VALUE - 24);
-    let vector = paint(DIM, clipped(&visible(&*row.case.vector), 60));
-    let mut text = labelled(
-        if row.trace().is_some() { "sent" } else { "input" },
-        &format!("{}  {vector}", padded(&input, 44)),
-    );
+/// A label, a value in a column of its own, and a remark.
+fn with_remark(label: &str, value: &str, remark: &str) -> String {
+    labelled(label, &format!("{}  {}", padded(value, 44), paint(DIM, remark)))
+}
+
+pub fn example(row: &Row, locale: Locale) -> String {
+    let brief = |value| clipped(&diff::drawn(value, locale), VALUE - 24);
+    let label = if row.trace().is_some() { say!(locale, label_sent) } else { say!(locale, label_input) };
+    let mut text = with_remark(&label, &brief(&row.case.input), &clipped(&visible(&*row.case.vector), 60));
     if let Some(Destination { place, outline }) = row.destination() {
-        let outline = clipped(&visible(outline), VALUE);
-        text += &labelled("place", &format!("{}  {}", padded(&outline, 44), paint(DIM, place.title())));
-    }
-    let (Some(expected), Some(actual)) = (&row.case.expected, &row.actual) else { return text };
-    if let (Verdict::Fault, Value::Error(message), None) = (row.verdict, actual, row.trace()) {
-        return text + &labelled("fault", &visible(&**message));
-    }
-    let Some(trace) = row.trace() else {
-        return text + &compared(("expected", expected), ("actual", actual));
-    };
-    for step in &trace.steps {
-        let wire = clipped(&step.wire.to_string(), VALUE - 24);
-        text += &labelled(
-            "wire",
-            &format!("{}  {}", padded(&wire, 44), paint(DIM, format!("after {}", visible(&step.hop)))),
+        text += &with_remark(
+            &say!(locale, label_place),
+            &clipped(&visible(outline), VALUE),
+            place.title().text(locale),
         );
     }
-    let diff = diff::values(expected, actual);
+    let (Some(expected), Some(actual)) = (&row.case.expected, &row.actual) else { return text };
+    if let (Verdict::Fault, Some(fault), None) = (row.verdict, actual.absence(), row.trace()) {
+        return text + &labelled(&say!(locale, label_fault), &visible(fault.words().text(locale)));
+    }
+    let Some(trace) = row.trace() else {
+        let labels = [say!(locale, label_expected), say!(locale, label_actual)];
+        return text + &compared((&labels[0], expected), (&labels[1], actual), locale);
+    };
+    for step in &trace.steps {
+        text += &with_remark(
+            &say!(locale, label_wire),
+            &brief(&step.wire),
+            &say!(locale, after_hop, hop = visible(&step.hop)),
+        );
+    }
+    let diff = diff::values(expected, actual, locale);
     let skip = shared_start(&diff.actual);
-    text + &side("received", &diff.actual, skip, RED) + &carets(&diff.actual, skip)
+    text + &side(&say!(locale, label_received), &diff.actual, skip, RED) + &carets(&diff.actual, skip)
 }
 
 /// Two labelled values, one above the other, with carets under what differs in the second.
-pub fn compared(above: (&str, &Value), below: (&str, &Value)) -> String {
-    let diff = diff::values(above.1, below.1);
+pub fn compared(above: (&str, &Value), below: (&str, &Value), locale: Locale) -> String {
+    let diff = diff::values(above.1, below.1, locale);
     let skip = shared_start(&diff.actual);
     side(above.0, &diff.expected, skip, GREEN)
         + &side(below.0, &diff.actual, skip, RED)

@@ -8,9 +8,15 @@ use std::path::Path;
 use std::process::Command;
 
 use super::rules::{Rules, SINKS};
+use crate::messages::{Message, msg};
 
-pub const NAME: &str = "sandbox-exec";
-pub const NEEDS: [&str; 2] = ["a `sandbox-exec` that works"; 2];
+pub fn name() -> Message {
+    Message::verbatim("sandbox-exec")
+}
+
+pub fn needs() -> [Message; 2] {
+    [msg!(needs_sandbox_exec), msg!(needs_sandbox_exec)]
+}
 
 const PROFILE: &str = "(version 1)(allow default)(deny file-write*)(deny network*)(deny signal)\
                        (allow signal (target same-sandbox))(allow file-write-data (regex #\"^/dev/fd/\"))";

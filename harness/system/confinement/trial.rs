@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use super::rules::Rules;
 use super::wrapper::Confinement;
+use crate::messages::{Message, msg};
 use crate::system::{process, signals};
 
 /// The first argument of the process that makes the attempts.
@@ -38,11 +39,11 @@ struct Targets {
 }
 
 /// The strictest confinement that passes the trial, or what is wrong with this system.
-pub fn proof() -> Result<Confinement, String> {
-    static PROOF: LazyLock<Result<Confinement, String>> = LazyLock::new(|| {
+pub fn proof() -> Result<Confinement, Message> {
+    static PROOF: LazyLock<Result<Confinement, Message>> = LazyLock::new(|| {
         let prove = |has_private_network| {
             let confinement = Confinement { has_private_network };
-            let breach = run(confinement).unwrap_or_else(|error| Some(format!("its trial failed: {error}")));
+            let breach = run(confinement).unwrap_or_else(|error| Some(msg!(trial_failed, error)));
             breach.map_or(Ok(confinement), Err)
         };
         if std::env::var_os("URLCONFORM_SHARED_NETWORK").is_some() {
@@ -55,7 +56,7 @@ pub fn proof() -> Result<Confinement, String> {
 }
 
 /// What got through, if anything did.
-fn run(confinement: Confinement) -> io::Result<Option<String>> {
+fn run(confinement: Confinement) -> io::Result<Option<Message>> {
     let folder = tempfile::Builder::new().prefix("urlconform-").tempdir()?;
     signals::remove_on_exit(folder.path());
     let (scratch, file) = (folder.path().join("scratch"), folder.path().join("file"));
@@ -84,13 +85,13 @@ fn run(confinement: Confinement) -> io::Result<Option<String>> {
     let is_quiet = |error: Option<io::Error>| error.is_some_and(|it| it.kind() == ErrorKind::WouldBlock);
     let is_untouched = fs::read(&file).is_ok_and(|content| content == CONTENT)
         && file.metadata()?.permissions().mode() & 0o777 == MODE;
-    let [for_files, for_ports] = Confinement::NEEDS;
+    let [for_files, for_ports] = Confinement::needs();
     Ok(if !is_untouched {
-        Some(format!("a trial changed a file outside it, so this system lacks {for_files}"))
+        Some(msg!(trial_changed_a_file, need = for_files))
     } else if !is_quiet(tcp.accept().err()) || !is_quiet(udp.recv(&mut [0]).err()) {
-        Some(format!("a trial reached a listener outside it, so this system lacks {for_ports}"))
+        Some(msg!(trial_reached_a_listener, need = for_ports))
     } else if scratch.join(SIGNALLED).exists() {
-        Some("a trial sent a signal to a process outside it".into())
+        Some(msg!(trial_sent_a_signal))
     } else {
         None
     })

@@ -14,6 +14,7 @@ use super::linux as system;
 #[cfg(not(target_os = "linux"))]
 use super::macos as system;
 use super::rules::Rules;
+use crate::messages::{Message, msg};
 
 /// The wrapper's first argument.
 pub(super) const WORD: &str = "--confined";
@@ -45,12 +46,15 @@ impl Confinement {
     }
 
     /// For people.
-    pub fn describe(self) -> String {
-        format!("{}{}", system::NAME, if self.has_private_network { ", in a private network" } else { "" })
+    pub fn describe(self) -> Message {
+        let means = system::name();
+        if self.has_private_network { msg!(in_private_network, means) } else { means }
     }
 
     /// What a system must have so that a process cannot change files, and so that it cannot reach ports.
-    pub(super) const NEEDS: [&str; 2] = system::NEEDS;
+    pub(super) fn needs() -> [Message; 2] {
+        system::needs()
+    }
 }
 
 impl Handover {

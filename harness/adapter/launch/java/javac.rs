@@ -11,6 +11,7 @@ use crate::adapter::failure::Failure;
 use crate::adapter::language::facts;
 use crate::adapter::launch::launcher::{BUILD_PATIENCE, Launcher};
 use crate::adapter::runtime::{self, Runtime};
+use crate::messages::msg;
 use crate::model::Language;
 use crate::system::process;
 
@@ -96,7 +97,7 @@ fn compiler(
 }
 
 fn joined<'a>(launcher: &Launcher, paths: impl Iterator<Item = &'a Path>) -> Result<OsString, Failure> {
-    let cure = "Java cannot read a class path that has \":\" in a folder's name; rename the folder";
+    let cure = msg!(colon_in_class_path);
     std::env::join_paths(paths).map_err(|_| Failure::broken(&launcher.adapter, None, cure, ""))
 }
 

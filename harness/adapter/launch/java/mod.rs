@@ -15,6 +15,7 @@ use super::launcher::Launcher;
 use crate::adapter::failure::Failure;
 use crate::adapter::runtime::Runtime;
 use crate::adapter::spec::Adapter;
+use crate::messages::msg;
 use crate::system::files;
 use build_tool::Project;
 use javac::OldClasses;
@@ -47,7 +48,7 @@ fn build_edited(
     edited: Vec<PathBuf>,
     paths: &[PathBuf],
 ) -> Result<(), Failure> {
-    let what = "`classpath` has classes that are older than their sources; build them from clean, or leave `classpath` out";
+    let what = msg!(classes_outdated);
     let stale = Failure::broken(&launcher.adapter, None, what, "");
     if edited.iter().any(|folder| !folder.ends_with(JAVA_FOLDER)) {
         return Err(stale);
@@ -78,13 +79,13 @@ fn listed_paths(adapter: &Adapter) -> Result<Vec<PathBuf>, Failure> {
     let mut paths = Vec::from_iter(adapter.dir.clone().filter(|_| adapter.classpath.is_empty()));
     for pattern in &adapter.classpath {
         let cure = if pattern.contains([':', ';']) {
-            "write it as a list, such as [a.jar, b.jar]"
+            msg!(write_classpath_as_list)
         } else {
-            "build the project, or correct the path from `dir`"
+            msg!(build_the_project)
         };
-        let what = format!("`classpath` has an entry that matches no file; {cure}");
+        let what = msg!(classpath_matches_nothing, cure);
         let found = files::matching(adapter.dir.as_deref().unwrap_or(Path::new("")), pattern);
-        paths.extend(found.map_err(|_| Failure::broken(adapter, None, &what, pattern))?);
+        paths.extend(found.map_err(|_| Failure::broken(adapter, None, what, pattern))?);
     }
     Ok(paths)
 }

@@ -21,6 +21,7 @@ use crate::adapter::embedded::embedded;
 use crate::adapter::failure::Failure;
 use crate::adapter::launch::launcher::{BUILD_PATIENCE, Launcher};
 use crate::adapter::runtime::{self, Runtime};
+use crate::messages::msg;
 use crate::model::Language;
 use crate::system::process;
 
@@ -131,15 +132,12 @@ impl<'a> Builder<'a> {
         let program = Some(root.join(wrapper))
             .filter(works)
             .or_else(|| runtime::find_program(adapter, Path::new(name)));
-        let cure = format!("`{name}` is not on PATH; install {}, or list `classpath`", tool.title());
+        let cure = msg!(build_tool_not_on_path, program = name, tool = tool.title());
         let mut command = command(&program.ok_or_else(|| Failure::missing(adapter, cure))?);
         command.args(self.project.arguments(copy, script));
         process::run(command, BUILD_PATIENCE).map(drop).map_err(|output| {
             let output = output.replace(&*copy.to_string_lossy(), &self.project.top.to_string_lossy());
-            launcher.failure(
-                &format!("{} cannot build the project; mend that, or list `classpath`", tool.title()),
-                &output,
-            )
+            launcher.failure(msg!(project_does_not_build, tool = tool.title()), &output)
         })
     }
 

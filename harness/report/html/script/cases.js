@@ -1,7 +1,7 @@
 // One input, the reference's output, and each other output with who wrote it.
 
 import { linkTo } from "./address.js";
-import { adapterOf, callOf, plain, report, subjectNamed } from "./data.js";
+import { adapterOf, callOf, plain, report } from "./data.js";
 import { el, elWith } from "./dom.js";
 import { t } from "./speak.js";
 import { badge, causeLink, chip, effectOf, foldedLines, opName } from "./widgets.js";
@@ -53,12 +53,12 @@ function destinationLine(destination) {
 /** @param {Finding} finding */
 export function exampleLines(finding) {
   const { subject, op, vector, input, verdict, expected, actual, trace } = finding;
-  const { culprit, destination, earlier, endChanged, siteCall } = finding;
+  const { culprit, destination, earlier, endChanged, place, siteCall } = finding;
   const call = callLine(subject, op);
   const sites = finding.sites.map((site) =>
     site.flatMap((it) => (it === null ? [] : [plain(it)])).join("  "),
   );
-  const place = callOf(subjectNamed(culprit.name), culprit.op)?.place;
+  
   const changed = endChanged && el("p.lost", el("b", t("changedAt")), subjectName(culprit.name));
   return el(
     "div.lines",

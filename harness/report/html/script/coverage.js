@@ -1,12 +1,12 @@
 // What did not run, and why. Every view asks here before it draws anything as clean.
 
 import { linkTo } from "./address.js";
-import { adapterOf, report, subjectNamed, testedCases } from "./data.js";
+import { adapterOf, callOf, report, subjectNamed, testedCases } from "./data.js";
 import { el, elWith } from "./dom.js";
 import { say, t } from "./speak.js";
 import { badge, prose } from "./widgets.js";
 
-/** @import { Adapter, Call, Subject } from "./data.js" */
+/** @import { Adapter, Call, Gap, Subject } from "./data.js" */
 
 /** @param {Adapter | undefined} adapter */
 export function adapterProblem(adapter) {
@@ -47,16 +47,20 @@ export function untestedNotice(outcome, reason) {
   return el("p.untested", badge(outcome), el("span", prose(reason)));
 }
 
-/** @param {Call} call */
-export function untestedParts({ untested }) {
-  const groups = untested.map(({ reason, count, names }) => {
-    const lines = names.map(([name, detail]) => (detail ? `${name}: ${say(detail)}` : name));
-    const unnamed =
-      count > names.length && el("p.aside", t("andOthers", { n: count - names.length }));
-    const why = el("summary", prose(t("partsBecause", { n: count, reason: say(reason) })));
-    return el("details", why, el("code.call.many", lines.join("\n")), unnamed);
-  });
-  return groups.length > 0 && el("div.parts", groups);
+/** @param {Gap} gap */
+export function gapLines({ words, count, parts }) {
+  const lines = parts.map(([name, detail]) => (detail ? `${name}: ${say(detail)}` : name));
+  const unnamed = count > parts.length && el("p.aside", t("andOthers", { n: count - parts.length }));
+  const all = el("code.call.many", lines.join("\n"));
+  return [el("p", prose(say(words))), count > 0 && el("details", el("summary", t("howMany", { n: count })), all, unnamed)];
+}
+
+/**
+ * The gaps of one call.
+ * @param {Call} call
+ */
+export function gapsOf(call) {
+  return report.gaps.filter(({ of }) => of && callOf(subjectNamed(of.name), of.op) === call);
 }
 
 /**

@@ -21,12 +21,8 @@ import { say } from "./speak.js";
  * @property {number} known
  * @property {number} sites how many arguments of a client's methods reached a URL
  * @property {number} methods
- * @property {Untested[]} untested
- *
- * @typedef {object} Untested parts of a call that ran no case, for one reason
- * @property {Phrase} reason
- * @property {number} count
- * @property {[name: string, detail: Phrase | string | null][]} names
+ * @property {number | null} remedy the one that can replace it
+ * @property {Record<string, { fix: Phrase, setting: string | null }>} appFixes by cause, for an app
  *
  * @typedef {object} Subject an implementation or a route, whether or not it ran
  * @property {string} name
@@ -36,12 +32,10 @@ import { say } from "./speak.js";
  * @property {boolean} required
  * @property {Phrase | null} problem
  * @property {[key: string, value: unknown][]} ownRules where its policy is not that of the run
- * @property {number[]} remedies those that can replace its calls
  * @property {Call[]} calls
  *
  * @typedef {{ name: string, runtime: string | null, status: "ok" | "missing" | "broken",
- *   own: boolean, language: string | null, problem: Phrase | null, appFixes: AppFix[] }} Adapter
- * @typedef {{ causes: string[], ops: string[], fix: Phrase, code: string | null }} AppFix
+ *   own: boolean, language: string | null, problem: Phrase | null }} Adapter
  * @typedef {{ name: string, language: string, op: string, ran: boolean, code: string,
  *   file: string | null }} Remedy
  * @typedef {{ effect: Phrase, fix: Phrase }} Advice
@@ -56,29 +50,31 @@ import { say } from "./speak.js";
  * @typedef {(typeof FINDINGS)[number]} Finding
  * @typedef {[owner: string | null, reason: string | null, expires: string | null]} Note
  * @typedef {{ name: string, code: string, caveat: Phrase | null } | null} SafeForm
- * @typedef {{ name?: string, count?: number, op?: string, kind: "leftOut" | "noOwnCode" |
- *   "missing" | "broken" | "requiredDeclined" | "declined" | "noAnswer" | "noVector" | "noRecipe" |
- *   "unrecorded" | "parts" }} Gap
+ * @typedef {{ words: Phrase, of: { name: string, op: string } | null, count: number,
+ *   parts: [name: string, detail: Phrase | null][] }} Gap
+ * @typedef {{ hint: Phrase } | { safeForm: SafeForm } | { remedy: number }} Offer
  *
  * @typedef {object} PackedFinding
  * @property {Standing} standing
  * @property {string} cause
+ * @property {Phrase} effect
  * @property {number} count
  * @property {number} tested
+ * @property {[cause: string, cases: number][]} others the milder causes of the same mistake
+ * @property {string | null} place the line of the config that has the culprit's call
  * @property {{ name: string, op: string }} culprit the call or hop that has to change
  * @property {boolean} endChanged whether a route's culprit is what changed since the baseline
  * @property {PackedCase} example with the one output of the subject
  * @property {[input: Shown, actual: Shown] | null} earlier the baseline's example
  * @property {[name: Shown, source: Shown | null][]} sites the example's comes first
  * @property {Shown | null} siteCall the call of a client's method that gives the example
- * @property {string | null} remedyOp the op of the recipe's function that helps, if one does
- * @property {{ takes: Phrase, fix: Phrase | null } | null} list for a list with a known receiver
- * @property {SafeForm} safeForm
+ * @property {{ context: Phrase | null, words: Phrase, setting: string | null, offers: Offer[] }} fix
  * @property {Note[]} notes
  *
  * @typedef {{ sent: Shown, wire: Shown, received: Shown, causes: string[],
  *   culprit: "sender" | "receiver" | null }} Journey
- * @typedef {{ arrived: number, refused: number, changed: number, examples: Journey[] }} Cell
+ * @typedef {{ arrived: number, refused: number, changed: number, examples: Journey[],
+ *   cures: number[] }} Cell with the remedies that would make every value arrive
  * @typedef {"param" | "segment" | "query" | "list"} Channel
  * @typedef {{ channel: Channel, senders: string[][], receivers: string[][], cells: Cell[][] }} Matrix
  * @typedef {{ sent: Shown, received: Shown | null, status: number | null, verdict: Verdict,
@@ -98,10 +94,10 @@ import { say } from "./speak.js";
  * @property {Phrase[]} errors
  * @property {boolean} noSandbox
  * @property {string[]} only
- * @property {("editExpiry" | "acceptEquivalent" | "recordBaseline")[]} waysOut
+ * @property {{ words: Phrase, command: string | null }[]} waysOut
  * @property {string} baselineCommand
  * @property {Record<string, any>} policy as in results.json
- * @property {Record<string, Phrase>} ops
+ * @property {Record<string, { title: Phrase, topic: string }>} ops
  * @property {Record<Channel, [encoder: string, decoder: string]>} channels
  * @property {Record<string, { title: Phrase, sign: Phrase }>} symptoms
  * @property {Record<string, Advice & { symptoms: string[], except: [string[], Advice][] }>} causes
@@ -183,10 +179,7 @@ export function subjectNamed(name) {
   return SUBJECTS.get(name);
 }
 
-/** @param {string} name */
-export function adapterNamed(name) {
-  return ADAPTERS.get(name);
-}
+
 
 /** @param {Subject | undefined} subject */
 export function adapterOf(subject) {

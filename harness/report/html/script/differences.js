@@ -2,7 +2,7 @@
 
 import { here, linkTo, linkWith } from "./address.js";
 import { caseList } from "./cases.js";
-import { doubtAbout, missingOutcome, reachOf, untestedNotice, untestedParts } from "./coverage.js";
+import { doubtAbout, gapLines, gapsOf, missingOutcome, reachOf, untestedNotice } from "./coverage.js";
 import { CASES, FINDINGS, WORST_FIRST, differing, gateOf, plain, report } from "./data.js";
 import { subjectNamed, testedCases } from "./data.js";
 import { el, elWith, sum } from "./dom.js";
@@ -118,9 +118,9 @@ function coverageNotice(calls, name) {
 
 /** @param {Call} call */
 function partsCard(call) {
-  const [reach, parts] = [reachOf(call), untestedParts(call)];
-  const rest = parts && [el("h3.spaced", t("notTested")), parts];
-  return (reach || parts) && el("div.card.padded.spaced", el("p", reach), rest);
+  const [reach, gaps] = [reachOf(call), gapsOf(call).map((gap) => el("li", gapLines(gap)))];
+  const rest = gaps.length > 0 && [el("h3.spaced", t("notTested")), el("ul.gaps", gaps)];
+  return (reach || rest) && el("div.card.padded.spaced", el("p", reach), rest);
 }
 
 /**

@@ -1,21 +1,15 @@
-// What must change: a card for each implementation, with each cause, its smallest example and its fix.
+// What must change: a card for each implementation, with each finding, its example and its fix.
 
 import { linkTo } from "./address.js";
 import { exampleLines } from "./cases.js";
+import { report } from "./data.js";
 import { el, elWith, groupBy, sum } from "./dom.js";
-import { appFix, fixLine, fixOf, remedyFor, remedyLines, safeFormLines } from "./fixes.js";
-import { say, t } from "./speak.js";
-import {
-  badge,
-  effectOf,
-  opName,
-  ownPolicyTag,
-  prose,
-  standingTag,
-  subjectName,
-} from "./widgets.js";
+import { fixLines, remedyLines, safeFormLines } from "./fixes.js";
+import { say, sentence, t } from "./speak.js";
+import { badge, causeLink, effectOf, opName, ownPolicyTag, prose } from "./widgets.js";
+import { standingTag, subjectName } from "./widgets.js";
 
-/** @import { Finding } from "./data.js" */
+/** @import { Finding, Offer } from "./data.js" */
 
 /** @param {Finding} finding */
 function noteLines({ notes, standing }) {
@@ -26,36 +20,39 @@ function noteLines({ notes, standing }) {
 }
 
 /** @param {Finding} finding */
-function remedyOf({ culprit, remedyOp }) {
-  return remedyOp && remedyFor({ name: culprit.name, op: remedyOp });
+function otherCauses({ others, culprit }) {
+  const items = others.map(([cause, n]) =>
+    el("li", effectOf(cause, culprit.op), " ", causeLink(cause), " ", el("span.aside", t("cases", { n }))),
+  );
+  return items.length > 0 && [el("p.note", t("sameMistake")), el("ul.why", items)];
 }
 
-/** @param {Finding} finding */
-function fixOfFinding({ subject, cause, culprit, endChanged, list }) {
-  if (endChanged) return fixLine(t("undoChange", { name: culprit.name }));
-  const usual = fixOf(cause, culprit, subject.stations !== null);
-  if (!list?.fix) return [list && el("p.note", say(list.takes)), ...usual];
-  return [
-    el("p.fix", el("b", t("fix")), prose(say(list.fix) + t("stop"))),
-    ...(appFix(cause, culprit) ? usual : []),
-  ];
+/**
+ * @param {Offer} offer
+ * @param {Set<number>} printed the remedies of earlier findings, which paper does not repeat
+ */
+function offerLines(offer, printed) {
+  if ("hint" in offer) return el("p.note", prose(sentence(say(offer.hint))));
+  if ("safeForm" in offer) return safeFormLines(offer.safeForm);
+  const repeats = printed.has(offer.remedy);
+  printed.add(offer.remedy);
+  return el(repeats ? "div.repeat" : "div", remedyLines(report.remedies[offer.remedy]));
 }
 
 /**
  * @param {Finding} finding
  * @param {boolean} open
- * @param {boolean} repeats whether an earlier finding has the same recipe, which paper then omits
+ * @param {Set<number>} printed
  */
-function findingItem(finding, open, repeats) {
-  const { subject, op, verdict, standing, cause, count, tested, culprit, number } = finding;
+function findingItem(finding, open, printed) {
+  const { subject, op, verdict, standing, effect, count, tested, fix, number } = finding;
   const href = linkTo("differences", {
     implementation: subject.name,
     op,
     finding: `${number + 1}`,
   });
   const about = el("span.about", `${opName(op)} · ${t("someCases", { n: count, tested })}`);
-  const what = el("span.what", effectOf(cause, culprit.op), about);
-  const remedy = remedyOf(finding);
+  const what = el("span.what", prose(sentence(say(effect))), about);
   return elWith(
     "details.finding",
     { open },
@@ -63,9 +60,10 @@ function findingItem(finding, open, repeats) {
     el(
       "div.body",
       exampleLines(finding),
-      fixOfFinding(finding),
-      remedy && el(repeats ? "div.repeat" : "div", remedyLines(remedy)),
-      safeFormLines(finding.safeForm),
+      fix.context && el("p.note", say(fix.context)),
+      fixLines(say(fix.words), fix.setting),
+      fix.offers.map((offer) => offerLines(offer, printed)),
+      otherCauses(finding),
       noteLines(finding),
       elWith("a.onward", { href }, t("everyCase")),
     ),
@@ -80,10 +78,8 @@ export function findingCards(findings, unfold) {
   return groupBy(findings, ({ subject }) => subject).map(([subject, own]) => {
     const total = t("cases", { n: sum(own.map((finding) => finding.count)) });
     const title = el("h3", subjectName(subject.name), ownPolicyTag(subject));
-    const remedies = own.map(remedyOf);
-    const items = own.map((finding, index) =>
-      findingItem(finding, unfold && index === 0, remedies.indexOf(remedies[index]) < index),
-    );
+    const printed = new Set();
+    const items = own.map((finding, index) => findingItem(finding, unfold && index === 0, printed));
     return el("article.card", el("header", title, el("span.aside", total)), items);
   });
 }

@@ -1,47 +1,33 @@
 // What to do about a cause: the fix in words, and tested code or config that has it.
 
 import { linkTo } from "./address.js";
-import { adapterOf, adviceOn, report, subjectNamed } from "./data.js";
+import { adviceOn, callOf, subjectNamed } from "./data.js";
 import { el, elWith } from "./dom.js";
 import { say, sentence, t } from "./speak.js";
 import { codeBlock, prose } from "./widgets.js";
 
 /** @import { Remedy, SafeForm } from "./data.js" */
 
-/** @param {string} clause */
-export function fixLine(clause) {
-  return el("p.fix", el("b", t("fix")), prose(sentence(clause)));
-}
-
 /**
- * @param {string} cause
- * @param {{ name: string, op: string }} culprit
+ * @param {string} clause
+ * @param {string | null} setting the code that the clause speaks of
  */
-export function appFix(cause, { name, op }) {
-  return adapterOf(subjectNamed(name))?.appFixes.find(
-    ({ causes, ops }) => causes.includes(cause) && (ops.length === 0 || ops.includes(op)),
-  );
+export function fixLines(clause, setting) {
+  // A clause may begin with a name, whose letter case must stay.
+  const words = /^[a-z]+[ ,]/.test(clause) ? sentence(clause) : clause + t("stop");
+  return [el("p.fix", el("b", t("fix")), prose(words)), setting && codeBlock(setting)];
 }
 
 /**
- * The fix in words, and for an app its framework's setting.
+ * Looks up the fix for a cause that is only surveyed, and so has no finding.
  * @param {string} cause
  * @param {{ name: string, op: string }} culprit
  * @param {boolean} isOneOfSeveral whether the fix must say who has to change
  */
 export function fixOf(cause, { name, op }, isOneOfSeveral) {
-  const ofApp = appFix(cause, { name, op });
+  const ofApp = callOf(subjectNamed(name), op)?.appFixes[cause];
   const fix = say((ofApp ?? adviceOn(cause, op)).fix);
-  return [
-    fixLine(isOneOfSeveral ? t("fixIn", { name, fix }) : fix),
-    ofApp?.code ? codeBlock(ofApp.code) : null,
-  ];
-}
-
-/** @param {{ name: string, op: string }} culprit */
-export function remedyFor({ name, op }) {
-  const remedies = subjectNamed(name)?.remedies.map((position) => report.remedies[position]);
-  return remedies?.find((remedy) => remedy.op === op);
+  return fixLines(isOneOfSeveral ? t("fixIn", { name, fix }) : fix, ofApp?.setting ?? null);
 }
 
 /** @param {Remedy} remedy */

@@ -2,15 +2,15 @@
 
 import { linkTo, linkWith } from "./address.js";
 import { doubtAbout, untestedNotice } from "./coverage.js";
-import { isOwn, report, subjectNamed } from "./data.js";
+import { callOf, isOwn, report, subjectNamed } from "./data.js";
 import { el, elWith } from "./dom.js";
-import { fixOf, remedyFor, remedyLines } from "./fixes.js";
+import { fixOf, remedyLines } from "./fixes.js";
 import { grid, gridRow } from "./grid.js";
 import { t } from "./speak.js";
 import { badge, causeLink, chip, effectOf, emptyState, legend, nameStack } from "./widgets.js";
 import { pageHead, picker, prose, shape, tabs, value } from "./widgets.js";
 
-/** @import { Cell, Journey, Matrix, Remedy, Verdict } from "./data.js" */
+/** @import { Cell, Journey, Matrix, Verdict } from "./data.js" */
 /** @typedef {{ from: string, to: string }} Pair */
 
 /**
@@ -69,22 +69,7 @@ function culpritOf({ channel }, { culprit }, { from, to }) {
   return culprit === "receiver" ? { name: to, op: decoder } : { name: from, op: encoder };
 }
 
-/**
- * Whether every value arrives once a recipe takes the place of one end, as far as this run knows.
- * @param {Matrix} matrix
- * @param {Pair} pair
- * @param {Remedy} remedy
- */
-function wouldCure({ channel, senders, receivers, cells }, pair, { name, op }) {
-  const sends = op === report.channels[channel][0];
-  const { from, to } = sends ? { ...pair, from: name } : { ...pair, to: name };
-  const row = cells[senders.findIndex((group) => group.includes(from))];
-  const cell = row?.[receivers.findIndex((group) => group.includes(to))];
-  if (cell && cell.arrived + cell.changed + cell.refused) return !cell.changed && !cell.refused;
-  // A recipe writes the policy's style of list, which the receiver may not take.
-  const styles = sends && channel === "list" && report.listStyles[to];
-  return !styles || styles.includes(report.policy.lists);
-}
+
 
 /**
  * Each way in which the pair loses values, with an example and its fix.
@@ -117,13 +102,12 @@ function journeys(matrix, cell, pair) {
     .filter((it) => it.culprit)
     .map((it) => culpritOf(matrix, it, pair));
   const styles = matrix.channel === "list" ? report.listStyles[pair.to] : undefined;
-  const remedies = [...new Set(culprits.map(remedyFor))];
-  const code = remedies
-    .filter((it) => it && wouldCure(matrix, pair, it))
-    .map((remedy) => {
-      const summary = remedy && el("summary", t("showCode", { name: remedy.name, op: remedy.op }));
-      return remedy && el("details.folded", summary, remedyLines(remedy));
-    });
+  const ofCulprits = culprits.map(({ name, op }) => callOf(subjectNamed(name), op)?.remedy);
+  const remedies = cell.cures.filter((it) => ofCulprits.includes(it)).map((it) => report.remedies[it]);
+  const code = remedies.map((remedy) => {
+    const summary = el("summary", t("showCode", { name: remedy.name, op: remedy.op }));
+    return el("details.folded", summary, remedyLines(remedy));
+  });
   return [...parts, styles && stylesLine(pair.to, styles), ...code];
 }
 

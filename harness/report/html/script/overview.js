@@ -1,7 +1,7 @@
 // Implementations by op, and the same table narrowed to whole URLs or to signatures.
 
 import { linkTo } from "./address.js";
-import { adapterProblem, doubtAbout, missingOutcome } from "./coverage.js";
+import { adapterProblem, doubtAbout, gapsOf, missingOutcome } from "./coverage.js";
 import { WORST_FIRST, adapterOf, callOf, differing, isOwn, report } from "./data.js";
 import { runtimeOf, testedCases, worstOf } from "./data.js";
 import { caseBrowser } from "./differences.js";
@@ -15,10 +15,13 @@ import { prose, shape, subjectName } from "./widgets.js";
 /** @import { Call, Subject, Verdict } from "./data.js" */
 /** @import { Outcome } from "./widgets.js" */
 
-const BUILD_OPS = ["build-url", "request", "client", "keep-url", "name-download"];
-const LIST_OPS = ["encode-list", "decode-list"];
-const URL_OPS = ["split", "resolve", "normalize", "to-ascii"];
-const SIGN_OPS = ["sign-query", "sign-url"];
+/** @param {string[]} topics */
+function opsAbout(...topics) {
+  return Object.keys(report.ops).filter((op) => topics.includes(report.ops[op].topic));
+}
+
+const URL_OPS = opsAbout("urls");
+const SIGN_OPS = opsAbout("signatures");
 
 /**
  * A difference stands whatever else went wrong, but agreement only if the run can be relied on.
@@ -39,7 +42,7 @@ function overviewCell(subject, op) {
   if (!call) return null;
   const outcome = outcomeOf(subject, call);
   const worst = differing(call) && (call.verdicts[worstOf(call)] ?? 0);
-  const parts = sum(call.untested.map(({ count }) => count));
+  const parts = sum(gapsOf(call).map(({ count }) => count));
   const content = [
     shape(outcome),
     worst > 0 && `${worst}`,
@@ -106,26 +109,25 @@ function explained(tables) {
   /** @type {Outcome[]} */
   const outcomes = ["same", ...[...WORST_FIRST].reverse(), "unsupported"];
   if (report.decision === "error") outcomes.push("error");
-  const leftOut = report.gaps.find(({ kind }) => kind === "leftOut");
+  const leftOut = report.only.length && report.subjects.filter((it) => !it.selected).length;
   return [
     legend(outcomes.map((outcome) => [outcome, t(`${outcome}Means`)])),
     ...tables,
     el(
       "p.note",
       t("overviewNote"),
-      leftOut && [" ", ...prose(t("leftOut", { n: leftOut.count ?? 0 }))],
+      leftOut > 0 && [" ", ...prose(t("leftOut", { n: leftOut }))],
     ),
   ];
 }
 
 export function overviewView() {
-  const others = [...BUILD_OPS, ...LIST_OPS, ...URL_OPS, ...SIGN_OPS];
-  const valueOps = Object.keys(report.ops).filter((op) => !others.includes(op));
+  
   /** @type {[title: string, ops: string[]][]} */
   const families = [
-    [t("buildOps"), BUILD_OPS],
-    [t("valueOps"), valueOps],
-    [t("listOps"), LIST_OPS],
+    [t("buildOps"), opsAbout("links", "finished-urls", "downloads")],
+    [t("valueOps"), opsAbout("values", "requests")],
+    [t("listOps"), opsAbout("lists")],
   ];
   // Whole URLs and signatures have views of their own, but all of a team's code is also here.
   const hasOwn = (/** @type {string[]} */ ops) => implementationsWith(ops).some(isOwn);

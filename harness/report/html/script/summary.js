@@ -2,14 +2,11 @@
 
 import { linkTo } from "./address.js";
 import { caseCard } from "./cases.js";
-import { reachOf, untestedParts } from "./coverage.js";
+import { gapLines, gapsOf, reachOf } from "./coverage.js";
 import {
   CASES,
   FINDINGS,
-  adapterNamed,
-  callOf,
-  gateOf,
-  isOwn,
+  callOf, gateOf,
   plain,
   report,
   runtimeOf,
@@ -40,7 +37,7 @@ function hero() {
   const { decision } = report;
   const lead = {
     pass: t(known ? "passKnownLead" : accepted ? "passAcceptedLead" : "passLead", { known }),
-    fail: t("failLead", { n: failing, guilty: guilty.length, required: required.length }),
+    fail: t("failLead", { findings: findingsThat("fails").length, n: failing, guilty: guilty.length, required: required.length }),
     error: t("errorLead"),
     survey: t("surveyLead"),
   }[decision];
@@ -61,28 +58,11 @@ function hero() {
   );
 }
 
-/** @param {import("./data.js").Gap} gap */
-function aboutGap({ kind, name = "", count, op }) {
-  const call = kind === "parts" && callOf(subjectNamed(name), op ?? "");
-  if (call) return [el("span.aside", reachOf(call)), untestedParts(call)];
-  const problem = (kind === "missing" || kind === "broken") && adapterNamed(name)?.problem;
-  const about = count ? t("cases", { n: count }) : op ? opName(op) : say(problem || "");
-  return el("span.aside", prose(about));
-}
-
 function untested() {
-  const items = groupBy(report.gaps, ({ kind }) => kind).map(([kind, gaps]) => {
-    const names = gaps.flatMap((gap) =>
-      gap.name ? [el("li", subjectName(gap.name), " ", aboutGap(gap))] : [],
-    );
-    const list = el("ul.names", names);
-    const isListed = kind === "noOwnCode" && report.subjects.some((it) => it.adapter && isOwn(it));
-    const why = el(
-      "p",
-      prose(t(isListed ? "ownCodeIdle" : kind, { n: sum(gaps.map(({ count }) => count ?? 0)) })),
-    );
-    if (names.length <= 3) return el("li", why, list);
-    return el("li", why, el("details", el("summary", t("howMany", { n: names.length })), list));
+  const items = report.gaps.map((gap) => {
+    const call = gap.of && callOf(subjectNamed(gap.of.name), gap.of.op);
+    const reach = call && gapsOf(call)[0] === gap && reachOf(call);
+    return el("li", reach && el("p.aside", subjectName(gap.of?.name ?? ""), " ", reach), gapLines(gap));
   });
   if (!report.subjects.some(({ calls }) => calls.some(testedCases)))
     items.unshift(el("li", t("allGaps")));
@@ -164,10 +144,7 @@ export function summaryView() {
     ...(isBroken ? [el("p.aside", t("seeTerminal"))] : []),
     ...findingCards(findingsThat("fails"), true),
   ];
-  const adopt = report.waysOut.map((way) => [
-    el("p.note", prose(t(way))),
-    way === "recordBaseline" && codeBlock(report.baselineCommand),
-  ]);
+  const adopt = report.waysOut.map(({ words, command }) => [el("p.note", prose(say(words))), command && codeBlock(command)]);
   const nothing = emptyState(t(report.decision === "pass" ? "nothingToChange" : "nothingDecided"));
   const rest = [
     known.length > 0 && section(t("knownTitle"), el("div.cards", findingCards(known, false))),

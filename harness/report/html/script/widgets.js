@@ -101,7 +101,7 @@ export function causeLink(cause) {
 
 /** @param {string} op */
 export function opName(op) {
-  return say(report.ops[op]);
+  return say(report.ops[op].title);
 }
 
 /** @param {string} name `adapter/name`, whose adapter is drawn fainter */

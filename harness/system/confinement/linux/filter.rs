@@ -8,6 +8,8 @@ use seccompiler::SeccompCmpOp::{Eq, MaskedEq, Ne};
 use seccompiler::{BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition};
 use seccompiler::{SeccompFilter, SeccompRule};
 
+use crate::messages::msg;
+
 /// What another layer takes care of on this system.
 pub struct Covered {
     pub truncation: bool,
@@ -137,5 +139,5 @@ fn answer(matches: Vec<Match>, error: c_int) -> io::Result<()> {
         BpfProgram::try_from(SeccompFilter::new(rules, SeccompAction::Allow, action, machine)?)
     };
     seccompiler::apply_filter(&compile().map_err(io::Error::other)?)
-        .map_err(|error| io::Error::other(format!("this system lacks seccomp filters ({error})")))
+        .map_err(|error| io::Error::other(msg!(lacks_seccomp, error = error.to_string())))
 }

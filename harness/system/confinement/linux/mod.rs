@@ -17,14 +17,17 @@ use landlock::{
 use rustix::thread::{CapabilitySet, CapabilitySets, capabilities, set_capabilities};
 
 use super::rules::{Rules, SINKS};
+use crate::messages::{Message, msg};
 use filter::Covered;
 pub use network::{mailbox, receive_listeners};
 
-pub const NAME: &str = "Landlock and seccomp";
-pub const NEEDS: [&str; 2] = [
-    "Landlock, which Linux has from 5.13 unless it is switched off or a container hides it",
-    "both Linux 6.7 and the right to make a network namespace, of which it needs one",
-];
+pub fn name() -> Message {
+    msg!(landlock_and_seccomp)
+}
+
+pub fn needs() -> [Message; 2] {
+    [msg!(needs_landlock), msg!(needs_network_rules)]
+}
 
 /// The last version of Landlock that adds something which is used here. The crate leaves out
 /// whatever an older kernel lacks.

@@ -1,0 +1,130 @@
+//! One mistake in a team's code: the ways in which it shows, who made it, and how to mend it.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use indexmap::IndexMap;
+
+use super::difference::{Culprit, Difference};
+use super::fix::Fix;
+use crate::input::quoting::quote;
+use crate::messages::Message;
+use crate::model::{BaselineNote, Cause, Line, Op, Results, Row, Site, Value};
+use crate::ops::{self, Side};
+
+pub struct Finding<'a> {
+    /// It gives the finding its cause and its example.
+    pub worst: Difference<'a>,
+    /// The milder differences that the same mistake makes.
+    pub others: Vec<Difference<'a>>,
+    pub culprit: Culprit<'a>,
+    /// The line of the team's config that has the culprit's call.
+    pub place: Option<&'a Line>,
+    /// What happens to the value.
+    pub effect: Message,
+    pub fix: Fix<'a>,
+    /// For a client: the arguments that have the mistake. The example's comes first.
+    pub sites: Vec<&'a Site>,
+    /// What the baseline says of its cases. The example's comes first, if that has a note.
+    pub notes: Vec<&'a BaselineNote>,
+}
+
+/// The baseline's notes, by the case that each is about.
+pub struct Notes<'a>(HashMap<(&'a str, Op, Option<&'a Arc<str>>, &'a Value), &'a BaselineNote>);
+
+impl<'a> Notes<'a> {
+    pub fn of(results: &'a Results) -> Self {
+        let all = results.baseline.iter().flat_map(|baseline| &baseline.notes);
+        Self(all.map(|it| ((&*it.implementation, it.op, it.site.as_ref(), &it.input), it)).collect())
+    }
+}
+
+impl<'a> Finding<'a> {
+    pub(super) fn new(
+        results: &'a Results,
+        notes: &Notes<'a>,
+        worst: Difference<'a>,
+        others: Vec<Difference<'a>>,
+    ) -> Self {
+        let Difference { subject, check, example, cause, .. } = worst;
+        let culprit = worst.culprit();
+        let rows = || {
+            [example]
+                .into_iter()
+                .chain([&worst].into_iter().chain(&others).flat_map(|it| it.rows.iter().copied()))
+        };
+        let sites =
+            IndexMap::<_, _>::from_iter(rows().filter_map(|row| check.site_of(row)).map(|it| (&it.name, it)));
+        let note =
+            |row: &'a Row| notes.0.get(&(&*subject.name, check.op, row.site(), &row.case.input)).copied();
+        Self {
+            culprit,
+            place: results.implementation(culprit.name).and_then(|it| it.check(culprit.op)?.place.as_ref()),
+            effect: ops::advice(cause, Some(culprit.op)).effect,
+            fix: Fix::of(results, &worst),
+            sites: sites.into_values().collect(),
+            notes: rows().filter_map(note).collect(),
+            worst,
+            others,
+        }
+    }
+
+    /// A difference that stands for itself, as each that `fuzz` finds does.
+    pub fn alone(results: &'a Results, difference: Difference<'a>) -> Self {
+        Self::new(results, &Notes::of(results), difference, Vec::new())
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &'a Row> {
+        [&self.worst].into_iter().chain(&self.others).flat_map(|it| it.rows.iter().copied())
+    }
+
+    pub fn cases(&self) -> usize {
+        self.rows().count()
+    }
+
+    /// For a client: the call of a method that gives the example.
+    pub fn site_call(&self) -> Option<String> {
+        let input = quote(self.worst.example.case.input.as_str().unwrap_or_default());
+        Some(self.sites.first()?.call.replace("{}", &input))
+    }
+
+    pub fn is_in_the_check_of(&self, other: &Self) -> bool {
+        std::ptr::eq(self.worst.check, other.worst.check)
+    }
+
+    pub fn is_in_the_subject_of(&self, other: &Self) -> bool {
+        std::ptr::eq(self.worst.subject, other.worst.subject)
+    }
+}
+
+/// Puts each difference of one check under the first that the same mistake explains. They come worst first.
+pub fn mistakes<'a>(
+    differences: impl Iterator<Item = Difference<'a>>,
+) -> Vec<(Difference<'a>, Vec<Difference<'a>>)> {
+    let mut all: Vec<(Difference, Vec<Difference>)> = Vec::new();
+    for difference in differences {
+        match all.iter_mut().find(|(worst, _)| explains(worst, &difference)) {
+            Some((_, others)) => others.push(difference),
+            None => all.push((difference, Vec::new())),
+        }
+    }
+    all
+}
+
+/// One missing escape shows under several causes. In a client, the sign of that is that the same arguments
+/// have both. A single call has no such sign, so there the fix of the one must cure the other.
+fn explains<'a>(worst: &Difference<'a>, other: &Difference<'a>) -> bool {
+    use Cause::*;
+    let sites = |it: &Difference<'a>| BTreeSet::from_iter(it.rows.iter().filter_map(|row| row.site()));
+    if (worst.standing, worst.culprit(), worst.place()) != (other.standing, other.culprit(), other.place()) {
+        return false;
+    }
+    match (worst.cause, other.cause) {
+        _ if other.example.site().is_some() => sites(other).is_subset(&sites(worst)),
+        _ if ops::facts(worst.culprit().op).side != Side::Writer => false,
+        (PathTraversal, SlashKept) => true,
+        (DelimiterLeftBare, PlusLeftBare | PercentLeftBare | NotEncoded | MarkLeftBare) => true,
+        _ => false,
+    }
+}

@@ -1,0 +1,74 @@
+//! Chooses the fix for a difference, and the tested code to offer with it.
+
+use super::difference::{Culprit, Difference};
+use super::list_advice;
+use super::remedy::{self, Remedy};
+use crate::http::forms::{self, SafeConfig};
+use crate::messages::{Message, msg};
+use crate::model::visible::{visible, visible_words};
+use crate::model::{App, Cause, Results, UrlPlace};
+use crate::ops;
+
+pub struct Fix<'a> {
+    /// A fact that the reader needs first, such as the styles of list that the receiver takes.
+    pub context: Option<Message>,
+    pub words: Message,
+    /// Whether the words are about both ends of a route, so that the place of one call would mislead.
+    pub names_both_ends: bool,
+    /// The setting of an app's framework that the words speak of.
+    pub setting: Option<&'static str>,
+    pub offers: Vec<Offer<'a>>,
+}
+
+/// A further way to a fix.
+pub enum Offer<'a> {
+    Hint(Message),
+    Gateway(SafeConfig),
+    Recipe(Remedy<'a>),
+}
+
+/// The culprit's app, if it is one.
+fn app(results: &Results, culprit: Culprit) -> Option<App> {
+    results.adapter_of(results.implementation(culprit.name)?)?.app
+}
+
+impl<'a> Fix<'a> {
+    pub(super) fn of(results: &'a Results, difference: &Difference<'a>) -> Self {
+        let (&Difference { subject, cause, example, .. }, culprit) = (difference, difference.culprit());
+        let (name, app) = (visible(culprit.name), app(results, culprit));
+        let of_app = app.and_then(|app| app.fix(cause, culprit.op));
+        let cure = of_app.map_or_else(|| ops::advice(cause, Some(culprit.op)).fix, |it| it.fix.clone());
+        let list = list_advice::of(results, difference);
+        let restyle = list.as_ref().and_then(|it| it.fix.as_ref()).map(visible_words);
+        let words = match (example.trace(), &restyle) {
+            (Some(trace), _) if trace.changed_at.is_some() => msg!(undo_the_change, name),
+            (_, Some(restyle)) if of_app.is_some() => msg!(restyle_or_fix_in, restyle, name, cure),
+            (_, Some(restyle)) => restyle.clone(),
+            (None, None) => cure,
+            (Some(_), None) => msg!(fix_in, name, cure),
+        };
+
+        let hint =
+            app.filter(|app| app.could_have_setting(cause, culprit.op)).map(|_| msg!(name_the_framework));
+        // No form of config changes a gateway's limit, or makes it take what is not HTTP.
+        let gateway =
+            results.hop(culprit.name).filter(|_| !matches!(cause, Cause::TooLong | Cause::IllegalTarget));
+        // In a whole URL, the code to offer is the encoder for the value's place.
+        let op = difference.place().map_or(culprit.op, UrlPlace::encoder);
+        let recipe = remedy::of(results, Culprit { op, ..culprit }).filter(|recipe| {
+            recipe.follows(&subject.policy) && !list.as_ref().is_some_and(|it| it.recipe_would_lose)
+        });
+        let offers = [
+            hint.map(Offer::Hint),
+            gateway.and_then(forms::advised).map(Offer::Gateway),
+            recipe.map(Offer::Recipe),
+        ];
+        Self {
+            context: list.filter(|_| restyle.is_none()).map(|it| visible_words(&it.takes)),
+            words,
+            names_both_ends: restyle.is_some() && example.trace().is_some(),
+            setting: of_app.and_then(|it| it.code.as_deref()),
+            offers: offers.into_iter().flatten().collect(),
+        }
+    }
+}

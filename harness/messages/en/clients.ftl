@@ -1,0 +1,34 @@
+### The sweep of an API client, and why a method was not tested.
+
+client_expression_fails = the `client` expression fails: { $error }
+client_expression_hangs = the `client` expression hangs
+cannot_list_methods = cannot list the client's methods: { $error }
+it_hangs = it hangs
+arguments_reached_no_url = the client's arguments reached no URL; { $why }
+see_not_tested = "Not tested" says why for each method
+no_public_method = it has no public method of its own
+cannot_set_up_recorder = cannot set up the recorder
+glob_is_in = `{ $glob }` is in { $cause }
+excluded_glob_idle = `methods`, which matches no method; correct or remove it
+included_glob_idle = `methods`, which matches no method; { $cure }
+plain_glob_idle = `plain`, which matches no argument or site; correct or remove it
+name_both_methods = a method that another returns needs both names, as in `getTagsApi.getTag`
+untested_refused = tried to reach something other than the recorder, which was refused
+untested_write_refused = tried to change a file outside the sandbox, which was refused
+untested_crashed = ended the process before sending anything
+untested_hung = neither sent anything nor returned in time
+untested_raised = raised an error before any argument was in a URL
+untested_sent_nothing = returned without sending anything
+untested_cut_off = sent so many requests that the recorder stopped it, so later ones were not seen
+untested_rerouted = went to another endpoint with some values, which were not judged there
+untested_local_file = named a local file
+untested_whole_url = stood for a whole path or query, which the caller encodes
+untested_plain = matched `plain`
+untested_not_in_url = sent a request with no argument in its URL
+untested_no_string = has no argument that a string could be put into
+untested_unvisited = belongs to an object that comes only after a request
+give_base = give the code `base` for that address too, or switch that connection off
+list_under_writable = list that file or its folder under `writable`, but only if all of it may be lost
+give_own_client = give that object a `client` of its own
+write_a_request = write a `request` that calls it
+set_reply = set `reply` to what it expects, or write a `request` with valid arguments

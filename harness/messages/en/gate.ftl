@@ -1,0 +1,34 @@
+### Why there is no decision, in one run or in a merge.
+
+required_adapter_unsound = the required adapter `{ $name }` is { $state }: { $problem }
+route_title = the route { $name }
+did_not_run = { $title } did not run: { $problem }
+ran_no_case = { $title } is required but ran no case; { $cure }
+ran_no_case_of = { $name } ran no case of { $op }
+add_vectors = add vectors for its ops, or check what it declares `unsupported`
+take_out_of_ops = take it out of `ops`
+remove_its_call = remove its call
+job_stopped_early = that run stopped before any case: { $errors }
+job_has_other_policy = made under another policy than { $first_file } ({ $keys }); run every job with one policy
+job_has_other_code = { $title } has { $what } than in { $file }; give each service a name of its own
+other_calls = other calls
+other_setup = another folder, language or prelude
+other_policy = another policy
+no_job_ran_it = { $title } is required, but no job ran it; { $cure }
+add_a_job = add a job, or narrow `require`
+add_a_job_for_route = add one that has both ends, with --only '* -> *'
+give_jobs_same_vectors = give every job the same `vectors`
+results_too_new = has format version { $version }; upgrade urlconform to read it
+rows_of_unknown_implementation = it has rows of `{ $name }`, but no such implementation
+results_too_large = larger than { $gibibytes } GiB; split the run with --only
+results_not_whole = { $name } is not a whole results.json of `urlconform check`
+rows_end_early = its rows end early, or something follows them
+client_title = the client `{ $name }`
+gateway_title = the gateway `{ $name }`
+is_in_state = { $title } is { $state }
+state_ok = ok
+state_missing = missing
+state_broken = broken
+state_unreliable = unreliable
+op_ran_no_case = { $title } { $op } is required but ran no case; add a vector for it, or { $other_cure }
+job_vectors_not_run = { $file } requires { $title } { $op }, but no job ran it on { $lacking } of that job's vectors; { $cure }

@@ -1,0 +1,34 @@
+### The sweep of an API client, and why a method was not tested.
+
+client_expression_fails = `client` 表达式出错：{ $error }
+client_expression_hangs = `client` 表达式一直不返回
+cannot_list_methods = 无法列出客户端的方法：{ $error }
+it_hangs = 调用卡住了
+arguments_reached_no_url = 客户端的参数都没有进入 URL；{ $why }
+see_not_tested = 各方法的原因见“未测试”
+no_public_method = 它没有自己的公开方法
+cannot_set_up_recorder = 无法启动记录器
+glob_is_in = `{ $glob }` 写在 { $cause }
+excluded_glob_idle = `methods` 中，但匹配不到任何方法；请修正或删除
+included_glob_idle = `methods` 中，但匹配不到任何方法；{ $cure }
+plain_glob_idle = `plain` 中，但匹配不到任何参数；请修正或删除
+name_both_methods = 通过另一个方法得到的方法要写出两个名称，如 `getTagsApi.getTag`
+untested_refused = 试图访问记录器以外的地址，已被拒绝
+untested_write_refused = 试图改动沙箱外的文件，已被拒绝
+untested_crashed = 尚未发出请求就导致进程退出
+untested_hung = 限定时间内既未发出请求，也未返回
+untested_raised = 在参数进入 URL 之前就报错
+untested_sent_nothing = 未发出请求就返回了
+untested_cut_off = 发出的请求过多，被记录器中止，之后的请求未能看到
+untested_rerouted = 某些值使请求转向了别的接口，这些值未作判定
+untested_local_file = 参数是本地文件名
+untested_whole_url = 参数是整条路径或整个查询串，应由调用方编码
+untested_plain = 已列入 `plain`
+untested_not_in_url = 发出了请求，但 URL 中不含任何参数
+untested_no_string = 没有可以传入字符串的参数
+untested_unvisited = 属于发出请求之后才能得到的对象
+give_base = 请把该地址也设为 `base`，或关闭这个连接
+list_under_writable = 可把该文件或其目录列入 `writable`，前提是其中的内容都可以丢弃
+give_own_client = 请为该对象单独写一个 `client`
+write_a_request = 请写一个调用它的 `request`
+set_reply = 请将 `reply` 设为它期望的响应，或写一个参数合法的 `request`

@@ -1,0 +1,34 @@
+### Why there is no decision, in one run or in a merge.
+
+required_adapter_unsound = 必检适配器 `{ $name }` { $state }：{ $problem }
+route_title = 链路 { $name }
+did_not_run = { $title } 未能运行：{ $problem }
+ran_no_case = { $title } 是必检项，但没有运行任何用例；{ $cure }
+ran_no_case_of = { $name } 没有运行 { $op } 的任何用例
+add_vectors = 请为其操作添加向量，或检查它声明的 `unsupported`
+take_out_of_ops = 将其从 `ops` 中去掉
+remove_its_call = 删除该调用
+job_stopped_early = 那次运行在执行用例之前就中止了：{ $errors }
+job_has_other_policy = 所用约定与 { $first_file } 不同（{ $keys }）；请让所有任务使用同一份约定
+job_has_other_code = { $title } 与 { $file } 中的同名项{ $what }；请给每个服务起不同的名字
+other_calls = 调用不同
+other_setup = 目录、语言或 prelude 不同
+other_policy = 约定不同
+no_job_ran_it = { $title } 是必检项，但没有任务运行它；{ $cure }
+add_a_job = 请增加一个任务，或缩小 `require` 的范围
+add_a_job_for_route = 请增加一个同时具备两端的任务，并使用 --only '* -> *'
+give_jobs_same_vectors = 请让所有任务使用相同的 `vectors`
+results_too_new = 格式版本为 { $version }；请升级 urlconform 后再读取
+rows_of_unknown_implementation = 其中有 `{ $name }` 的结果，却没有这个实现
+results_too_large = 超过 { $gibibytes } GiB；请用 --only 拆分运行
+results_not_whole = { $name } 不是 `urlconform check` 生成的完整 results.json
+rows_end_early = 其中的结果行不完整，或后面还有多余内容
+client_title = 客户端 `{ $name }`
+gateway_title = 网关 `{ $name }`
+is_in_state = { $title } { $state }
+state_ok = 正常
+state_missing = 缺少运行所需的程序
+state_broken = 无法运行
+state_unreliable = 不可靠
+op_ran_no_case = { $title } 的 { $op } 是必检项，但没有运行任何用例；请为其添加向量，或{ $other_cure }
+job_vectors_not_run = { $file } 要求检查 { $title } 的 { $op }，但该任务的向量中有 { $lacking } 个没有任何任务运行过；{ $cure }
