@@ -73,7 +73,7 @@ impl Sandboxes {
         for path in adapter.writable.iter().filter(|path| !path.exists()) {
             let what = msg!(cannot_create_writable);
             create(path).map_err(|error| {
-                Failure::broken(adapter, None, what, &format!("{}: {error}", path.display()))
+                Failure::broken(adapter, None, what, format!("{}: {error}", path.display()))
             })?;
         }
         let (adapter, launcher, implementation) = (adapter.clone(), launcher.clone(), implementation.clone());

@@ -28,7 +28,6 @@ use options::{ConfigOption, OutOption, RunOptions, Selection};
 // The help is in the catalogues, since it has two languages. Clap would take a doc comment for help.
 #[derive(Parser)]
 #[command(name = "urlconform", version, arg_required_else_help = true)]
-
 struct Cli {
     #[command(subcommand)]
     command: Command,

@@ -30,8 +30,11 @@ pub struct Finding<'a> {
     pub notes: Vec<&'a BaselineNote>,
 }
 
+/// A case's implementation, op, site and input.
+type CaseKey<'a> = (&'a str, Op, Option<&'a Arc<str>>, &'a Value);
+
 /// The baseline's notes, by the case that each is about.
-pub struct Notes<'a>(HashMap<(&'a str, Op, Option<&'a Arc<str>>, &'a Value), &'a BaselineNote>);
+pub struct Notes<'a>(HashMap<CaseKey<'a>, &'a BaselineNote>);
 
 impl<'a> Notes<'a> {
     pub fn of(results: &'a Results) -> Self {

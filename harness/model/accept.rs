@@ -9,7 +9,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Cause, Causes, Verdict, nearest};
 use crate::messages::{Message, msg};
-use crate::ops;
 
 /// One word of `accept`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

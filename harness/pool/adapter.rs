@@ -237,7 +237,7 @@ impl RunningAdapter {
     fn listening<T>(&mut self, started: io::Result<T>) -> Option<T> {
         let adapter = Arc::clone(&self.adapter);
         let failure =
-            |error: io::Error| Failure::broken(&adapter, None, msg!(cannot_listen), &error.to_string());
+            |error: io::Error| Failure::broken(&adapter, None, msg!(cannot_listen), error.to_string());
         started.map_err(|error| self.give_up(failure(error))).ok()
     }
 }

@@ -130,7 +130,7 @@ test("a client's finding has its call, its place and its sites, and the rest is 
   assert.match(finding, /\(name: "\.\.\/x"\)[^]*GET \/tags\/\{\}[^]*a path segment/);
   assert.match(finding, /2 sites[^]*show\(name\)\s+api\.py:8/);
   assert.match(finding, /def encode_segment/);
-  await page.locator(".parts summary").click();
+  for (const folded of await page.locator(".gaps summary").all()) await folded.click();
   assert.match(
     await page.locator(".gaps").innerText(),
     /2 methods[^]*raised an error[^]*order[^]*not a sku/,

@@ -41,7 +41,7 @@ for (const [name, options] of Object.entries({
 test("the first screen gives the decision and what was not tested, and no pass rate", async (t) => {
   const page = await open(t, everything);
   assert.equal(await page.locator("h1").innerText(), "The policy holds");
-  assert.match(await page.locator(".gaps").innerText(), /Your own code/);
+  assert.match(await page.locator(".gaps").innerText(), /your own code: none/);
   assert.doesNotMatch(await page.locator(".hero").innerText(), /%/);
 });
 

@@ -10,7 +10,10 @@ fn in_chinese(project: &Project, arguments: &[&str]) -> Outcome {
 fn refusing_project() -> Project {
     let project = Project::new();
     project.set_python(
-        &[("encode-param", "quote(s) if len(s) < 3 else int('the reply broke the protocol')")],
+        &[(
+            "encode-param",
+            "quote(s) if len(s) < 3 else exec('raise ValueError(\"the reply broke the protocol\")')",
+        )],
         "survey: []\n",
     );
     project.set_texts(&["long"]);
@@ -59,7 +62,7 @@ fn an_error_that_passes_through_the_parser_keeps_its_chinese() {
 #[test]
 fn a_librarys_words_are_never_translated() {
     let project = refusing_project();
-    in_chinese(&project, &["check"]).exits(1).says("'the reply broke the protocol'");
+    in_chinese(&project, &["check"]).exits(1).says("ValueError: the reply broke the protocol");
     assert!(!project.read("reports/index.html").contains("响应不符合协议"));
 }
 

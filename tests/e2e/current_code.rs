@@ -156,7 +156,7 @@ fn a_stub_in_place_of_a_runtime_is_a_missing_runtime() {
     }
     let path = format!("{}:{}", project.path("stubs").display(), std::env::var("PATH").unwrap());
     let run = || Outcome::from(project.command(&["check"]).env("PATH", &path).output().unwrap());
-    run().exits(0).says("install a JDK").never_says("broken");
+    run().exits(0).says("install JDK 11+").never_says("broken");
     project.write("urlconform.yaml", "vectors: v.yaml\nrequire: [java/recipe]");
     run().exits(2).says("only a stub");
 }

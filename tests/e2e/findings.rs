@@ -31,10 +31,11 @@ fn counts(project: &Project) -> [usize; 4] {
     let stdout = Outcome::from(output).exits(1).stdout;
     let decision = stdout.split("FAIL: the policy is violated\n").nth(1).unwrap();
     let page = project.read("reports/index.html");
-    let data = page.split(r#"id="data">"#).nth(1).unwrap().split("</script>").next().unwrap();
+    let data = page.split(r#"type="application/json">"#).nth(1).unwrap().split("</script>").next().unwrap();
+    let data: Json = serde_json::from_str(data).unwrap();
     [
         decision.split_whitespace().next().unwrap().parse().unwrap(),
-        serde_json::from_str::<Json>(data).unwrap()["findings"].as_array().unwrap().len(),
+        data["findings"].as_array().unwrap().iter().filter(|finding| finding["standing"] == "new").count(),
         project.read("reports/junit.xml").matches("\n  fix: ").count(),
         stdout.matches("\n::error ").count(),
     ]

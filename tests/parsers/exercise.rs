@@ -3,13 +3,12 @@
 
 use urlconform::input::yaml::Document;
 use urlconform::input::{baseline::Baseline, config::Config, vectors};
+use urlconform::messages::Locale;
 use urlconform::model::visible::is_invisible;
-use urlconform::model::{
-    Case, Charset, Locale, Op, Policy, Preset, Scheme, Signature, Syntax, Value, Verdict,
-};
+use urlconform::model::{Case, Charset, Op, Policy, Preset, Scheme, Signature, Syntax, Value, Verdict};
 use urlconform::ops::{Arguments, Yield};
 use urlconform::report::terminal::{compared, plain};
-use urlconform::{adapter, explain, judge, ops, reference, report};
+use urlconform::{adapter, explain, judge, ops, report};
 
 /// The first byte picks the parser, the second the policy and the third the op. The rest is up to
 /// three strings, with the byte 1 between them.
@@ -58,15 +57,17 @@ fn judged(policy: &Policy, op: Op, [first, output, third]: [&[u8]; 3]) {
 
     let changed =
         expected.map_texts(|text| if text.bytes().len() % 2 == 1 { output.into() } else { text.clone() });
-    for actual in [changed, Value::text(output), Value::error("no")] {
+    for actual in [changed, Value::text(output), Value::any_refusal()] {
         let (verdict, causes) = ops::judge(policy, &case, &actual);
         assert_eq!(verdict.differs(), !causes.is_empty(), "{case:?} {actual:?}");
-        assert_visible(&compared(("expected", expected), ("actual", &actual)));
+        assert_visible(&compared(("expected", expected), ("actual", &actual), Locale::En));
     }
 }
 
 fn shown(answer: &explain::Answer) {
-    Locale::ALL.iter().for_each(|&locale| assert_visible(&report::explain::render(answer, locale)));
+    for locale in [Locale::En, Locale::Zh] {
+        assert_visible(&report::explain::render(answer, locale));
+    }
 }
 
 fn assert_visible(painted: &str) {
@@ -80,5 +81,8 @@ fn files(bytes: &[u8]) {
         Baseline::parse(&document(), "urlconform.yaml").err(),
         Config::parse(document(), "no such folder".as_ref()).err(),
     ];
-    problems.iter().flatten().for_each(|problem| assert!(problem.0.starts_with("any.yaml:"), "{problem}"));
+    problems
+        .iter()
+        .flatten()
+        .for_each(|problem| assert!(problem.0.to_string().starts_with("any.yaml:"), "{problem:?}"));
 }

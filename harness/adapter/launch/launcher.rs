@@ -156,6 +156,6 @@ impl Launcher {
     /// The result of writing to the build cache.
     pub(super) fn in_cache<T>(&self, result: std::io::Result<T>) -> Result<T, Failure> {
         let what = msg!(cannot_write_cache);
-        result.map_err(|error| Failure::broken(&self.adapter, None, what, &error.to_string()))
+        result.map_err(|error| Failure::broken(&self.adapter, None, what, error.to_string()))
     }
 }

@@ -220,7 +220,7 @@ fn call<'a>(subject: &'a Subject, check: &Check, findings: &Findings) -> Call<'a
         actual: example.actual.as_ref().map(Shown::of),
     };
     let (differences, accept) = (findings.differences(check), &findings.results.setting.accept);
-    let is_accepted = |row: &&Row| ops::passes(&accept, check.op, row.verdict, row.causes);
+    let is_accepted = |row: &&Row| ops::passes(accept, check.op, row.verdict, row.causes);
     let refused = differences.iter().find(|it| is_avoidable(it) && !it.rows.iter().all(is_accepted));
     let fitness = match refused.map(|it| it.example.verdict) {
         None => Fitness::Allowed,

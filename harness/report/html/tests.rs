@@ -6,7 +6,6 @@ use crate::findings::Findings;
 use crate::model::{Case, Op, Policy, Preset, Results, Role, Row, Scheme, Signature, Status, Subject, Value};
 use crate::ops;
 use crate::ops::judge;
-use crate::reference;
 use crate::report::convention::Convention;
 
 type Encoder = (&'static str, fn(&str) -> String);

@@ -112,8 +112,8 @@ fn tally(hop: &Subject, locale: Locale) -> String {
         return paint(RED, status.words().text(locale));
     }
     let changes = hop.changes();
-    let verbs: [(Verdict, fn(usize) -> Message); 3] = [
-        (Verdict::Corrupt, |n| msg!(hop_corrupts, n)),
+    let verbs = [
+        (Verdict::Corrupt, (|n| msg!(hop_corrupts, n)) as fn(usize) -> Message),
         (Verdict::Rejects, |n| msg!(hop_refuses, n)),
         (Verdict::Equivalent, |n| msg!(hop_respells, n)),
     ];

@@ -58,7 +58,7 @@ export function exampleLines(finding) {
   const sites = finding.sites.map((site) =>
     site.flatMap((it) => (it === null ? [] : [plain(it)])).join("  "),
   );
-  
+
   const changed = endChanged && el("p.lost", el("b", t("changedAt")), subjectName(culprit.name));
   return el(
     "div.lines",

@@ -50,9 +50,13 @@ export function untestedNotice(outcome, reason) {
 /** @param {Gap} gap */
 export function gapLines({ words, count, parts }) {
   const lines = parts.map(([name, detail]) => (detail ? `${name}: ${say(detail)}` : name));
-  const unnamed = count > parts.length && el("p.aside", t("andOthers", { n: count - parts.length }));
+  const unnamed =
+    count > parts.length && el("p.aside", t("andOthers", { n: count - parts.length }));
   const all = el("code.call.many", lines.join("\n"));
-  return [el("p", prose(say(words))), count > 0 && el("details", el("summary", t("howMany", { n: count })), all, unnamed)];
+  return [
+    el("p", prose(say(words))),
+    count > 0 && el("details", el("summary", t("howMany", { n: count })), all, unnamed),
+  ];
 }
 
 /**

@@ -179,8 +179,6 @@ export function subjectNamed(name) {
   return SUBJECTS.get(name);
 }
 
-
-
 /** @param {Subject | undefined} subject */
 export function adapterOf(subject) {
   return ADAPTERS.get(subject?.adapter ?? "");

@@ -2,7 +2,14 @@
 
 import { here, linkTo, linkWith } from "./address.js";
 import { caseList } from "./cases.js";
-import { doubtAbout, gapLines, gapsOf, missingOutcome, reachOf, untestedNotice } from "./coverage.js";
+import {
+  doubtAbout,
+  gapLines,
+  gapsOf,
+  missingOutcome,
+  reachOf,
+  untestedNotice,
+} from "./coverage.js";
 import { CASES, FINDINGS, WORST_FIRST, differing, gateOf, plain, report } from "./data.js";
 import { subjectNamed, testedCases } from "./data.js";
 import { el, elWith, sum } from "./dom.js";

@@ -22,7 +22,14 @@ function noteLines({ notes, standing }) {
 /** @param {Finding} finding */
 function otherCauses({ others, culprit }) {
   const items = others.map(([cause, n]) =>
-    el("li", effectOf(cause, culprit.op), " ", causeLink(cause), " ", el("span.aside", t("cases", { n }))),
+    el(
+      "li",
+      effectOf(cause, culprit.op),
+      " ",
+      causeLink(cause),
+      " ",
+      el("span.aside", t("cases", { n })),
+    ),
   );
   return items.length > 0 && [el("p.note", t("sameMistake")), el("ul.why", items)];
 }

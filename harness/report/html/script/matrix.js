@@ -69,8 +69,6 @@ function culpritOf({ channel }, { culprit }, { from, to }) {
   return culprit === "receiver" ? { name: to, op: decoder } : { name: from, op: encoder };
 }
 
-
-
 /**
  * Each way in which the pair loses values, with an example and its fix.
  * @param {Matrix} matrix
@@ -103,7 +101,9 @@ function journeys(matrix, cell, pair) {
     .map((it) => culpritOf(matrix, it, pair));
   const styles = matrix.channel === "list" ? report.listStyles[pair.to] : undefined;
   const ofCulprits = culprits.map(({ name, op }) => callOf(subjectNamed(name), op)?.remedy);
-  const remedies = cell.cures.filter((it) => ofCulprits.includes(it)).map((it) => report.remedies[it]);
+  const remedies = cell.cures
+    .filter((it) => ofCulprits.includes(it))
+    .map((it) => report.remedies[it]);
   const code = remedies.map((remedy) => {
     const summary = el("summary", t("showCode", { name: remedy.name, op: remedy.op }));
     return el("details.folded", summary, remedyLines(remedy));

@@ -113,16 +113,11 @@ function explained(tables) {
   return [
     legend(outcomes.map((outcome) => [outcome, t(`${outcome}Means`)])),
     ...tables,
-    el(
-      "p.note",
-      t("overviewNote"),
-      leftOut > 0 && [" ", ...prose(t("leftOut", { n: leftOut }))],
-    ),
+    el("p.note", t("overviewNote"), leftOut > 0 && [" ", ...prose(t("leftOut", { n: leftOut }))]),
   ];
 }
 
 export function overviewView() {
-  
   /** @type {[title: string, ops: string[]][]} */
   const families = [
     [t("buildOps"), opsAbout("links", "finished-urls", "downloads")],

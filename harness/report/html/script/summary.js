@@ -6,7 +6,8 @@ import { gapLines, gapsOf, reachOf } from "./coverage.js";
 import {
   CASES,
   FINDINGS,
-  callOf, gateOf,
+  callOf,
+  gateOf,
   plain,
   report,
   runtimeOf,
@@ -37,7 +38,12 @@ function hero() {
   const { decision } = report;
   const lead = {
     pass: t(known ? "passKnownLead" : accepted ? "passAcceptedLead" : "passLead", { known }),
-    fail: t("failLead", { findings: findingsThat("fails").length, n: failing, guilty: guilty.length, required: required.length }),
+    fail: t("failLead", {
+      findings: findingsThat("fails").length,
+      n: failing,
+      guilty: guilty.length,
+      required: required.length,
+    }),
     error: t("errorLead"),
     survey: t("surveyLead"),
   }[decision];
@@ -62,7 +68,11 @@ function untested() {
   const items = report.gaps.map((gap) => {
     const call = gap.of && callOf(subjectNamed(gap.of.name), gap.of.op);
     const reach = call && gapsOf(call)[0] === gap && reachOf(call);
-    return el("li", reach && el("p.aside", subjectName(gap.of?.name ?? ""), " ", reach), gapLines(gap));
+    return el(
+      "li",
+      reach && el("p.aside", subjectName(gap.of?.name ?? ""), " ", reach),
+      gapLines(gap),
+    );
   });
   if (!report.subjects.some(({ calls }) => calls.some(testedCases)))
     items.unshift(el("li", t("allGaps")));
@@ -144,7 +154,10 @@ export function summaryView() {
     ...(isBroken ? [el("p.aside", t("seeTerminal"))] : []),
     ...findingCards(findingsThat("fails"), true),
   ];
-  const adopt = report.waysOut.map(({ words, command }) => [el("p.note", prose(say(words))), command && codeBlock(command)]);
+  const adopt = report.waysOut.map(({ words, command }) => [
+    el("p.note", prose(say(words))),
+    command && codeBlock(command),
+  ]);
   const nothing = emptyState(t(report.decision === "pass" ? "nothingToChange" : "nothingDecided"));
   const rest = [
     known.length > 0 && section(t("knownTitle"), el("div.cards", findingCards(known, false))),
