@@ -1,4 +1,7 @@
-"""The speed goals of docs/measurements.md. Takes the release binary from $URLCONFORM."""
+"""The speed goals of docs/measurements.md.
+
+Takes the release binary from $URLCONFORM, and that of the first release from $FIRST_RELEASE.
+"""
 
 from __future__ import annotations
 
@@ -14,6 +17,7 @@ from pathlib import Path
 from measure import Command, against_goal, medians, milliseconds, once, show
 
 TOOL = os.path.abspath(os.environ["URLCONFORM"])
+FIRST_RELEASE = os.path.abspath(os.environ["FIRST_RELEASE"])
 ROOT = Path(__file__).resolve().parent.parent
 ENCODERS = {
     "java": ("", "java.net.URLEncoder.encode(s, charset)"),
@@ -25,12 +29,26 @@ ENCODERS = {
 QUOTE_LINES = (
     "import sys, urllib.parse as u\nfor s in sys.stdin: print(u.quote(s[:-1]), flush=True)"
 )
+LOAD_AND_QUOTE = (
+    "import json, sys, urllib.parse as u\n"
+    "print(json.dumps([u.quote(s) for s in json.load(open(sys.argv[1], 'rb'))]))"
+)
 
 
 def texts(count: int) -> list[str]:
     words = ["张三", "李四", "订单", "季度报告", "café", "😀", "id", "v2", *" &+%/=#?~*'()"]
     seeded = random.Random(count)
     return [f"{''.join(seeded.choices(words, k=seeded.randint(1, 6)))}{n}" for n in range(count)]
+
+
+def mixed_texts(count: int) -> list[str]:
+    seeded = random.Random(count)
+    return ["".join(seeded.choices("abcXYZ019张三李四é😀 &+%/=#?~*'()-_.", k=12)) for _ in range(count)]
+
+
+def write_vectors(file: Path, inputs: list[str]) -> None:
+    lines = (f"  - text: {json.dumps(text, ensure_ascii=False)}\n" for text in inputs)
+    file.write_text("vectors:\n" + "".join(lines), encoding="utf-8")
 
 
 def config(folder: Path, vectors: int | None, languages: list[str]) -> list[str]:
@@ -47,8 +65,7 @@ def config(folder: Path, vectors: int | None, languages: list[str]) -> list[str]
     }
     source = f"{vectors}.yaml" if vectors else "builtin"
     if vectors:
-        lines = (f"  - text: {json.dumps(text, ensure_ascii=False)}\n" for text in texts(vectors))
-        (folder / source).write_text("vectors:\n" + "".join(lines), encoding="utf-8")
+        write_vectors(folder / source, texts(vectors))
     (folder / f"c{name}.yaml").write_text(json.dumps({"vectors": source, "adapters": adapters}))
     return ["--config", f"c{name}.yaml"]
 
@@ -66,11 +83,13 @@ def empty_programs(folder: Path) -> list[Command]:
 
 def warm_check(folder: Path) -> None:
     own = [[TOOL, "check", *config(folder, None, [language])] for language in ENCODERS]
-    costs = medians([*empty_programs(folder), [TOOL, "check"], *own], folder, 21)
-    starts, default, with_own = costs[:5], costs[5].seconds, costs[6:]
+    first = [FIRST_RELEASE, "check", "--out", "first"]
+    costs = medians([*empty_programs(folder), [TOOL, "check"], first, *own], folder, 21)
+    starts, default, with_own = costs[:5], costs[5].seconds, costs[7:]
     total = sum(start.seconds for start in starts)
     detail = f"{milliseconds(default)} against {milliseconds(total)}"
-    against_goal("default check / five start-ups", default / total, "<= 2", "x", detail)
+    against_goal("default check / five start-ups", default / total, "<= 1.5", "x", detail)
+    show("  the first release", f"{costs[6].seconds / total:.2f}x")
     for language, start, check in zip(ENCODERS, starts, with_own):
         added = f"{(check.seconds - default) * 1000:+.0f} ms"
         show(
@@ -132,6 +151,28 @@ def bulk(folder: Path) -> None:
     against_goal("memory for 500,000 results", large.megabytes, "<= 400", " MB")
 
 
+def five_encoders(folder: Path) -> None:
+    check = ["check", "--only", "own-*", *config(folder, 50_000, [*ENCODERS])]
+    (folder / "texts.json").write_text(json.dumps(texts(50_000)))
+    loop = ["python3", "-c", LOAD_AND_QUOTE, "texts.json"]
+    commands = [loop, [TOOL, *check], [FIRST_RELEASE, *check, "--out", "first"]]
+    python, now, first = (cost.seconds for cost in medians(commands, folder, 11))
+    detail = f"{milliseconds(now)} against {milliseconds(python)}"
+    against_goal("50,000 vectors / one Python process", now / python, "<= 4", "x", detail)
+    show("  the first release", f"{first / python:.2f}x")
+
+
+def everything(folder: Path) -> None:
+    write_vectors(folder / "mixed.yaml", mixed_texts(20_000))
+    (folder / "urlconform.yaml").write_text("vectors: mixed.yaml")
+    now, first = medians([[TOOL, "check"], [FIRST_RELEASE, "check", "--out", "first"]], folder, 3)
+    detail = f"{milliseconds(now.seconds)} against {milliseconds(first.seconds)}"
+    ratio = now.seconds / first.seconds
+    against_goal("20,000 mixed vectors / the first release", ratio, "<= 1", "x", detail)
+    detail = f"the first release takes {first.megabytes:,.0f} MB"
+    against_goal("  memory", now.megabytes, "<= 400", " MB", detail)
+
+
 def many_jobs(folder: Path) -> None:
     """A CI matrix in which each job gates one service, beside the Python standard library."""
 
@@ -157,14 +198,14 @@ def many_jobs(folder: Path) -> None:
 
 def other_commands(folder: Path) -> None:
     large = config(folder, 20_000, [])
-    everything = once([TOOL, "check", *large, "--out", "large"], folder)
+    checked = once([TOOL, "check", *large, "--out", "large"], folder)
     size = (folder / "large/index.html").stat().st_size / 1e6
     against_goal("page for 20,000 vectors, everything", size, "<= 5", " MB")
     browse = ["node", str(ROOT / "benches/filters.mjs"), str(folder / "large/index.html")]
     show("  in Chromium", subprocess.check_output(browse, text=True).strip())
 
     merged = once([TOOL, "report", "large/results.json", "--out", "merged"], folder)
-    for name, cost in (("check", everything), ("report", merged)):
+    for name, cost in (("check", checked), ("report", merged)):
         detail = f"in {milliseconds(cost.seconds)}"
         against_goal(f"  memory of {name}", cost.megabytes, "<= 400", " MB", detail)
 
@@ -195,7 +236,7 @@ def other_commands(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    for part in (warm_check, one_service, bulk, many_jobs, other_commands):
+    for part in (warm_check, one_service, bulk, five_encoders, everything, many_jobs, other_commands):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             with tempfile.TemporaryDirectory() as scratch:
                 part(Path(scratch))

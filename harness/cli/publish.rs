@@ -2,7 +2,9 @@
 
 use std::fs::File;
 use std::io::Write;
+use std::mem::ManuallyDrop;
 use std::path::Path;
+use std::thread;
 
 use super::console;
 use crate::findings::Findings;
@@ -11,15 +13,19 @@ use crate::mask;
 use crate::messages::msg;
 use crate::model::{Policy, Results, Status};
 use crate::report::{self, github, terminal};
-use crate::system::{Context, Problem, Result};
+use crate::system::{Context, Problem, Result, threads};
 
 /// Writes the reports, and then says what they say.
 pub fn publish(results: Results, folder: &Path) -> Result<Status> {
     let findings = Findings::of(&results);
-    report::write(&findings, folder)?;
-    console::print(&terminal::summary(&findings, folder, console::locale()));
+    let summary = thread::scope(|scope| {
+        let summary = scope.spawn(|| terminal::summary(&findings, folder, console::locale()));
+        report::write(&findings, folder).map(|()| threads::outcome(summary.join()))
+    })?;
+    console::print(&summary);
     tell_github(&findings, folder);
-    Ok(results.status)
+    // The process is about to end, which frees millions of rows sooner than dropping each does.
+    Ok(ManuallyDrop::new(results).status)
 }
 
 /// Leaves a report that says why there is no decision. The caller reports the problem itself.

@@ -32,7 +32,9 @@ pub struct VectorFile {
     vectors: Vec<VectorEntry>,
 }
 
-type Input = Option<Located<String>>;
+/// Boxed, since a file can have many thousands of vectors and each has few of its keys.
+type Key<T> = Option<Box<Located<T>>>;
+type Input = Key<String>;
 type PairEntry = Located<Vec<Located<String>>>;
 type Expectations = BTreeMap<Op, Located<Value>>;
 
@@ -42,8 +44,8 @@ type Expectations = BTreeMap<Op, Located<Value>>;
 #[schemars(rename = "Vector", !default)]
 struct VectorEntry {
     /// The vector's name in reports. Default: its file and line.
-    id: Option<Located<String>>,
-    note: Option<Located<String>>,
+    id: Key<String>,
+    note: Key<String>,
     tags: Option<List<String>>,
     /// Text to encode. Its right encodings also go to the decoders.
     #[serde(deserialize_with = "present")]
@@ -53,13 +55,13 @@ struct VectorEntry {
     wire: Input,
     /// Names and values, to build or sign a query from.
     #[serde(deserialize_with = "present")]
-    pairs: Option<Located<Vec<PairEntry>>>,
+    pairs: Key<Vec<PairEntry>>,
     /// A query to parse, without its "?".
     #[serde(deserialize_with = "present")]
     query: Input,
     /// The items of a list named `id`, to encode. Its right encoding also goes to the decoders.
     #[serde(deserialize_with = "present")]
-    list: Option<Located<Vec<Located<String>>>>,
+    list: Key<Vec<Located<String>>>,
     /// A query to read the list named `id` from.
     #[serde(deserialize_with = "present")]
     list_query: Input,

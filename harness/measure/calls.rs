@@ -50,7 +50,7 @@ pub fn run(running: &mut RunningAdapter, batches: &[Batch]) -> Option<Vec<Vec<Ro
             Measuring::Call | Measuring::Sweep | Measuring::Send => taken
                 .iter()
                 .zip(answers.next()?)
-                .map(|(case, reply)| judged(batch.policy, case, reply))
+                .map(|(case, reply)| judged(batch.policy, case, Reply::clone(&reply)))
                 .collect(),
         };
         if rows.len() == batch.cases.len() {

@@ -91,8 +91,8 @@ fn trivial_run(running: &mut RunningAdapter, implementation: &str, op: Op) -> Op
     // What surrounds the output of other ops is syntax, or is in no row.
     let is_bare = ops::facts(op).surroundings == Surroundings::None;
     let input = ops::definition(op).trivial_inputs().into_iter().next().filter(|_| is_bare)?;
-    match running.ask(&[&Job { implementation, op, inputs: vec![&input] }])?.pop()?.pop()? {
-        Reply::Value(output) | Reply::Bytes(output) => Some((input, output)),
+    match &*running.ask(&[&Job { implementation, op, inputs: vec![&input] }])?.pop()?.pop()? {
+        Reply::Value(output) | Reply::Bytes(output) => Some((input, output.clone())),
         _ => None,
     }
 }

@@ -14,18 +14,21 @@ mod sending;
 mod via;
 mod whole_url;
 
+use std::collections::BTreeMap;
+use std::thread;
+
 use indicatif::ProgressBar;
 
 use crate::adapter::Failure;
 use crate::client::values::Values;
 use crate::input::config::Config;
 use crate::input::vectors;
-use crate::model::{InputKind, Results, Value, Vector, input_fingerprint};
+use crate::model::{Fingerprints, InputKind, Results, Value, Vector, input_fingerprint};
 use crate::ops;
 use crate::ops::Topic;
 use crate::plan::Plan;
 use crate::pool::Pool;
-use crate::system::Result;
+use crate::system::{Result, threads};
 
 /// Rows that the gate has not seen yet.
 pub struct Run {
@@ -50,8 +53,15 @@ pub fn check(config: &Config, mut plan: Plan, progress: &ProgressBar) -> Result<
     let vectors = vectors::load(config)?;
     for vector in &vectors {
         vector.pins.iter().try_for_each(|pin| cases::verify(&config.policy, vector, pin))?;
-        plan.setting.vectors.entry(vector.kind).or_default().0.insert(input_fingerprint(&vector.input));
     }
+    let inputs = Vec::from_iter(vectors.iter().map(|vector| (vector.kind, vector.input.clone())));
+    let fingerprints = thread::spawn(move || {
+        let mut by_kind = BTreeMap::<_, Fingerprints>::new();
+        for (kind, input) in inputs {
+            by_kind.entry(kind).or_default().0.insert(input_fingerprint(&input));
+        }
+        by_kind
+    });
 
     let clients = pool.each(&mut plan.subjects, |running, hosted| {
         Vec::from_iter(hosted.into_iter().filter_map(|client| sending::measure(running, client, &vectors)))
@@ -65,7 +75,8 @@ pub fn check(config: &Config, mut plan: Plan, progress: &ProgressBar) -> Result<
         cases
     });
     client::measure_all(&mut pool, &mut plan.subjects, &client::values(&vectors));
-    let Plan { mut subjects, recorded, setting, .. } = plan;
+    let Plan { mut subjects, recorded, mut setting, .. } = plan;
+    setting.vectors = threads::outcome(fingerprints.join());
     let list_styles = list_styles::measure(&subjects, &mut pool);
     let matrix = matrix::measure(&config.policy, &subjects, &list_styles, &mut pool);
     let first_route = subjects.partition_point(|subject| subject.route().is_none());

@@ -1,5 +1,7 @@
 //! The last step of a value's way, in the matrix and on a route: a receiver is handed the wire.
 
+use std::sync::Arc;
+
 use crate::adapter::Reply;
 use crate::judge::{self};
 use crate::model::{Case, Cause, Causes, Channel, Charset, ListStyle, Policy, Text, Value, Verdict};
@@ -16,7 +18,7 @@ const BRACKETS_PROBE: &str = "id%5B%5D=1&id%5B%5D=2";
 pub struct Received {
     channel: Channel,
     charset: Charset,
-    replies: Vec<Reply>,
+    replies: Vec<Arc<Reply>>,
 }
 
 /// What a receiver made of one wire.
@@ -73,7 +75,7 @@ impl Reading {
 impl Received {
     /// The reading of the wire at this position, which was to carry `sent`.
     pub fn read(&self, wire: usize, sent: &Value) -> Reading {
-        let reply = self.replies[wire].clone();
+        let reply = Reply::clone(&self.replies[wire]);
         let fault = if let Reply::Fault(cause, _) = reply { Some(cause) } else { None };
         let judgement = reply.judgement();
         let value = reply.into_value(self.charset, self.channel.decoder(), Some(sent));
@@ -97,18 +99,18 @@ impl Received {
     /// Whether a parser of queries makes a list of `id[]=1&id[]=2`, as PHP and qs do. Their hosts then
     /// name the items `id[0]` or `id`, where any other parser keeps `id[]`.
     fn gathers_lists(&self) -> bool {
-        let Some(Reply::Value(read) | Reply::Bytes(read)) = self.replies.last() else { return false };
+        let Some(Reply::Value(read) | Reply::Bytes(read)) = self.replies.last().map(Arc::as_ref) else { return false };
         [["id[0]", "id[1]"], ["id", "id"]].iter().any(|[a, b]| *read == Value::pairs([(*a, "1"), (*b, "2")]))
     }
 
     /// A quick test that holds for most wires. Where it does not, [`Self::read`] decides.
     pub fn is_plainly(&self, wire: usize, sent: &Value) -> bool {
-        matches!(&self.replies[wire], Reply::Value(it) | Reply::Bytes(it) if it == sent)
+        matches!(&*self.replies[wire], Reply::Value(it) | Reply::Bytes(it) if it == sent)
     }
 
     /// The replies without the wording of refusals, by which receivers that behave alike are found.
     pub fn behaviour(&self) -> Vec<Result<&Value, Verdict>> {
-        let unworded = self.replies.iter().map(|reply| match reply {
+        let unworded = self.replies.iter().map(|reply| match &**reply {
             Reply::Value(value) | Reply::Bytes(value) if !value.is_absent() => Ok(value),
             _ => Err(reply.judgement().map_or(Verdict::Rejects, |(verdict, _)| verdict)),
         });

@@ -22,7 +22,7 @@ pub fn rows(
     let markers = MARKERS.map(Value::text);
     let job = Job { implementation, op, inputs: markers.iter().collect() };
     let replies = running.ask(&[&job])?.pop()?;
-    let built = Vec::from_iter(replies.iter().map(url));
+    let built = Vec::from_iter(replies.iter().map(|reply| url(reply)));
     let [first, again] = [0, 1].map(|at| Marking { requests: built[at].as_slice(), marker: MARKERS[at] });
     let Some(reach) = Reach::new(again, first, &str::to_owned) else {
         running.give_up(why_nowhere(running, implementation, op, &replies[1])?);
@@ -30,7 +30,7 @@ pub fn rows(
     };
     let replies =
         running.ask(&[&Job { inputs: cases.iter().map(|case| &case.input).collect(), ..job }])?.pop()?;
-    let row = |(case, reply): (&&Arc<Case>, Reply)| {
+    let row = |(case, reply): (&&Arc<Case>, Arc<Reply>)| {
         reach.row(policy, case, url(&reply).as_slice(), || ending(&reply))
     };
     Some(cases.iter().zip(replies).map(row).collect())

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::{Arc, LazyLock};
 
 use schemars::JsonSchema;
@@ -11,8 +12,21 @@ use super::{Absence, Causes, Verdict};
 use crate::messages::Message;
 
 /// A string that may not be valid UTF-8, since libraries return such things. Cheap to clone.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Default, Eq, PartialOrd, Ord)]
 pub struct Text(Arc<[u8]>);
+
+/// Equal texts are mostly clones, whose bytes need not be fetched.
+impl PartialEq for Text {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+    }
+}
+
+impl Hash for Text {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
+    }
+}
 
 impl Text {
     pub fn bytes(&self) -> &[u8] {

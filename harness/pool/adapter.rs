@@ -132,7 +132,7 @@ impl RunningAdapter {
     }
 
     /// The replies for each job. `None` once the adapter has failed, or if it lacks one of the calls.
-    pub fn ask(&mut self, jobs: &[&Job]) -> Option<Vec<Vec<Reply>>> {
+    pub fn ask(&mut self, jobs: &[&Job]) -> Option<Vec<Vec<Arc<Reply>>>> {
         let is_small = |job: &Job| job.inputs.len() < LARGE_JOB;
         let mut replies = Vec::with_capacity(jobs.len());
         // An adapter with no case still has to start, so that a mistake in it shows.
@@ -143,7 +143,7 @@ impl RunningAdapter {
         Some(replies)
     }
 
-    fn ask_together(&mut self, jobs: &[&Job]) -> Option<Vec<Vec<Reply>>> {
+    fn ask_together(&mut self, jobs: &[&Job]) -> Option<Vec<Vec<Arc<Reply>>>> {
         let (mut questions, mut lookups) = (Vec::new(), Vec::new());
         for job in jobs {
             let call = self.implementation(job.implementation)?.calls.get(&job.op)?.0;
@@ -179,13 +179,13 @@ impl RunningAdapter {
         // The port changes from run to run.
         let steady =
             |text: &str| text.replace(&recorder.address().to_string(), &Ipv4Addr::LOCALHOST.to_string());
-        let error = |reply: &Reply| Some(reply.error()?.map_texts(steady));
+        let error = |reply: &Arc<Reply>| Some(reply.error()?.map_texts(steady));
         let errors = Vec::from_iter(replies.iter().map(error));
         let arrived = recorder.take(&Vec::from_iter(errors.iter().map(Option::is_none)));
         self.recorder = Some(recorder);
-        let carried = |((target, error), reply): ((Option<Text>, Option<Message>), &Reply)| {
+        let carried = |((target, error), reply): ((Option<Text>, Option<Message>), &Arc<Reply>)| {
             let reason = || error.unwrap_or(msg!(returned_without_request));
-            let fault = if let Reply::Fault(cause, _) = reply { Some(*cause) } else { None };
+            let fault = if let Reply::Fault(cause, _) = **reply { Some(cause) } else { None };
             Carried { arrival: Arrival::new(None, target.ok_or_else(reason)), fault }
         };
         Some(arrived.into_iter().zip(errors).zip(&replies).map(carried).collect())

@@ -1,5 +1,7 @@
 //! What the calls of an adapter have replied, so that none gets an input twice.
 
+use std::borrow::Borrow;
+use std::hash::Hash;
 use std::sync::{Arc, Mutex};
 
 use foldhash::fast::RandomState;
@@ -11,12 +13,30 @@ use crate::system::threads::lock;
 
 /// The calls of all adapters share most inputs and many replies, so each is held once.
 #[derive(Clone, Default)]
-pub struct Store(Arc<Mutex<Distinct>>);
+pub struct Store {
+    inputs: Arc<Mutex<IndexSet<Value, RandomState>>>,
+    replies: Arc<Mutex<Replies>>,
+}
 
 #[derive(Default)]
-struct Distinct {
-    inputs: IndexSet<Value, RandomState>,
-    replies: IndexSet<Reply, RandomState>,
+struct Replies {
+    distinct: IndexSet<Arc<Reply>, RandomState>,
+    /// For each input's position, that of the last reply to it from any call.
+    latest: Vec<u32>,
+}
+
+/// The item's position, once it is in the set. A right guess saves a search, which in a large set
+/// takes far longer than a comparison.
+fn position<Item: Hash + Eq, Held: Hash + Eq + Borrow<Item>>(
+    set: &mut IndexSet<Held, RandomState>,
+    guess: usize,
+    item: &Item,
+    held: impl FnOnce() -> Held,
+) -> usize {
+    if set.get_index(guess).is_some_and(|it| it.borrow() == item) {
+        return guess;
+    }
+    set.get_index_of(item).unwrap_or_else(|| set.insert_full(held()).0)
 }
 
 #[derive(Default)]
@@ -43,13 +63,17 @@ impl Memory {
 
     /// Also gives the inputs that the call has not had.
     pub fn look_up(&mut self, call: usize, inputs: &[&Value]) -> (Lookup, Vec<Value>) {
-        let known = &mut lock(&self.store.0).inputs;
-        let position =
-            |&input: &&Value| known.get_index_of(input).unwrap_or_else(|| known.insert_full(input.clone()).0);
-        let all = Vec::from_iter(inputs.iter().map(position));
+        let known = &mut *lock(&self.store.inputs);
+        // Calls mostly get their inputs in the order in which the first call did.
+        let mut next = 0;
+        let all = Vec::from_iter(inputs.iter().map(|&input| {
+            let at = position(known, next, input, || input.clone());
+            next = at + 1;
+            at
+        }));
         self.slots.resize_with(self.slots.len().max(call + 1), Vec::new);
         let slots = &mut self.slots[call];
-        slots.resize(known.len(), NEW);
+        slots.resize(all.iter().max().map_or(0, |last| last + 1).max(slots.len()), NEW);
         let mut new = Vec::new();
         for &at in &all {
             if slots[at] == NEW {
@@ -62,14 +86,16 @@ impl Memory {
     }
 
     /// Takes the replies to the new inputs, and gives those to all of them.
-    pub fn complete(&mut self, Lookup { call, all, new }: Lookup, replies: Vec<Reply>) -> Option<Vec<Reply>> {
-        let (known, slots) = (&mut lock(&self.store.0).replies, &mut self.slots[call]);
-        for (at, reply) in new.into_iter().zip(replies) {
-            slots[at] = known.insert_full(reply).0 as u32;
+    pub fn complete(&mut self, Lookup { call, all, new }: Lookup, replies: Vec<Reply>) -> Option<Vec<Arc<Reply>>> {
+        let (Replies { distinct, latest }, slots) = (&mut *lock(&self.store.replies), &mut self.slots[call]);
+        latest.resize(latest.len().max(slots.len()), NEW);
+        for (at, reply) in new.into_iter().zip(&replies) {
+            latest[at] = position(distinct, latest[at] as usize, reply, || reply.clone().into()) as u32;
+            slots[at] = latest[at];
         }
         let mut recalled = Vec::with_capacity(all.len());
         for at in all {
-            recalled.push(known.get_index(slots[at] as usize)?.clone());
+            recalled.push(distinct.get_index(slots[at] as usize)?.clone());
         }
         Some(recalled)
     }

@@ -56,7 +56,7 @@ impl Pool {
     }
 
     /// The replies for each job, or `None` where its adapter is not running.
-    pub fn ask(&mut self, jobs: &[Job]) -> Vec<Option<Vec<Reply>>> {
+    pub fn ask(&mut self, jobs: &[Job]) -> Vec<Option<Vec<Arc<Reply>>>> {
         let shares = self.adapters.iter_mut().filter_map(|running| {
             let hosted = jobs
                 .iter()
