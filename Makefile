@@ -2,6 +2,8 @@
 
 CONFIG ?= urlconform.yaml
 RUNTIMES := java python node go php
+# `make bench` compares with version 0.1.0.
+FIRST_RELEASE := target/first/built/release/urlconform
 
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 # With its default shell, GNU make 3.81 looks programs up in the PATH that it was started with.
@@ -67,12 +69,17 @@ installable:
 dist:
 	scripts/dist
 
-bench: node_modules
+bench: node_modules $(FIRST_RELEASE)
 	@scripts/install-tools $(RUNTIMES) maven chromium nginx httpd haproxy caddy
 	cargo build --release --locked
 	export URLCONFORM="$${CARGO_TARGET_DIR:-target}/release/urlconform"; \
-	  python3 benches/bench.py && benches/sweep/run && python3 -B tests/published/bench.py && \
-	  python3 -B benches/apps.py
+	  FIRST_RELEASE=$(FIRST_RELEASE) python3 benches/bench.py && benches/sweep/run && \
+	  python3 -B tests/published/bench.py && python3 -B benches/apps.py
+
+$(FIRST_RELEASE):
+	mkdir -p target/first
+	git archive ee26257 | tar -x -C target/first
+	cd target/first && cargo build --release --locked --target-dir built
 
 lint:
 	@scripts/lint

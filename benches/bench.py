@@ -98,10 +98,17 @@ def warm_check(folder: Path) -> None:
         )
 
 
+def go_build_check() -> Command:
+    """What urlconform runs to have Go find that the service's host is up to date."""
+    [overlay] = Path(os.environ["URLCONFORM_CACHE"]).glob("builds/*/overlay.json")
+    sources = json.loads(overlay.read_text())["Replace"]
+    host = overlay.with_name("host")
+    return ["go", "build", "-buildvcs=false", f"-o={host}", f"-overlay={overlay}", *sources]
+
+
 def one_service(folder: Path) -> None:
     """A config as `init` writes it, with one call filled in and nothing surveyed."""
     (folder / "go.mod").write_text("module service\n")
-    build_check = ["go", "build", "-buildvcs=false", "empty.go"]
     for (language, (prelude, call)), start in zip(ENCODERS.items(), empty_programs(folder)):
         service = {
             "language": language,
@@ -110,13 +117,17 @@ def one_service(folder: Path) -> None:
         }
         settings = {"accept": ["equivalent", "accepts"], "survey": [], "require": []}
         (folder / "one.yaml").write_text(json.dumps({**settings, "adapters": {"one": service}}))
-        commands = [start, [TOOL, "check", "--config", "one.yaml"]]
-        started, check, *build = medians(commands + [build_check] * (language == "go"), folder, 21)
-        allowance = sum(cost.seconds for cost in build)
-        detail = f"{milliseconds(check.seconds)} against {milliseconds(started.seconds)}"
-        detail += f", less a build check of {milliseconds(allowance)}" if build else ""
-        ratio = (check.seconds - allowance) / started.seconds
-        against_goal(f"one service in {language} / a start-up", ratio, "<= 3", "x", detail)
+        check = [TOOL, "check", "--config", "one.yaml"]
+        once(check, folder)
+        floor = go_build_check() if language == "go" else start
+        least, checked = (cost.seconds for cost in medians([floor, check], folder, 21))
+        detail = f"{milliseconds(checked)} against {milliseconds(least)}"
+        if language == "go":
+            added = (checked - least) * 1000
+            against_goal("one service in go - its build check", added, "<= 30", " ms", detail)
+        else:
+            what = f"one service in {language} / a start-up"
+            against_goal(what, checked / least, "<= 3", "x", detail)
 
 
 def round_trips_a_second(cases: list[str]) -> float:
@@ -238,5 +249,6 @@ def other_commands(folder: Path) -> None:
 if __name__ == "__main__":
     for part in (warm_check, one_service, bulk, five_encoders, everything, many_jobs, other_commands):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            with tempfile.TemporaryDirectory() as scratch:
+            with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryDirectory() as cache:
+                os.environ["URLCONFORM_CACHE"] = cache
                 part(Path(scratch))

@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use super::difference::{Culprit, Difference};
 use super::fix::Fix;
 use crate::input::quoting::quote;
-use crate::messages::Message;
+use crate::messages::{Message, msg};
 use crate::model::{BaselineNote, Cause, Line, Op, Results, Row, Site, Value};
 use crate::ops::{self, Side};
 
@@ -61,11 +61,16 @@ impl<'a> Finding<'a> {
             IndexMap::<_, _>::from_iter(rows().filter_map(|row| check.site_of(row)).map(|it| (&it.name, it)));
         let note =
             |row: &'a Row| notes.0.get(&(&*subject.name, check.op, row.site(), &row.case.input)).copied();
+        let mut fix = Fix::of(results, &worst);
+        // Refusing ".." alone would leave the other values with a slash failing.
+        if cause == Cause::PathTraversal && others.iter().any(|it| it.cause == Cause::SlashKept) {
+            fix.words = msg!(and_accept_slash_kept, fix = fix.words);
+        }
         Self {
             culprit,
             place: results.implementation(culprit.name).and_then(|it| it.check(culprit.op)?.place.as_ref()),
             effect: ops::advice(cause, Some(culprit.op)).effect,
-            fix: Fix::of(results, &worst),
+            fix,
             sites: sites.into_values().collect(),
             notes: rows().filter_map(note).collect(),
             worst,
@@ -80,6 +85,18 @@ impl<'a> Finding<'a> {
 
     pub fn rows(&self) -> impl Iterator<Item = &'a Row> {
         [&self.worst].into_iter().chain(&self.others).flat_map(|it| it.rows.iter().copied())
+    }
+
+    /// How many cases of the findings have each cause as their worst, in the findings' order.
+    pub fn cases_by_cause<'f>(findings: impl IntoIterator<Item = &'f Self>) -> IndexMap<Cause, usize>
+    where
+        'a: 'f,
+    {
+        let mut counts = IndexMap::new();
+        for difference in findings.into_iter().flat_map(|it| [&it.worst].into_iter().chain(&it.others)) {
+            *counts.entry(difference.cause).or_default() += difference.rows.len();
+        }
+        counts
     }
 
     pub fn cases(&self) -> usize {
@@ -127,7 +144,7 @@ fn explains<'a>(worst: &Difference<'a>, other: &Difference<'a>) -> bool {
         _ if other.example.site().is_some() => sites(other).is_subset(&sites(worst)),
         _ if ops::facts(worst.culprit().op).side != Side::Writer => false,
         (PathTraversal, SlashKept) => true,
-        (DelimiterLeftBare, PlusLeftBare | PercentLeftBare | NotEncoded | MarkLeftBare) => true,
+        (DelimiterLeftBare, PlusLeftBare | PercentLeftBare | NotEncoded) => true,
         _ => false,
     }
 }

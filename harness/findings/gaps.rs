@@ -102,12 +102,17 @@ pub fn parts<'a>(subject: &'a Subject, check: &'a Check) -> Vec<Gap<'a>> {
     for Untested { name, reason, kind, detail } in check.not_tested() {
         groups.entry((kind, reason)).or_default().push((name, detail.as_ref().map(visible_words)));
     }
+    let has_parts = |check: &&Check| check.not_tested().into_iter().next().is_some();
+    let name = match subject.checks.iter().filter(has_parts).count() {
+        ..=1 => subject.name.to_string(),
+        _ => format!("{} {}", subject.name, check.op),
+    };
     let gap = |((_, reason), parts): ((_, Message), Vec<(String, _)>)| {
         let names = some_of(&Vec::from_iter(parts.iter().map(|(name, _)| name.as_str())), MOST_NAMED);
         Gap {
             of: Some((subject, check)),
             parts,
-            ..msg!(untested_parts, subject = subject.name, names, reason).into()
+            ..msg!(untested_parts, subject = name, names, reason).into()
         }
     };
     groups.into_iter().map(gap).collect()
@@ -144,7 +149,7 @@ fn without_a_case(results: &Results) -> Vec<Message> {
 fn without_recipe(results: &Results) -> Option<Message> {
     let lacks_one = |&&language: &&Language| {
         results.adapters.iter().any(|it| it.language == Some(language))
-            && results.implementation(&format!("{language}/recipe")).is_none()
+            && super::remedy::recipe(results, language).is_none()
     };
     let languages = Vec::from_iter(Language::ALL.iter().filter(lacks_one).map(|it| it.name())).join(", ");
     (!languages.is_empty()).then(|| msg!(no_recipe_in, charset = results.policy.charset, languages))

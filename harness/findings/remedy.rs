@@ -85,7 +85,7 @@ pub fn source_file(language: Language) -> String {
     format!("recipes/{}", facts(language).recipe.saved_as)
 }
 
-fn recipe(results: &Results, language: Language) -> Option<&Subject> {
+pub(super) fn recipe(results: &Results, language: Language) -> Option<&Subject> {
     results.implementation(&format!("{language}/recipe"))
 }
 

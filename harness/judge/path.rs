@@ -35,7 +35,7 @@ fn dot_segments(expected: &str, actual: &str) -> Option<Difference> {
         None
     } else if paths.iter().any(|path| path.split('/').any(is_escaped_dot)) {
         Some(Meaning(Cause::EscapedDots))
-    } else if paths.iter().any(|path| layout::climbs(path.as_bytes())) {
+    } else if paths.iter().any(|path| layout::is_above_root(path.as_bytes())) {
         Some(Meaning(Cause::AboveRoot))
     } else {
         Some(Spelling(Cause::DotsRespelled))

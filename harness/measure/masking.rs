@@ -7,10 +7,10 @@ use indexmap::IndexSet;
 
 use crate::adapter::{Adapter, QUOTE, Reply, cache_root};
 use crate::mask::{Secrets, code_without_secrets};
-use crate::messages::{Message, ToMessage, msg};
+use crate::messages::{Message, ToMessage};
 use crate::model::visible::{visible_lines, visible_words};
 use crate::model::{
-    Absence, Case, Check, Destination, Failure, Op, Placement, Quote, Results, Row, Subject, Untested,
+    Case, Check, Destination, Failure, Op, Placement, Quote, Results, Row, Subject, Untested,
     UntestedKind, Value, Verdict, Way,
 };
 use crate::ops;
@@ -43,7 +43,8 @@ pub fn hide(results: &mut Results, pool: &mut Pool) {
         for (senders, cells) in matrix.senders.iter().zip(&mut matrix.cells) {
             for (receivers, cell) in matrix.receivers.iter().zip(cells) {
                 let ends = senders.iter().chain(receivers).map(|name| &**name);
-                if let Some((secrets, journey)) = of(ends.collect()).zip(cell.example.as_mut()) {
+                let Some(secrets) = of(ends.collect()) else { continue };
+                for journey in cell.example.iter_mut().chain(&mut cell.refusal) {
                     along(&secrets, [&mut journey.wire, &mut journey.received], &[&journey.sent]);
                 }
             }
@@ -179,7 +180,7 @@ fn along<'a>(secrets: &Secrets, way: impl IntoIterator<Item = &'a mut Value>, pu
     for value in way {
         let before = value.clone();
         if has_passed_one {
-            *value = Value::Absent(Absence::Withheld(msg!(withheld)));
+            *value = Value::withheld();
         } else {
             secrets.hide_in(value, public);
             has_passed_one = *value != before && !before.is_absent();

@@ -3,7 +3,7 @@
 use super::{Cause, Causes, Verdict};
 use crate::messages::{Message, ToMessage, msg};
 
-/// Stored files have each of these as `{error: words}`.
+/// Stored files have the first three as `{error: words}`, and the last as the text [`Absence::WITHHELD`].
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Absence {
     /// The code, a server or the reference would not take the input.
@@ -19,6 +19,8 @@ pub enum Absence {
 impl Absence {
     /// The words that stand for any refusal.
     pub const ANY: &str = "*";
+    /// Baselines hold fingerprints of this text, so it cannot change.
+    pub const WITHHELD: &str = "(not shown: the wire held a secret)";
 
     pub fn words(&self) -> &Message {
         let (Self::Refusal(words) | Self::Fault(words) | Self::Untested(words) | Self::Withheld(words)) =
@@ -36,7 +38,7 @@ impl Absence {
     pub fn as_judged(words: Message, verdict: Verdict, causes: Causes) -> Self {
         let is_a_fault = |cause| matches!(cause, Cause::Crashed | Cause::Hung | Cause::WrongType);
         match verdict {
-            _ if words == msg!(withheld) => Self::Withheld(words),
+            
             Verdict::Fault | Verdict::Corrupt => Self::Fault(words),
             Verdict::Unsupported => Self::Untested(words),
             _ if causes.iter().any(is_a_fault) => Self::Fault(words),

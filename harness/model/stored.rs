@@ -9,7 +9,7 @@ use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Pair, Parts, Text, Value};
+use super::{Pair, Parts, Text, Value, Absence};
 use crate::messages::{Message, msg};
 
 impl Serialize for Text {
@@ -29,6 +29,7 @@ impl Serialize for Value {
             // A bare empty list already stands for no pairs.
             Self::List(items) => sink.collect_map([("list", items)]),
             Self::Parts(parts) => parts.serialize(sink),
+            Self::Absent(Absence::Withheld(_)) => Absence::WITHHELD.serialize(sink),
             Self::Absent(absence) => sink.collect_map([("error", absence.words())]),
             Self::Relative(pair) => {
                 let mut map = sink.serialize_map(Some(2))?;

@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Absence, Causes, Verdict};
-use crate::messages::Message;
+use crate::messages::{Message, msg};
 
 /// A string that may not be valid UTF-8, since libraries return such things. Cheap to clone.
 #[derive(Clone, Default, Eq, PartialOrd, Ord)]
@@ -144,6 +144,10 @@ impl Value {
         Self::Absent(Absence::Untested(words))
     }
 
+    pub fn withheld() -> Self {
+        Self::Absent(Absence::Withheld(msg!(withheld)))
+    }
+
     pub fn as_bytes(&self) -> Option<&[u8]> {
         if let Self::Text(text) = self { Some(text.bytes()) } else { None }
     }
@@ -166,8 +170,11 @@ impl Value {
 
     /// The value with an absence of the kind that fits its judgement.
     pub fn as_judged(self, verdict: Verdict, causes: Causes) -> Self {
-        let Self::Absent(absence) = self else { return self };
-        Self::Absent(Absence::as_judged(absence.words().clone(), verdict, causes))
+        match self {
+            _ if self.as_bytes() == Some(Absence::WITHHELD.as_bytes()) => Self::withheld(),
+            Self::Absent(absence) => Self::Absent(Absence::as_judged(absence.words().clone(), verdict, causes)),
+            _ => self,
+        }
     }
 
     pub fn as_str(&self) -> Option<&str> {
@@ -183,7 +190,11 @@ impl Value {
 
     /// The value without a refusal's wording, which changes between versions of a runtime.
     pub fn unworded(&self) -> Self {
-        if self.is_absent() { Self::any_refusal() } else { self.clone() }
+        match self {
+            Self::Absent(Absence::Withheld(_)) => Self::text(Absence::WITHHELD),
+            Self::Absent(_) => Self::any_refusal(),
+            _ => self.clone(),
+        }
     }
 
     /// Every string in the value, in order.

@@ -6,6 +6,7 @@ use memchr::memmem;
 
 use super::pieces::{self, Form, Piece};
 use crate::model::UrlPlace;
+use crate::reference::layout::Part;
 use crate::reference::percent;
 
 /// A URL, and the marker that it was built from.
@@ -97,7 +98,7 @@ impl Template {
     pub fn is_bare_parameter(&self, spot: &Spot) -> bool {
         spot.place == UrlPlace::Name
             && self.before(spot).is_empty()
-            && matches!(self.url.get(spot.range.end), None | Some(b'&' | b'#'))
+            && Part::from(UrlPlace::Value).length_in(&self.url[spot.range.end..]) == 0
     }
 
     /// Whether only words such as "api" and "v2" stand before the marker in the path.

@@ -18,7 +18,7 @@ use crate::model::{AdapterResult, App, Case, Cause, Health, Op, Policy, Row, Tex
 use crate::system::{signals, threads};
 
 /// Jobs with fewer inputs go to the host together, which saves round trips. Larger ones go one by
-/// one, which saves memory.
+/// one, in pieces of this size, which saves memory.
 const LARGE_JOB: usize = 4096;
 
 /// Inputs for one op of one implementation.
@@ -138,7 +138,19 @@ impl RunningAdapter {
         // An adapter with no case still has to start, so that a mistake in it shows.
         self.ready()?;
         for together in jobs.chunk_by(|a, b| is_small(a) && is_small(b)) {
-            replies.extend(self.ask_together(together)?);
+            match together {
+                [large] if !is_small(large) => replies.push(self.ask_in_pieces(large)?),
+                small => replies.extend(self.ask_together(small)?),
+            }
+        }
+        Some(replies)
+    }
+
+    /// Equal replies are held once only after their piece is complete, so pieces keep the memory low.
+    fn ask_in_pieces(&mut self, job: &Job) -> Option<Vec<Arc<Reply>>> {
+        let mut replies = Vec::with_capacity(job.inputs.len());
+        for piece in job.inputs.chunks(LARGE_JOB) {
+            replies.extend(self.ask_together(&[&Job { inputs: piece.into(), ..*job }])?.pop()?);
         }
         Some(replies)
     }

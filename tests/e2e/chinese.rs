@@ -52,7 +52,7 @@ fn an_error_that_passes_through_the_parser_keeps_its_chinese() {
     for (config, words) in [
         ("policy: { charset: klingon }", "`klingon` 不是字符集"),
         ("policy: { hex: uper }", "是否想写 `upper`？"),
-        ("accept: [crashed]", "崩溃和超时不能放行"),
+        ("accept: [crashed]", "崩溃和卡住不能放行"),
         ("policy: { space: }", "这个键没有值"),
     ] {
         in_chinese(&Project::with_config(config), &["check"]).exits(2).says(words);

@@ -74,7 +74,7 @@ impl<'a> Conversation<'a> {
         if status.is_some_and(|status| status >= 500) {
             self.ask_plain(request)?;
         }
-        let message = status.map_or(msg!(no_answer), |status| msg!(http_status, status));
+        let message = status.map_or(msg!(no_response), |status| msg!(http_status, status));
         Ok(match app::why_refused(&target, status, |wire| self.refuses(request.target(wire.as_bytes()))) {
             // Tomcat, nginx and httpd refuse it under any setting.
             _ if target::is_legal(&target) && segment.is_some_and(|it| it.contains(&0)) => {

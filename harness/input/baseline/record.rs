@@ -16,13 +16,13 @@ pub fn case_key(site: Option<&str>, input: &Value) -> CaseKey {
 
 /// A refusal counts without its wording, which changes between versions of a runtime.
 pub fn output_fingerprint<const BYTES: usize>(output: &Value) -> [u8; BYTES] {
-    match output {
+    match &output.unworded() {
         Value::Absent(_) => [0; BYTES],
         // The same strings in other parts are another output.
         Value::Parts(parts) => {
             fingerprint(parts.each().map(|it| it.as_ref().map_or(&[0xFE][..], Text::bytes)))
         }
-        _ => fingerprint(output.texts().map(Text::bytes)),
+        other => fingerprint(other.texts().map(Text::bytes)),
     }
 }
 

@@ -39,3 +39,4 @@ surveyed_implementations = surveyed implementations ({ $n })
 search_narrowed = the rest: --only { $only } narrows the search and the gate
 routes_not_searched = routes: fuzz compares single calls with the reference
 search_interrupted = whatever was still to come: the search was interrupted
+and_accept_slash_kept = { $fix }, and add `slash-kept` to `accept`

@@ -51,3 +51,4 @@ no_answer = no answer
 request_was = the request was: GET { $target }
 request_and_answer = the request was: GET { $target }{"\u000A"}the answer was: { $answer }
 cited_line = { $message }{"\u000A"}line { $number } is: { $line }
+no_response = no answer

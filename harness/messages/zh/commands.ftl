@@ -1,6 +1,6 @@
 ### What the commands say besides their findings.
 
-label_error = 错误：
+label_error = 错误:
 cannot_write_output = 无法写入标准输出
 cannot_read_input = 无法读取标准输入
 cannot_write_job_summary = 无法写入任务摘要

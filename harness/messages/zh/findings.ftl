@@ -7,7 +7,7 @@ policy_violated = 违反约定
 no_decision = 无法判定
 edit_expiry = 部分基线条目已过期：请修复代码，或修改条目的 `expires`。
 accept_equivalent = 所有值都能送达。如果它们不参与签名或缓存，可以用 `accept: equivalent` 放行。
-record_baseline = 若要暂时记为已知问题，此后只让新增违规导致失败：
+record_baseline = 若要暂时记为已知问题，此后只让新增违规导致失败:
 sandbox_was_off = 本次运行关闭了沙箱（--no-sandbox），`client` 和 `request` 可以改动任何文件。
 
 ## Fixes.
@@ -35,7 +35,8 @@ reference_has_no_answer = 约定未给出答案的 { COUNT($n) } 个输入
 no_vector_for = 没有向量能为 { $names } 的 { $ops } 提供输入
 no_recipe_in = { $languages } 没有适用于 { $charset } 的推荐写法
 declared_unsupported = 声明为不支持的用例：{ $names }
-surveyed_implementations = 非必检的实现 ({ $n })
+surveyed_implementations = 仅作普查的实现 ({ $n })
 search_narrowed = 其余内容：--only { $only } 缩小了搜索范围和门禁
 routes_not_searched = 链路：fuzz 只将单个调用与约定对比
 search_interrupted = 尚未进行的部分：搜索被中断
+and_accept_slash_kept = { $fix }，并把 `slash-kept` 加入 `accept`

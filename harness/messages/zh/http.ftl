@@ -51,3 +51,4 @@ no_answer = 没有答案
 request_was = 请求是：GET { $target }
 request_and_answer = 请求是：GET { $target }{"\u000A"}响应是：{ $answer }
 cited_line = { $message }{"\u000A"}第 { $number } 行是：{ $line }
+no_response = 没有响应

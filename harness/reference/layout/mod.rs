@@ -7,4 +7,4 @@ mod traversal;
 
 pub use part::Part;
 pub use split::{Authority, Raw, Split, cut, cut_at, name_and_value, pairs, parameters, segments};
-pub use traversal::{climbs, has_dot_segment};
+pub use traversal::{climbs, has_dot_segment, is_above_root};

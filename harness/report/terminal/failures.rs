@@ -31,7 +31,7 @@ pub fn render(failing: &[Finding], folder: &Path, locale: Locale) -> String {
 fn chosen<'f, 'a>(findings: &'f [Finding<'a>], further: usize) -> Vec<&'f Finding<'a>> {
     let mut chosen =
         Vec::from_iter(findings.chunk_by(Finding::is_in_the_check_of).map(|of_check| &of_check[0]));
-    let kind = |it: &Finding<'a>| (it.worst.harm(), it.worst.standing, it.culprit.name);
+    let kind = |it: &Finding<'a>| (it.worst.harm(), it.worst.standing, it.culprit.name, it.worst.place());
     let mut shown = BTreeSet::from_iter(chosen.iter().map(|finding| kind(finding)));
     let mut rest = Vec::from_iter(findings);
     rest.sort_by_key(|finding| finding.worst.harm());
@@ -64,9 +64,9 @@ fn check(findings: &[Finding], with_diff: &[&Finding], folder: &Path, locale: Lo
     text
 }
 
-/// `cause (cases)` for each finding.
+/// `cause (cases)` for each cause of the findings.
 pub fn in_brief<'f, 'a: 'f>(lead: &str, findings: impl IntoIterator<Item = &'f Finding<'a>>) -> String {
     let counts =
-        Vec::from_iter(findings.into_iter().map(|it| format!("{} ({})", it.worst.cause, it.cases())));
+        Vec::from_iter(Finding::cases_by_cause(findings).iter().map(|(cause, n)| format!("{cause} ({n})")));
     wrapped(lead, counts.iter().map(String::as_str), ", ", 4)
 }
