@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::Write;
 use std::mem::ManuallyDrop;
 use std::path::Path;
+use std::sync::LazyLock;
 use std::thread;
 
 use super::console;
@@ -17,15 +18,16 @@ use crate::system::{Context, Problem, Result, threads};
 
 /// Writes the reports, and then says what they say.
 pub fn publish(results: Results, folder: &Path) -> Result<Status> {
-    let findings = Findings::of(&results);
+    // The process is about to end, which frees millions of rows sooner than dropping each does.
+    let results = ManuallyDrop::new(results);
+    let findings = LazyLock::new(|| Findings::of(&results));
     let summary = thread::scope(|scope| {
         let summary = scope.spawn(|| terminal::summary(&findings, folder, console::locale()));
-        report::write(&findings, folder).map(|()| threads::outcome(summary.join()))
+        report::write(&results, || &findings, folder).map(|()| threads::outcome(summary.join()))
     })?;
     console::print(&summary);
     tell_github(&findings, folder);
-    // The process is about to end, which frees millions of rows sooner than dropping each does.
-    Ok(ManuallyDrop::new(results).status)
+    Ok(results.status)
 }
 
 /// Leaves a report that says why there is no decision. The caller reports the problem itself.
@@ -36,7 +38,7 @@ pub fn publish_problem(problem: &Problem, policy: &Policy, folder: &Path) {
     let mut results = Results { errors: vec![cause], ..Results::new(policy.clone()) };
     results.setting.date = Some(Day::today().0);
     let findings = Findings::of(&results);
-    if let Err(unwritten) = report::write(&findings, folder) {
+    if let Err(unwritten) = report::write(&results, || &findings, folder) {
         console::error(&unwritten);
     }
     tell_github(&findings, folder);

@@ -10,8 +10,8 @@ use crate::mask::{Secrets, code_without_secrets};
 use crate::messages::{Message, ToMessage};
 use crate::model::visible::{visible_lines, visible_words};
 use crate::model::{
-    Case, Check, Destination, Failure, Op, Placement, Quote, Results, Row, Subject, Untested,
-    UntestedKind, Value, Verdict, Way,
+    Case, Check, Destination, Failure, Op, Placement, Quote, Results, Row, Subject, Untested, UntestedKind,
+    Value, Verdict, Way,
 };
 use crate::ops;
 use crate::ops::Surroundings;

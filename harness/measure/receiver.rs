@@ -99,7 +99,9 @@ impl Received {
     /// Whether a parser of queries makes a list of `id[]=1&id[]=2`, as PHP and qs do. Their hosts then
     /// name the items `id[0]` or `id`, where any other parser keeps `id[]`.
     fn gathers_lists(&self) -> bool {
-        let Some(Reply::Value(read) | Reply::Bytes(read)) = self.replies.last().map(Arc::as_ref) else { return false };
+        let Some(Reply::Value(read) | Reply::Bytes(read)) = self.replies.last().map(Arc::as_ref) else {
+            return false;
+        };
         [["id[0]", "id[1]"], ["id", "id"]].iter().any(|[a, b]| *read == Value::pairs([(*a, "1"), (*b, "2")]))
     }
 

@@ -38,7 +38,6 @@ impl Absence {
     pub fn as_judged(words: Message, verdict: Verdict, causes: Causes) -> Self {
         let is_a_fault = |cause| matches!(cause, Cause::Crashed | Cause::Hung | Cause::WrongType);
         match verdict {
-            
             Verdict::Fault | Verdict::Corrupt => Self::Fault(words),
             Verdict::Unsupported => Self::Untested(words),
             _ if causes.iter().any(is_a_fault) => Self::Fault(words),

@@ -9,7 +9,7 @@ use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Pair, Parts, Text, Value, Absence};
+use super::{Absence, Pair, Parts, Text, Value};
 use crate::messages::{Message, msg};
 
 impl Serialize for Text {

@@ -172,7 +172,9 @@ impl Value {
     pub fn as_judged(self, verdict: Verdict, causes: Causes) -> Self {
         match self {
             _ if self.as_bytes() == Some(Absence::WITHHELD.as_bytes()) => Self::withheld(),
-            Self::Absent(absence) => Self::Absent(Absence::as_judged(absence.words().clone(), verdict, causes)),
+            Self::Absent(absence) => {
+                Self::Absent(Absence::as_judged(absence.words().clone(), verdict, causes))
+            }
             _ => self,
         }
     }

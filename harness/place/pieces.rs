@@ -46,7 +46,10 @@ pub fn of(url: &[u8], form: Form) -> Vec<Piece> {
             let Authority { userinfo, after, .. } = Authority::at_start_of(&path[authority_start(path)..]);
             if let Some((user, password)) = userinfo.map(|userinfo| layout::cut(userinfo, b':')) {
                 pieces.add(UrlPlace::User, [&user[..Part::User.length_in(user)]]);
-                pieces.add(UrlPlace::Password, password.map(|it| &it[..Part::from(UrlPlace::Password).length_in(it)]));
+                pieces.add(
+                    UrlPlace::Password,
+                    password.map(|it| &it[..Part::from(UrlPlace::Password).length_in(it)]),
+                );
             }
             pieces.add(UrlPlace::Segment, layout::segments(after));
             pieces.add_parameters(query);

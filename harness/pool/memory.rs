@@ -86,7 +86,11 @@ impl Memory {
     }
 
     /// Takes the replies to the new inputs, and gives those to all of them.
-    pub fn complete(&mut self, Lookup { call, all, new }: Lookup, replies: Vec<Reply>) -> Option<Vec<Arc<Reply>>> {
+    pub fn complete(
+        &mut self,
+        Lookup { call, all, new }: Lookup,
+        replies: Vec<Reply>,
+    ) -> Option<Vec<Arc<Reply>>> {
         let (Replies { distinct, latest }, slots) = (&mut *lock(&self.store.replies), &mut self.slots[call]);
         latest.resize(latest.len().max(slots.len()), NEW);
         for (at, reply) in new.into_iter().zip(&replies) {

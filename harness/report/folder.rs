@@ -76,11 +76,16 @@ fn start_of(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
     File::open(path)?.take(most_bytes).read_to_end(&mut start).map(|_| start)
 }
 
-pub fn write(findings: &Findings, folder: &Path) -> Result<()> {
-    let results = findings.results;
+/// The findings are first asked for once `results.json`, which takes longest and needs none, is under way.
+pub fn write<'a>(
+    results: &Results,
+    findings: impl FnOnce() -> &'a Findings<'a>,
+    folder: &Path,
+) -> Result<()> {
     let [results_json, junit_xml, index_html, english, chinese] = FILES.map(|name| folder.join(name));
     let drafts = thread::scope(|scope| {
         let json = scope.spawn(|| Draft::write(&results_json, |sink| json::write(results, sink)));
+        let findings = findings();
         let data = scope.spawn(|| html::data(findings));
         let convention = Convention::of(findings);
         [

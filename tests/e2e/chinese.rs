@@ -43,7 +43,7 @@ fn a_chinese_locale_is_enough_and_the_option_overrides_it() {
         let mut command = project.command(arguments);
         Outcome::from(command.env_remove("URLCONFORM_LANG").env("LC_ALL", "zh_CN.UTF-8").output().unwrap())
     };
-    run(&["check"]).exits(2).says("错误： urlconform.yaml:1：未知的键 `polcy`；是否想写 `policy`？");
+    run(&["check"]).exits(2).says("错误: urlconform.yaml:1：未知的键 `polcy`；是否想写 `policy`？");
     run(&["--lang", "en", "check"]).exits(2).says("error: urlconform.yaml:1: unknown key `polcy`");
 }
 

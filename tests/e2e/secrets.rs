@@ -135,7 +135,10 @@ fn an_output_that_is_withheld_is_still_pinned() {
     // Baselines of earlier releases pin this very text.
     for file in ["urlconform.baseline.yaml", "reports/results.json"] {
         let stored = project.read(file).replace(' ', "");
-        assert!(stored.contains(":\"(notshown:thewireheldasecret)\"") && !stored.contains("error\":\"(notshown"), "{file}");
+        assert!(
+            stored.contains(":\"(notshown:thewireheldasecret)\"") && !stored.contains("error\":\"(notshown"),
+            "{file}"
+        );
     }
     set("latin-1").check_team().exits(1).never_says("EXAMPLE");
 }
@@ -147,7 +150,8 @@ fn both_examples_of_a_matrix_cell_are_masked() {
         "in": { "decode-param": "unquote_plus(unquote_plus(s))" },
     });
     let prelude = "import os; from urllib.parse import *";
-    let adapter = json!({ "language": "python", "env": { "KEY": KEY }, "prelude": prelude, "implementations": ends });
+    let adapter =
+        json!({ "language": "python", "env": { "KEY": KEY }, "prelude": prelude, "implementations": ends });
     let config = json!({ "vectors": "v.yaml", "survey": [], "adapters": { "team": adapter } });
     let project = Project::with_config(&config.to_string());
     project.set_texts(&["a b", "1+1"]).run(&["check"]).exits(1);

@@ -93,7 +93,11 @@ fn a_value_is_judged_in_each_place_and_no_other_parameter_is_shown() {
 #[test]
 fn a_user_name_may_go_on_after_an_at_sign() {
     let call = "'https://' + quote(s, safe='') + '@corp.com:pw@h/x'";
-    Project::new().set_python(&[("build-url", call)], "survey: []\n").set_texts(&["https://app.example/cb?next=%2Fa%3Fq%3Dx%2520y"]).run(&["check"]).exits(0);
+    Project::new()
+        .set_python(&[("build-url", call)], "survey: []\n")
+        .set_texts(&["https://app.example/cb?next=%2Fa%3Fq%3Dx%2520y"])
+        .run(&["check"])
+        .exits(0);
 }
 
 #[test]
