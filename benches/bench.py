@@ -43,7 +43,9 @@ def texts(count: int) -> list[str]:
 
 def mixed_texts(count: int) -> list[str]:
     seeded = random.Random(count)
-    return ["".join(seeded.choices("abcXYZ019张三李四é😀 &+%/=#?~*'()-_.", k=12)) for _ in range(count)]
+    return [
+        "".join(seeded.choices("abcXYZ019张三李四é😀 &+%/=#?~*'()-_.", k=12)) for _ in range(count)
+    ]
 
 
 def write_vectors(file: Path, inputs: list[str]) -> None:
@@ -247,7 +249,15 @@ def other_commands(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    for part in (warm_check, one_service, bulk, five_encoders, everything, many_jobs, other_commands):
+    for part in (
+        warm_check,
+        one_service,
+        bulk,
+        five_encoders,
+        everything,
+        many_jobs,
+        other_commands,
+    ):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             with tempfile.TemporaryDirectory() as scratch, tempfile.TemporaryDirectory() as cache:
                 os.environ["URLCONFORM_CACHE"] = cache

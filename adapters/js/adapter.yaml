@@ -10,6 +10,8 @@ facts:
     - ['\.slice\(2\)$', '']
     - ['^helpers\.parts\((.*)\)$', '$1']
     - ['helpers\.multimap\(pairs\)', 'object']
+  # In a short run, optimizing costs more than it saves. The host turns it on in a long one.
+  built-in-arguments: [--no-opt]
   built-in-env: { NODE_OPTIONS: "" }
   # Node prints the place, the line itself, a mark under it and the error.
   compile-error: '(?m)^(.+):(\d+)\n.*\n.*\n\n?SyntaxError'

@@ -8,6 +8,8 @@ globalThis.require = require;
 /** @type {typeof import("node:fs")} */
 const { read, readSync, writeFileSync } = require("node:fs");
 
+let casesUntilOptimized = process.execArgv.includes("--no-opt") ? 20_000 : Infinity;
+
 // A worker thread or a forked process inherits Node's options, and fails on those that made Node
 // evaluate the calls.
 process.execArgv = [];
@@ -152,6 +154,10 @@ export async function serve(calls) {
   for await (const line of requests()) {
     const [index, , , ...cases] = line.split("\t");
     const call = calls[Number(index)];
+    if ((casesUntilOptimized -= cases.length) < 0) {
+      require("node:v8").setFlagsFromString("--opt");
+      casesUntilOptimized = Infinity;
+    }
     const answers = [];
     for (const fields of cases) {
       try {
