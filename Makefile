@@ -18,7 +18,7 @@ conformance:
 	cargo run --release --locked -- check --config "$(CONFIG)"
 
 # The tests that need no other runtime than Python. Those of `e2e` are named by their files.
-QUICK_E2E := accept:: baseline:: chinese:: findings:: merge:: output_folder::
+QUICK_E2E := accept:: chinese:: ci:: discovery:: files:: findings:: formats:: secrets::
 
 quick:
 	@scripts/install-tools python
