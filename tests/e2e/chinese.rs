@@ -83,8 +83,8 @@ fn a_merge_speaks_chinese_and_shows_what_an_earlier_release_stored_as_it_is() {
 #[test]
 fn every_command_and_option_has_help_in_both_languages() {
     let project = Project::new();
-    let overview = in_chinese(&project, &["--help"]).exits(0).says("退出码").stdout;
-    let listed = overview.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
+    let overview = in_chinese(&project, &["--help"]).exits(0).says("退出码").never_says("Print").stdout;
+    let listed = overview.split("命令:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
     for command in listed
         .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
         .filter(|it| !["", "help"].contains(it))
@@ -92,6 +92,7 @@ fn every_command_and_option_has_help_in_both_languages() {
         let help = in_chinese(&project, &[command, "--help"]).exits(0).stdout;
         let options = help.split("\n  ").filter(|it| it.trim_start().starts_with("--"));
         let described = |option: &str| !help[help.find(option).unwrap()..].lines().take(2).all(str::is_ascii);
+        assert!(help.contains("\n用法: urlconform") && help.contains("\n选项:\n"), "{help}");
         assert!(!help.lines().next().unwrap().is_ascii() && options.into_iter().all(described), "{help}");
     }
     project.run(&["check", "--help"]).exits(0).says("--only <GLOB> Run and gate only what matches");

@@ -1,13 +1,21 @@
 ### The help of each command. An attribute is named after the field of its option, and `after` follows the options.
 
 help-urlconform = Shows where Java, Python, JavaScript, Go and PHP disagree about URL encoding
-    .lang = The language of all that is printed for people [default: that of the locale]
     .after = Exit status: 0 the policy holds, 1 it is violated, 2 no decision.
 help-shared = Options of several commands
     .config = The config [default: the urlconform.yaml in this folder, or in the nearest one above it]
     .no_sandbox = Run `client` and `request` unconfined, so that they can change any file; for a throwaway container
     .only = Run and gate only what matches, such as 'java/*'; may be repeated
+    .lang = The language of all that is printed for people [default: that of the locale]
+    .help = Print help
+    .version = Print the version
     .out = The folder to write to; other files there are left alone [default: reports]
+help-frame = What the help of every command has
+    .usage = Usage:
+    .commands = Commands
+    .arguments = Arguments
+    .options = Options
+help-help = Print this help, or that of a command
 help-check = Run the vectors through every implementation, write the reports, and gate
 help-try = Give one string to every implementation, and group those that agree
     .text = The string

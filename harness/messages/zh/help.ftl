@@ -1,13 +1,21 @@
 ### The help of each command. An attribute is named after the field of its option, and `after` follows the options.
 
 help-urlconform = 找出 Java、Python、JavaScript、Go 和 PHP 在 URL 编码上的分歧
-    .lang = 终端输出所用的语言 [默认：跟随系统区域设置]
     .after = 退出码：0 符合约定，1 违反约定，2 无法判定。
 help-shared = 多个命令共用的选项
     .config = 配置文件 [默认：当前目录或最近的上级目录中的 urlconform.yaml]
     .no_sandbox = 不经沙箱运行 `client` 和 `request`，它们将能改动任何文件；仅用于用完即弃的容器
     .only = 只运行并检查匹配的内容，如 'java/*'；可重复
+    .lang = 终端输出所用的语言 [默认：跟随系统区域设置]
+    .help = 显示帮助
+    .version = 显示版本
     .out = 输出目录；其中的其他文件不受影响 [默认：reports]
+help-frame = 每个命令的帮助中都有的内容
+    .usage = 用法:
+    .commands = 命令
+    .arguments = 参数
+    .options = 选项
+help-help = 显示本帮助，或某个命令的帮助
 help-check = 用所有实现运行向量，生成报告并执行门禁
 help-try = 把一个字符串交给所有实现，并按输出分组
     .text = 字符串
