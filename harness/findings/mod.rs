@@ -7,6 +7,7 @@ mod excerpt;
 mod finding;
 mod fix;
 pub mod gaps;
+pub mod hop;
 mod list_advice;
 pub mod pair;
 pub mod remedy;

@@ -161,3 +161,14 @@ test("the results of the first release open in every view", async (t) => {
     assert.doesNotMatch(await page.locator("body").innerText(), /undefined|\[object|NaN/, view);
   }
 });
+
+test("a client's changed targets are counted, and each is listed under its cause", async (t) => {
+  const project = new Project().write({ "urlconform.yaml": { clients: "js/fetch" } });
+  const page = await open(t, project.run(0, "check", "--only", "js/fetch"));
+  await go(page, "routes");
+  // The URL Standard escapes "'" in a query.
+  const respelled = page.locator("tbody", { hasText: "/p?q=a!$%27()*,:@b" });
+  assert.match(await respelled.locator("th").innerText(), /Respelled/);
+  const listed = await respelled.locator("td:first-child").count();
+  assert.match(await page.locator("summary .badges").innerText(), RegExp(`Respelled ${listed}$`));
+});

@@ -83,3 +83,11 @@ fn no_recipe_is_offered_to_a_sender_whose_receiver_has_other_rules() {
         .exits(1)
         .never_says("or use");
 }
+
+#[test]
+fn a_known_mistake_is_counted_under_each_of_its_causes() {
+    let project = Project::new();
+    project.set_python(&[("encode-param", "s")], "survey: []\n").set_texts(&["a&b", "c&d", "1+1"]);
+    project.run(&["baseline"]).exits(0);
+    project.run(&["check"]).exits(0).says("delimiter-left-bare (2), plus-left-bare (1)");
+}

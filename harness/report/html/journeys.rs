@@ -4,11 +4,12 @@ use serde_json::{Value as Json, json};
 
 use super::findings::safe_form;
 use super::strings::Strings;
+use crate::findings::hop::{Change, Changes};
 use crate::findings::pair;
 use crate::findings::remedy::Remedy;
 use crate::http::forms;
 use crate::messages::Message;
-use crate::model::{Cell, Journey, Matrix, Passage, Results, Subject, Value};
+use crate::model::{Cell, Journey, Matrix, Passage, Results, Row, Subject, Value, Verdict};
 
 pub fn matrix<'a>(
     results: &Results,
@@ -36,16 +37,15 @@ pub fn matrix<'a>(
 
 pub fn hop(subject: &Subject, strings: &mut Strings) -> Option<Json> {
     let hop = subject.hop()?;
-    let passage = |passage: Passage| {
-        let mut show = |target: &_| strings.value(&Value::Text(Clone::clone(target)));
-        json!({
-            "sent": show(&passage.sent),
-            "received": passage.received.as_ref().map(show),
-            "status": passage.status,
-            "verdict": passage.verdict,
-            "causes": passage.causes,
-            "advisory": passage.advisory,
-        })
+    let changes = Changes::of(subject);
+    let mut change = |Change { verdict, cause, rows }: &Change| {
+        let passage = |row: &&Row| {
+            let Passage { sent, received, status, causes, .. } = Passage::from(*row);
+            let [sent, received] =
+                [Some(sent), received].map(|it| it.map(|it| strings.value(&Value::Text(it))));
+            json!({ "sent": sent, "received": received, "status": status, "causes": causes })
+        };
+        json!({ "verdict": verdict, "cause": cause, "targets": Vec::from_iter(rows.iter().map(passage)) })
     };
     Some(json!({
         "name": subject.name,
@@ -56,6 +56,11 @@ pub fn hop(subject: &Subject, strings: &mut Strings) -> Option<Json> {
         "problem": subject.problem.as_ref().map(Message::phrase),
         "maxLength": hop.max_length,
         "safeForm": forms::advised(subject).as_ref().map(safe_form),
-        "targets": Vec::from_iter(subject.rows().map(Passage::from).map(passage)),
+        "sent": subject.rows().count(),
+        "intact": subject.rows().filter(|row| row.verdict == Verdict::Same).count(),
+        "legal": changes.legal,
+        "tally": changes.tally(),
+        "changes": Vec::from_iter(changes.of_legal.iter().map(&mut change)),
+        "advisory": Vec::from_iter(changes.advisory.iter().map(&mut change)),
     }))
 }

@@ -1,6 +1,5 @@
 //! What HTTP clients and gateways did to request targets, in a check and in a probe.
 
-use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use unicode_width::UnicodeWidthStr;
@@ -9,10 +8,11 @@ use super::text::{
     BOLD, DIM, GREEN, RED, WIDTH, clipped, code_lines, padded, paint, paragraph, verdict_style,
 };
 use super::values::{compared, labelled};
+use crate::findings::hop::{Change, Changes};
 use crate::http::forms;
-use crate::messages::{Locale, Message, msg, say};
+use crate::messages::{Locale, say};
 use crate::model::visible::visible;
-use crate::model::{Cause, Health, Op, Results, Row, Subject, Text, Value, Verdict};
+use crate::model::{Health, Op, Results, Row, Subject, Text, Value, Verdict};
 use crate::ops;
 use crate::report::diff::drawn;
 
@@ -28,18 +28,17 @@ pub fn survey(results: &Results, locale: Locale) -> String {
     let Some(width) = results.hops().map(|hop| title(hop).width()).max() else { return String::new() };
     let mut text = format!("{}\n", paint(BOLD, say!(locale, hops_heading)));
     for hop in results.hops() {
+        let changes = Changes::of(hop);
         let limit =
             hop.hop().and_then(|it| it.max_length).map(|n| paint(DIM, say!(locale, carries_up_to, n)));
         let _ = writeln!(
             text,
             "  {}  {}{}",
             padded(&title(hop), width),
-            tally(hop, locale),
+            tally(hop, &changes, locale),
             limit.unwrap_or_default()
         );
-        for (cause, rows) in by_cause(hop.changes()) {
-            text += &one_line(cause, &rows, locale);
-        }
+        text.extend(changes.of_legal.iter().map(|change| one_line(change, locale)));
         if let Some(safe) = forms::advised(hop) {
             let (name, lead) = (safe.name, paint(GREEN, say!(locale, fix_label)));
             text += &match forms::named(name).is_some_and(|form| form.code() == safe.code) {
@@ -57,7 +56,7 @@ pub fn survey(results: &Results, locale: Locale) -> String {
 
 /// `sent` and `received` are the prefix before and behind the gateway, where it arrives.
 pub fn probe(hop: &Subject, sent: &Text, received: Option<&Text>, locale: Locale) -> String {
-    let legal = hop.rows().filter(|row| !row.is_advisory()).count();
+    let Changes { legal, of_legal, advisory } = Changes::of(hop);
     let fate = received
         .map_or(say!(locale, prefix_is_lost, sent), |received| say!(locale, prefix_arrives, sent, received));
     let limit = hop.hop().and_then(|it| it.max_length);
@@ -70,9 +69,9 @@ pub fn probe(hop: &Subject, sent: &Text, received: Option<&Text>, locale: Locale
     let mut text =
         String::from_iter(opening.map(|(label, fact)| format!("{}  {fact}\n", paint(BOLD, label)))) + "\n";
 
-    for (cause, rows) in by_cause(hop.changes()) {
+    for &Change { verdict, cause, ref rows } in &of_legal {
         let (example, advice) = (rows[0], ops::advice(cause, Some(Op::Send)));
-        let verdict = paint(verdict_style(example.verdict), example.verdict);
+        let verdict = paint(verdict_style(verdict), verdict);
         let _ = writeln!(
             text,
             "{}  {}",
@@ -95,10 +94,9 @@ pub fn probe(hop: &Subject, sent: &Text, received: Option<&Text>, locale: Locale
             &paragraph(&format!("  {} ", paint(GREEN, say!(locale, fix_label))), advice.fix.text(locale), 7);
         text += "\n";
     }
-    let advisory = by_cause(hop.rows().filter(|it| it.is_advisory() && it.verdict.differs()));
     if !advisory.is_empty() {
         let _ = writeln!(text, "{}", paint(BOLD, say!(locale, advisory_heading)));
-        text.extend(advisory.iter().map(|(cause, rows)| one_line(*cause, rows, locale)));
+        text.extend(advisory.iter().map(|change| one_line(change, locale)));
         text += "\n";
     }
     text + &match hop.changes().len() {
@@ -107,35 +105,25 @@ pub fn probe(hop: &Subject, sent: &Text, received: Option<&Text>, locale: Locale
     } + "\n"
 }
 
-fn tally(hop: &Subject, locale: Locale) -> String {
+fn tally(hop: &Subject, changes: &Changes, locale: Locale) -> String {
     if let Some(status) = hop.hop().map(|it| it.status).filter(|&it| it != Health::Ok) {
         return paint(RED, status.words().text(locale));
     }
-    let changes = hop.changes();
-    let verbs = [
-        (Verdict::Corrupt, (|n| msg!(hop_corrupts, n)) as fn(usize) -> Message),
-        (Verdict::Rejects, |n| msg!(hop_refuses, n)),
-        (Verdict::Equivalent, |n| msg!(hop_respells, n)),
-    ];
-    let counts = Vec::from_iter(verbs.into_iter().filter_map(|(verdict, verb)| {
-        let targets = changes.iter().filter(|row| row.verdict == verdict).count();
-        (targets > 0).then(|| paint(verdict_style(verdict), verb(targets).text(locale)))
-    }));
+    let count = |(verdict, n): (Verdict, usize)| {
+        let words = match verdict {
+            Verdict::Rejects => say!(locale, hop_refuses, n),
+            Verdict::Equivalent => say!(locale, hop_respells, n),
+            _ => say!(locale, hop_corrupts, n),
+        };
+        paint(verdict_style(verdict), words)
+    };
+    let counts = Vec::from_iter(changes.tally().into_iter().map(count));
     let tally =
         if counts.is_empty() { paint(GREEN, say!(locale, hop_changes_none)) } else { counts.join(", ") };
-    say!(locale, of_legal_targets, tally, n = hop.rows().filter(|row| !row.is_advisory()).count())
+    say!(locale, of_legal_targets, tally, n = changes.legal)
 }
 
-/// Each row under its most harmful cause, in the order of the targets, which puts the plainest first.
-fn by_cause<'a>(rows: impl IntoIterator<Item = &'a Row>) -> BTreeMap<Cause, Vec<&'a Row>> {
-    let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for row in rows {
-        groups.entry(row.causes.first().unwrap_or(Cause::TargetChanged)).or_default().push(row);
-    }
-    groups
-}
-
-fn one_line(cause: Cause, rows: &[&Row], locale: Locale) -> String {
+fn one_line(Change { cause, rows, .. }: &Change, locale: Locale) -> String {
     let (label, example) = (format!("{cause} ({})", rows.len()), rows[0]);
     let journey = format!("{} -> {}", example.case.input, drawn(&arrival(example), locale));
     format!("    {}{}\n", padded(&label, 27), clipped(&journey, WIDTH - 31))

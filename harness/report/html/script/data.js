@@ -77,11 +77,13 @@ import { say } from "./speak.js";
  *   cures: number[] }} Cell with the remedies that would make every value arrive
  * @typedef {"param" | "segment" | "query" | "list"} Channel
  * @typedef {{ channel: Channel, senders: string[][], receivers: string[][], cells: Cell[][] }} Matrix
- * @typedef {{ sent: Shown, received: Shown | null, status: number | null, verdict: Verdict,
- *   causes: string[], advisory: boolean }} Passage
+ * @typedef {{ sent: Shown, received: Shown | null, status: number | null,
+ *   causes: string[] }} Passage
+ * @typedef {{ verdict: Verdict, cause: string, targets: Passage[] }} Change
  * @typedef {{ name: string, kind: "client" | "gateway", status: string, version: string | null,
  *   code: string | null, problem: Phrase | null, maxLength: number | null,
- *   safeForm: SafeForm, targets: Passage[] }} Hop
+ *   safeForm: SafeForm, sent: number, intact: number, legal: number, tally: [Verdict, number][],
+ *   changes: Change[], advisory: Change[] }} Hop
  * @typedef {[written: string, verdict: Verdict] | null} Spelling
  * @typedef {{ op: string, columns: { character: string, input: string, expected: string | null }[],
  *   rows: { subjects: string[], cells: Spelling[] }[] }} CharacterMap

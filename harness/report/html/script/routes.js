@@ -10,7 +10,7 @@ import { say, t } from "./speak.js";
 import { badge, codeBlock, effectOf, emptyState, legend, opName } from "./widgets.js";
 import { pageHead, section, subjectName, value } from "./widgets.js";
 
-/** @import { Call, Channel, Finding, Hop, Passage, Subject, Verdict } from "./data.js" */
+/** @import { Call, Change, Channel, Finding, Hop, Subject, Verdict } from "./data.js" */
 
 /**
  * @param {Subject} route
@@ -56,17 +56,17 @@ function routeCard(route, findings) {
 
 /** @param {Verdict} verdict */
 function passageLabel(verdict) {
-  if (verdict === "same") return t("untouched");
   return t(verdict === "equivalent" ? "respelled" : verdict === "rejects" ? "refused" : "silent");
 }
 
-/** @param {Passage[]} alike targets with the same verdict and cause, which a heading gives for all */
-function passageRows(alike) {
-  const [{ verdict, causes, advisory }] = alike;
-  const effect = causes.slice(0, 1).map((cause) => effectOf(cause, "send"));
-  const why = el("span", effect, advisory && [" ", t("advisory")]);
+/**
+ * @param {Change} change
+ * @param {boolean} advisory
+ */
+function passageRows({ verdict, cause, targets }, advisory) {
+  const why = el("span", effectOf(cause, "send"), advisory && [" ", t("advisory")]);
   const heading = el("p", badge(verdict, passageLabel(verdict)), " ", why);
-  const rows = alike.map(({ sent, received, status }) => {
+  const rows = targets.map(({ sent, received, status }) => {
     const refusal = el("code.value", status ? `HTTP ${status}` : "–");
     const arrived = received === null ? refusal : value(received, verdict);
     return el("tr", el("td", value(sent)), el("td", arrived));
@@ -78,26 +78,19 @@ function passageRows(alike) {
  * @param {Hop} hop
  * @param {boolean} open
  */
-function hopItem({ name, status, version, code, problem, maxLength, safeForm, targets }, open) {
-  /** @type {Verdict[]} */
-  const order = ["corrupt", "rejects", "equivalent"];
-  const deciding = targets.filter((target) => !target.advisory);
-  const counts = order.flatMap((verdict) => {
-    const count = deciding.filter((target) => target.verdict === verdict).length;
-    return count ? [badge(verdict, `${passageLabel(verdict)} ${count}`)] : [];
-  });
-  const sound =
-    status === "ok" && deciding.length ? badge("same", t("untouched")) : badge("unsupported");
-  const altered = targets.filter((target) => order.includes(target.verdict));
-  const rank = (/** @type {Passage} */ it) => order.indexOf(it.verdict) + (it.advisory ? 3 : 0);
-  altered.sort((a, b) => rank(a) - rank(b));
-  const kinds = groupBy(altered, (it) => `${rank(it)} ${it.causes[0]}`);
-  const rows = kinds.map(([, alike]) => passageRows(alike));
+function hopItem(hop, open) {
+  const { name, status, version, code, problem, maxLength, safeForm } = hop;
+  const counts = hop.tally.map(([verdict, n]) => badge(verdict, `${passageLabel(verdict)} ${n}`));
+  const sound = status === "ok" && hop.legal ? badge("same", t("untouched")) : badge("unsupported");
+  const rows = [
+    ...hop.changes.map((change) => passageRows(change, false)),
+    ...hop.advisory.map((change) => passageRows(change, true)),
+  ];
   const headings = [t("sent"), t("atBackend")].map((it) => el("th", it));
   const table = el("table.list.passages", el("thead", el("tr", headings)), rows);
   const about = [version, maxLength && t("maxLength", { n: maxLength })].filter(Boolean);
   const title = el("span.what", subjectName(name), el("span.about", about.join(" · ")));
-  const intact = t("intact", { n: targets.length - altered.length, total: targets.length });
+  const intact = t("intact", { n: hop.intact, total: hop.sent });
   return elWith(
     "details.finding",
     { open, id: `at-${name}` },
@@ -107,7 +100,7 @@ function hopItem({ name, status, version, code, problem, maxLength, safeForm, ta
       problem && untestedNotice("unsupported", say(problem)),
       code && codeBlock(code),
       rows.length > 0 && el("div.scroll", table),
-      targets.length > 0 && el("p.note", intact),
+      hop.sent > 0 && el("p.note", intact),
       counts.length > 0 && safeFormLines(safeForm),
       elWith("a.onward", { href: linkTo("routes", { at: name }) }, t("linkHere")),
     ),

@@ -21,9 +21,9 @@ function everySuspect() {
         linkTo("differences", { implementation: subject.name, op, cause }),
     })),
   );
-  const hops = report.hops.map(({ name, kind, code, targets }) => ({
+  const hops = report.hops.map(({ name, kind, code, changes }) => ({
     ...{ name, op: "send", code: kind === "client" ? code : null, place: null, own: !code },
-    causes: targets.flatMap((target) => (target.advisory ? [] : target.causes)),
+    causes: changes.flatMap(({ targets }) => targets.flatMap(({ causes }) => causes)),
     link: () => linkTo("routes", { at: name }),
   }));
   return [...calls, ...hops].sort((a, b) => +b.own - +a.own);
