@@ -53,6 +53,8 @@ impl fmt::Display for Refusal {
     }
 }
 
+impl std::error::Error for Refusal {}
+
 impl Refusal {
     pub(super) fn in_base(self) -> Self {
         Self::InBase(Box::new(self))

@@ -78,7 +78,8 @@ fn run(suite: &Suite) -> Result<Results> {
             format!("the check of {} failed:\n{}", suite.name, String::from_utf8_lossy(&printed)).into()
         );
     }
-    let results = urlconform::input::results::read(&folder.path().join("reports/results.json"))?;
+    let results = urlconform::input::results::read(&folder.path().join("reports/results.json"))
+        .map_err(|it| it.0.to_string())?;
     match results.adapters.iter().find(|adapter| adapter.status != Health::Ok) {
         Some(adapter) => Err(format!("the adapter {} is {}", adapter.name, adapter.status).into()),
         None => Ok(results),
