@@ -207,7 +207,8 @@ impl Reader {
         let (tag, base64) = field.split_first()?;
         self.scratch.clear();
         BASE64.decode_vec(base64, &mut self.scratch).ok()?;
-        self.saw_bytes |= *tag == b'b';
+        // ASCII is the same text in every charset, and equal replies are held once.
+        self.saw_bytes |= *tag == b'b' && !self.scratch.is_ascii();
         match tag {
             b't' | b'b' => Some(Some(Text::from(&self.scratch))),
             b'u' => from_utf16(&self.scratch).map(|bytes| Some(bytes.into())),

@@ -27,16 +27,16 @@ struct Replies {
 
 /// The item's position, once it is in the set. A right guess saves a search, which in a large set
 /// takes far longer than a comparison.
-fn position<Item: Hash + Eq, Held: Hash + Eq + Borrow<Item>>(
+fn position<Item: Hash + Eq, Held: Hash + Eq + Borrow<Item>, Given: Borrow<Item>>(
     set: &mut IndexSet<Held, RandomState>,
     guess: usize,
-    item: &Item,
-    held: impl FnOnce() -> Held,
+    item: Given,
+    hold: impl FnOnce(Given) -> Held,
 ) -> usize {
-    if set.get_index(guess).is_some_and(|it| it.borrow() == item) {
+    if set.get_index(guess).is_some_and(|it| it.borrow() == item.borrow()) {
         return guess;
     }
-    set.get_index_of(item).unwrap_or_else(|| set.insert_full(held()).0)
+    set.insert_full(hold(item)).0
 }
 
 #[derive(Default)]
@@ -67,7 +67,7 @@ impl Memory {
         // Calls mostly get their inputs in the order in which the first call did.
         let mut next = 0;
         let all = Vec::from_iter(inputs.iter().map(|&input| {
-            let at = position(known, next, input, || input.clone());
+            let at = position::<Value, _, _>(known, next, input, Value::clone);
             next = at + 1;
             at
         }));
@@ -93,8 +93,8 @@ impl Memory {
     ) -> Option<Vec<Arc<Reply>>> {
         let (Replies { distinct, latest }, slots) = (&mut *lock(&self.store.replies), &mut self.slots[call]);
         latest.resize(latest.len().max(slots.len()), NEW);
-        for (at, reply) in new.into_iter().zip(&replies) {
-            latest[at] = position(distinct, latest[at] as usize, reply, || reply.clone().into()) as u32;
+        for (at, reply) in new.into_iter().zip(replies) {
+            latest[at] = position::<Reply, _, _>(distinct, latest[at] as usize, reply, Arc::new) as u32;
             slots[at] = latest[at];
         }
         let mut recalled = Vec::with_capacity(all.len());

@@ -59,7 +59,8 @@ fn map(results: &Results, op: Op) -> Option<Json> {
 }
 
 fn mark_of(row: &Row) -> Option<char> {
-    let mut characters = row.case.input.as_str()?.chars();
+    // The length alone rules out most inputs, which spares reading them.
+    let mut characters = Some(&row.case.input).filter(|it| it.size() <= 4)?.as_str()?.chars();
     match std::array::from_fn(|_| characters.next()) {
         [Some('a'), Some(mark), Some('b'), None] if mark == ' ' || mark.is_ascii_punctuation() => Some(mark),
         [Some(c), None, ..] if !c.is_ascii() && c.is_alphabetic() && !is_invisible(c) => Some(c),
