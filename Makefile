@@ -73,7 +73,7 @@ bench: node_modules $(FIRST_RELEASE)
 	@scripts/install-tools $(RUNTIMES) maven chromium nginx httpd haproxy caddy
 	cargo build --release --locked
 	export URLCONFORM="$${CARGO_TARGET_DIR:-target}/release/urlconform"; \
-	  FIRST_RELEASE=$(FIRST_RELEASE) python3 benches/bench.py && benches/sweep/run && \
+	  python3 benches/bench.py && benches/sweep/run && \
 	  python3 -B tests/published/bench.py && python3 -B benches/apps.py
 
 $(FIRST_RELEASE):

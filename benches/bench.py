@@ -1,6 +1,6 @@
 """The speed goals of docs/measurements.md.
 
-Takes the release binary from $URLCONFORM, and that of the first release from $FIRST_RELEASE.
+Takes the release binary from $URLCONFORM. `make bench` builds that, and the first release too.
 """
 
 from __future__ import annotations
@@ -17,8 +17,8 @@ from pathlib import Path
 from measure import Command, against_goal, medians, milliseconds, once, show
 
 TOOL = os.path.abspath(os.environ["URLCONFORM"])
-FIRST_RELEASE = os.path.abspath(os.environ["FIRST_RELEASE"])
 ROOT = Path(__file__).resolve().parent.parent
+FIRST_RELEASE = str(ROOT / "target/first/built/release/urlconform")
 ENCODERS = {
     "java": ("", "java.net.URLEncoder.encode(s, charset)"),
     "python": ("from urllib.parse import quote", "quote(s)"),
