@@ -2,7 +2,7 @@
 
 CONFIG ?= urlconform.yaml
 RUNTIMES := java python node go php
-# `make bench` compares with version 0.1.0.
+# Version 0.1.0, where benches/bench.py looks for it.
 FIRST_RELEASE := target/first/built/release/urlconform
 
 export PATH := $(CURDIR)/.tools/bin:$(PATH)

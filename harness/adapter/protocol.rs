@@ -115,7 +115,7 @@ pub fn strings_of_case(op: Op, input: &Value) -> impl Iterator<Item = &[u8]> {
 /// One reply for each input, or `None` if the line breaks the protocol.
 pub fn read_replies(line: &[u8], yields: Yield, inputs: &[Value]) -> Option<Vec<Reply>> {
     let line = line.strip_suffix(b"\r").unwrap_or(line);
-    let mut reader = Reader { scratch: Vec::new(), saw_bytes: false };
+    let mut reader = Reader { scratch: Vec::new(), saw_bytes_past_ascii: false };
     let mut ends = memchr::memchr_iter(b'\t', line).chain([line.len()]);
     let mut start = 0;
     let mut replies = Vec::with_capacity(inputs.len());
@@ -138,12 +138,12 @@ pub fn read_replies(line: &[u8], yields: Yield, inputs: &[Value]) -> Option<Vec<
 
 struct Reader {
     scratch: Vec<u8>,
-    saw_bytes: bool,
+    saw_bytes_past_ascii: bool,
 }
 
 impl Reader {
     fn reply(&mut self, reply: &[u8], yields: Yield) -> Option<Reply> {
-        self.saw_bytes = false;
+        self.saw_bytes_past_ascii = false;
         // The error says what the call returned in place of what its op yields.
         let value = match reply {
             [kind @ (b'R' | b'F' | b'W'), b',', field @ ..] => {
@@ -191,7 +191,7 @@ impl Reader {
         };
         Some(match value {
             _ if yields == Yield::Nothing => Reply::Value(Value::text("")),
-            Ok(value) if self.saw_bytes => Reply::Bytes(value),
+            Ok(value) if self.saw_bytes_past_ascii => Reply::Bytes(value),
             Ok(value) => Reply::Value(value),
             Err(returned) => wrong_type(returned, yields),
         })
@@ -208,7 +208,7 @@ impl Reader {
         self.scratch.clear();
         BASE64.decode_vec(base64, &mut self.scratch).ok()?;
         // ASCII is the same text in every charset, and equal replies are held once.
-        self.saw_bytes |= *tag == b'b' && !self.scratch.is_ascii();
+        self.saw_bytes_past_ascii |= *tag == b'b' && !self.scratch.is_ascii();
         match tag {
             b't' | b'b' => Some(Some(Text::from(&self.scratch))),
             b'u' => from_utf16(&self.scratch).map(|bytes| Some(bytes.into())),

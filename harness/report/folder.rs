@@ -36,9 +36,9 @@ pub fn clear(folder: &Path) -> Result<()> {
     let _lock = files::lock(folder);
     refuse_foreign_files(folder)?;
     // The system frees a large file when it is last closed, and the run need not wait for that.
-    let largest = File::open(folder.join(FILES[0]));
+    let old_results = File::open(folder.join(FILES[0]));
     marked_files().try_for_each(|(name, _)| remove(folder.join(name)))?;
-    thread::spawn(move || drop(largest));
+    thread::spawn(move || drop(old_results));
     // This fails, as it should, where the folder has files of someone else's.
     let _ = std::fs::remove_dir(folder.join("recipes"));
     Ok(())

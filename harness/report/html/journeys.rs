@@ -56,11 +56,11 @@ pub fn hop(subject: &Subject, strings: &mut Strings) -> Option<Json> {
         "problem": subject.problem.as_ref().map(Message::phrase),
         "maxLength": hop.max_length,
         "safeForm": forms::advised(subject).as_ref().map(safe_form),
-        "sent": subject.rows().count(),
+        "total": subject.rows().count(),
         "intact": subject.rows().filter(|row| row.verdict == Verdict::Same).count(),
         "legal": changes.legal,
         "tally": changes.tally(),
         "changes": Vec::from_iter(changes.of_legal.iter().map(&mut change)),
-        "advisory": Vec::from_iter(changes.advisory.iter().map(&mut change)),
+        "advisoryChanges": Vec::from_iter(changes.advisory.iter().map(&mut change)),
     }))
 }

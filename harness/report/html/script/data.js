@@ -82,8 +82,8 @@ import { say } from "./speak.js";
  * @typedef {{ verdict: Verdict, cause: string, targets: Passage[] }} Change
  * @typedef {{ name: string, kind: "client" | "gateway", status: string, version: string | null,
  *   code: string | null, problem: Phrase | null, maxLength: number | null,
- *   safeForm: SafeForm, sent: number, intact: number, legal: number, tally: [Verdict, number][],
- *   changes: Change[], advisory: Change[] }} Hop
+ *   safeForm: SafeForm, total: number, intact: number, legal: number,
+ *   tally: [Verdict, number][], changes: Change[], advisoryChanges: Change[] }} Hop
  * @typedef {[written: string, verdict: Verdict] | null} Spelling
  * @typedef {{ op: string, columns: { character: string, input: string, expected: string | null }[],
  *   rows: { subjects: string[], cells: Spelling[] }[] }} CharacterMap

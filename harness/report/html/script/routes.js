@@ -84,13 +84,13 @@ function hopItem(hop, open) {
   const sound = status === "ok" && hop.legal ? badge("same", t("untouched")) : badge("unsupported");
   const rows = [
     ...hop.changes.map((change) => passageRows(change, false)),
-    ...hop.advisory.map((change) => passageRows(change, true)),
+    ...hop.advisoryChanges.map((change) => passageRows(change, true)),
   ];
   const headings = [t("sent"), t("atBackend")].map((it) => el("th", it));
   const table = el("table.list.passages", el("thead", el("tr", headings)), rows);
   const about = [version, maxLength && t("maxLength", { n: maxLength })].filter(Boolean);
   const title = el("span.what", subjectName(name), el("span.about", about.join(" · ")));
-  const intact = t("intact", { n: hop.intact, total: hop.sent });
+  const intact = t("intact", { n: hop.intact, total: hop.total });
   return elWith(
     "details.finding",
     { open, id: `at-${name}` },
@@ -100,7 +100,7 @@ function hopItem(hop, open) {
       problem && untestedNotice("unsupported", say(problem)),
       code && codeBlock(code),
       rows.length > 0 && el("div.scroll", table),
-      hop.sent > 0 && el("p.note", intact),
+      hop.total > 0 && el("p.note", intact),
       counts.length > 0 && safeFormLines(safeForm),
       elWith("a.onward", { href: linkTo("routes", { at: name }) }, t("linkHere")),
     ),
