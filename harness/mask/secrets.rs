@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use super::key::without_keys;
 use super::message::{CUT, without_credentials, without_paths};
 use super::variables::{self, SHORTEST_SECRET};
-use crate::model::{LIST_NAME, Text, Value};
+use crate::model::{Charset, LIST_NAME, Text, Value};
 use crate::reference::percent;
 
 /// The length of the pieces by which text that a call adds is recognised.
@@ -24,18 +24,29 @@ pub struct Secrets {
 
 #[derive(Clone)]
 struct Known {
-    secret: String,
-    /// The secret as [`plain`] gives it, for a quick search.
-    plain: Vec<u8>,
+    secret: Vec<u8>,
+    /// For a quick search: the secret as [`plain`] gives it, without what a stray "%" before it would take.
+    plain_end: Vec<u8>,
     stand_in: String,
+}
+
+impl Known {
+    fn new(secret: &[u8], stand_in: &str) -> Option<Self> {
+        // "%25" is a "%" again, which takes two more.
+        let plain_end = plain(secret).into_iter().skip_while(|byte| b"25".contains(byte)).skip(2).collect();
+        (secret.len() >= SHORTEST_SECRET).then(|| Self {
+            secret: secret.into(),
+            plain_end,
+            stand_in: stand_in.into(),
+        })
+    }
 }
 
 impl Secrets {
     /// Takes each secret with what stands in for it.
     pub fn new(secrets: impl IntoIterator<Item = (String, String)>) -> Self {
-        let long_enough = secrets.into_iter().filter(|(secret, _)| secret.len() >= SHORTEST_SECRET);
         let known =
-            long_enough.map(|(secret, stand_in)| Known { plain: plain(secret.as_bytes()), secret, stand_in });
+            secrets.into_iter().filter_map(|(secret, stand_in)| Known::new(secret.as_bytes(), &stand_in));
         Self::default().and(Self { known: known.collect(), ..Self::default() })
     }
 
@@ -77,6 +88,19 @@ impl Secrets {
         Self { added: pieces(values).difference(&typed).copied().collect(), ..Self::default() }
     }
 
+    /// Adds how each secret is written in this charset, and how its UTF-8 reads in it. There a stray lead byte
+    /// before the secret takes its first byte.
+    pub fn also_in(self, charset: Charset) -> Self {
+        let spellings = |Known { secret, stand_in, .. }: &Known| {
+            let written = str::from_utf8(secret).ok().and_then(|it| charset.encode(it).ok()).map(Vec::from);
+            let read = [&secret[..], &secret[1..]].map(|bytes| charset.decode_start(bytes).0.into_bytes());
+            let others = read.into_iter().chain(written).filter(|it| it != secret);
+            Vec::from_iter(others.filter_map(|it| Known::new(&it, stand_in)))
+        };
+        let known = self.known.iter().filter(|_| !charset.is_utf8()).flat_map(spellings).collect();
+        self.and(Self { known, ..Self::default() })
+    }
+
     pub fn and(mut self, other: Self) -> Self {
         self.known.extend(other.known);
         self.known.sort_by_key(|it| std::cmp::Reverse(it.secret.len()));
@@ -94,7 +118,8 @@ impl Secrets {
         let typed: String = public.iter().flat_map(|it| it.texts()).map(Text::lossy).collect();
         // Where a long message was cut, that may have been inside a secret.
         let kept = message.strip_suffix(CUT).unwrap_or_default();
-        let starts_one = |&at: &usize| self.known.iter().any(|it| it.secret.starts_with(&kept[at..]));
+        let starts_one =
+            |&at: &usize| self.known.iter().any(|it| it.secret.starts_with(&kept.as_bytes()[at..]));
         let end = kept.char_indices().map(|(at, _)| at).find(starts_one).unwrap_or(message.len());
         without_paths(&self.hide_in_prose(&message[..end], public, &typed), &typed)
     }
@@ -122,7 +147,7 @@ impl Secrets {
         // A "%" in a secret may form an escape with what follows, so the quick search cannot rule that one out.
         let may_hold = |it: &&Known| {
             it.secret.len() <= text.bytes().len()
-                && (it.secret.contains('%') || memchr::memmem::find(&searched, &it.plain).is_some())
+                && (it.secret.contains(&b'%') || memchr::memmem::find(&searched, &it.plain_end).is_some())
         };
         for Known { secret, stand_in, .. } in self.known.iter().filter(may_hold) {
             let is_in = |text: &Text| {
@@ -189,15 +214,34 @@ fn plain(text: &[u8]) -> Vec<u8> {
 
 /// Where the text spells the secret, with any of its bytes escaped any number of times, and with
 /// "+" and space perhaps swapped.
-fn find(text: &[u8], secret: &str) -> Option<std::ops::Range<usize>> {
+fn find(text: &[u8], secret: &[u8]) -> Option<std::ops::Range<usize>> {
     let end_of = |at: usize, wanted: u8| {
         let alike =
             percent::peeled(text, at).filter(|&(byte, _)| percent::plus_and_space_alike(byte, wanted));
         alike.last().map(|(_, end)| end)
     };
-    let end_from = |start: usize| secret.bytes().try_fold(start, end_of);
-    // Starting inside an escape would find "2020" in "%2020".
-    let room = text.len().checked_sub(secret.len())?;
-    let starts = percent::units(text).map(|unit| unit.offset).take_while(|&start| start <= room);
-    starts.into_iter().find_map(|start| Some(start..end_from(start)?))
+    let end_from = |start: usize| secret.iter().copied().try_fold(start, end_of);
+    // What looks like the inside of an escape may be a secret after a stray "%".
+    (0..=text.len().checked_sub(secret.len())?).find_map(|start| Some(start..end_from(start)?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_text_before_a_secret_keeps_it_from_being_found() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut some_of = |alphabet: &[u8], length: usize| {
+            String::from_iter((0..length).map(|_| char::from(alphabet[random.usize(..alphabet.len())])))
+        };
+        for round in 0..5000 {
+            let (before, secret) = (some_of(b"%%25db ", round % 6), some_of(b"25db", round % 7) + "pa s");
+            let secrets = Secrets::new([(secret.clone(), "$KEY".into())]);
+            for spelling in [secret.clone(), secret.replace(' ', "%20")] {
+                let hidden = secrets.hide_known(&format!("{before}{spelling}").into(), &[]);
+                assert!(hidden.bytes().ends_with(b"$KEY"), "{before}{spelling} gives {hidden:?}");
+            }
+        }
+    }
 }

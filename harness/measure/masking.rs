@@ -57,7 +57,8 @@ pub fn hide(results: &mut Results, pool: &mut Pool) {
 
 fn variables_of(adapter: &Adapter) -> Secrets {
     let headers = adapter.app().into_iter().flat_map(|app| app.headers.values());
-    Secrets::of_variables(&adapter.env).and(Secrets::of_headers(headers.map(String::as_str)))
+    let secrets = Secrets::of_variables(&adapter.env).and(Secrets::of_headers(headers.map(String::as_str)));
+    secrets.also_in(adapter.charset)
 }
 
 fn folders_of(adapter: &Adapter) -> Secrets {

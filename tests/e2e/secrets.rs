@@ -225,3 +225,18 @@ fn an_error_in_the_config_does_not_repeat_a_secret() {
         assert!(!project.read("reports/results.json").contains("letmein"), "{lines}");
     }
 }
+
+#[test]
+fn a_value_is_masked_after_a_stray_byte_and_in_the_policys_charset() {
+    for (secret, charset, output) in [
+        ("dbpass-horse", "utf-8", "'100%' + KEY"),
+        ("支付密钥horse", "gbk", "KEY.encode()"),
+        ("支付密钥horse", "gbk", "quote(KEY, encoding='gbk')"),
+        ("red-horse", "gbk", r"b'caf\xe9' + KEY.encode()"),
+    ] {
+        let call = format!("s if s == 'a' else {}", output.replace("KEY", "os.environ['KEY']"));
+        let policy = format!("policy: {{ charset: {charset} }}");
+        let all = published(&with_env(&format!("{{ KEY: {secret} }}"), ("encode-param", &call), &policy));
+        assert!(!all.contains("horse") && all.contains("$KEY"), "{call}");
+    }
+}
