@@ -23,8 +23,11 @@ pub struct Changes<'a> {
 
 impl<'a> Changes<'a> {
     pub fn of(hop: &'a Subject) -> Self {
-        let (advisory, legal): (Vec<_>, Vec<_>) = hop.rows().partition(|row| row.is_advisory());
-        Self { legal: legal.len(), of_legal: grouped(legal), advisory: grouped(advisory) }
+        Self {
+            legal: hop.rows().filter(|row| !row.is_advisory()).count(),
+            of_legal: grouped(hop.changes()),
+            advisory: grouped(hop.rows().filter(|row| row.is_advisory() && row.verdict.differs())),
+        }
     }
 
     /// How many legal targets have each verdict that differs.
@@ -34,9 +37,9 @@ impl<'a> Changes<'a> {
     }
 }
 
-fn grouped(rows: Vec<&Row>) -> Vec<Change<'_>> {
+fn grouped<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Vec<Change<'a>> {
     let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for row in rows.into_iter().filter(|row| row.verdict.differs()) {
+    for row in rows {
         let cause = row.causes.first().unwrap_or(Cause::TargetChanged);
         groups.entry((row.verdict.harm(), row.verdict, cause)).or_default().push(row);
     }

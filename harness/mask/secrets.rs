@@ -91,13 +91,16 @@ impl Secrets {
     /// Adds how each secret is written in this charset, and how its UTF-8 reads in it. There a stray lead byte
     /// before the secret takes its first byte.
     pub fn also_in(self, charset: Charset) -> Self {
+        if charset.is_utf8() {
+            return self;
+        }
         let spellings = |Known { secret, stand_in, .. }: &Known| {
             let written = str::from_utf8(secret).ok().and_then(|it| charset.encode(it).ok()).map(Vec::from);
             let read = [&secret[..], &secret[1..]].map(|bytes| charset.decode_start(bytes).0.into_bytes());
             let others = read.into_iter().chain(written).filter(|it| it != secret);
             Vec::from_iter(others.filter_map(|it| Known::new(&it, stand_in)))
         };
-        let known = self.known.iter().filter(|_| !charset.is_utf8()).flat_map(spellings).collect();
+        let known = self.known.iter().flat_map(spellings).collect();
         self.and(Self { known, ..Self::default() })
     }
 

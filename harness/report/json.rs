@@ -64,7 +64,9 @@ impl Pieces {
             let mut ending = Vec::new();
             add_key(&mut ending, "verdict", &row.verdict);
             add_key(&mut ending, "causes", &row.causes);
-            row.standing.inspect(|standing| _ = add_key(&mut ending, "standing", standing));
+            if let Some(standing) = &row.standing {
+                add_key(&mut ending, "standing", standing);
+            }
             ending.push(b'}');
             ending
         }))

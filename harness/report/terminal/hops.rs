@@ -99,7 +99,7 @@ pub fn probe(hop: &Subject, sent: &Text, received: Option<&Text>, locale: Locale
         text.extend(advisory.iter().map(|change| one_line(change, locale)));
         text += "\n";
     }
-    text + &match of_legal.iter().map(|change| change.rows.len()).sum::<usize>() {
+    text + &match hop.changes().len() {
         0 => paint(GREEN, say!(locale, probe_passes, legal)),
         changed => paint(RED, say!(locale, probe_fails, changed, legal)),
     } + "\n"
