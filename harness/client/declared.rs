@@ -1,0 +1,55 @@
+//! What a host says of a service's members, in the one vocabulary that `docs/protocol.md` describes.
+
+use foldhash::HashMap;
+use serde::Deserialize;
+
+/// The fields of each named type, by its id. `None` where the host cannot make one.
+pub type Objects = HashMap<String, Option<Vec<Parameter>>>;
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Member {
+    pub key: String,
+    pub name: String,
+    /// One on a line.
+    pub origin: String,
+    pub file: String,
+    pub line: Option<usize>,
+    /// `None` for a field or a getter.
+    pub parameters: Option<Vec<Parameter>>,
+    /// Why it could not be inspected.
+    pub error: Option<String>,
+}
+
+/// A method's parameter, or an object's field.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default)]
+pub struct Parameter {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub kind: Type,
+    pub optional: bool,
+    /// Whether it is a flag that is on by default.
+    pub on: bool,
+    /// Whether its items or fields become arguments of their own.
+    pub spread: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Type {
+    Text,
+    Number,
+    Flag,
+    #[default]
+    Any,
+    /// One of a closed set, which the host makes from this token.
+    Choice(String),
+    /// Something without text, such as a date, which the host makes from this token.
+    Other(String),
+    List(Box<Type>),
+    Map(Box<Type>),
+    Union(Vec<Type>),
+    Fields(Vec<Parameter>),
+    Object { id: String, origin: String },
+}
