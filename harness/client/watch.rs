@@ -96,7 +96,7 @@ impl Watch {
     }
 
     pub fn end_call(&mut self) -> Heard {
-        let Log { arrivals, refused, cut_off } = self.recorder.take();
+        let Log { arrivals, refused, cut_off, .. } = self.recorder.take();
         self.follows_base &= !arrivals.iter().any(|it| it.port != self.port && self.has_new_marker(it));
         let mut requests = Vec::new();
         for arrival in arrivals {

@@ -4,23 +4,21 @@
 //! It has several ports, so that a request tells by its port which client sent it.
 
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::net::{Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::os::fd::AsFd;
 use std::sync::{Arc, Mutex};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use rustix::event::{PollFd, PollFlags, poll};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use super::intake::{Connection, Intake};
+use super::connection::Connection;
+use super::intake::Intake;
 use crate::model::Request;
 use crate::reference::layout::{self, Split};
 use crate::system::threads::lock;
 
 pub const PORTS: usize = 12;
-
-const PATIENCE: Duration = Duration::from_secs(30);
-const MOST_BODY_BYTES: u64 = 1 << 30;
 
 // A call that goes on beyond these is paging or polling for ever, and an error ends that.
 const MOST_REQUESTS: usize = 50;
@@ -30,6 +28,8 @@ const MOST_REPEATS: usize = 3;
 #[derive(Default)]
 pub struct Log {
     pub arrivals: Vec<Recorded>,
+    /// The headers and the body of each request that has had its answer, one after another.
+    pub contents: Vec<u8>,
     /// What was asked for in place of the recorder.
     pub refused: Vec<String>,
     /// The ports on which a request got an error so that its call would stop.
@@ -81,6 +81,9 @@ impl ApiRecorder {
 
     /// The ports change from run to run, so no report has them.
     pub fn without_ports(&self, text: &str) -> String {
+        if !text.contains("127.0.0.1:") {
+            return text.into();
+        }
         let strip = |text: String, it: &SocketAddr| text.replace(&it.to_string(), &it.ip().to_string());
         self.addresses.iter().fold(text.into(), strip)
     }
@@ -89,7 +92,7 @@ impl ApiRecorder {
     pub fn look<T>(&self, read: impl FnOnce(&mut Log) -> T) -> T {
         let mut desk = lock(&self.desk);
         desk.answer_all();
-        let (outcome, is_waiting) = (read(&mut desk.log), desk.intake.has_unread());
+        let (outcome, is_waiting) = (read(&mut desk.log), desk.intake.has_open());
         drop(desk);
         if is_waiting {
             let _ = (&self.bell).write(&[0]);
@@ -104,10 +107,14 @@ impl ApiRecorder {
 
 fn serve(desk: &Mutex<Desk>, mut rung: PipeReader) {
     loop {
-        let sockets = lock(desk).intake.sockets();
+        let (sockets, deadline) = {
+            let intake = &lock(desk).intake;
+            (intake.sockets(), intake.deadline())
+        };
+        let left = deadline.map(|it| it.saturating_duration_since(Instant::now()));
         let watched = [rung.as_fd()].into_iter().chain(sockets.iter().map(|socket| socket.as_fd()));
         let mut polled = Vec::from_iter(watched.map(|it| PollFd::from_borrowed_fd(it, PollFlags::IN)));
-        let _ = poll(&mut polled, None);
+        let _ = poll(&mut polled, left.and_then(|it| Timespec::try_from(it).ok()).as_ref());
         if !polled[0].revents().is_empty() && matches!(rung.read(&mut [0; 256]), Ok(0)) {
             return;
         }
@@ -115,43 +122,40 @@ fn serve(desk: &Mutex<Desk>, mut rung: PipeReader) {
     }
 }
 
-/// One request for each connection: thousands of short-lived clients would each keep theirs open.
-fn respond(mut stream: &TcpStream, response: &str) -> io::Result<()> {
-    stream.set_nonblocking(false)?;
-    stream.set_read_timeout(Some(PATIENCE))?;
-    stream.set_write_timeout(Some(PATIENCE))?;
-    stream.write_all(response.as_bytes())?;
-    // Closing with input unread would reset the connection, and the answer could be lost with it.
-    stream.shutdown(Shutdown::Write)?;
-    io::copy(&mut stream.take(MOST_BODY_BYTES), &mut io::sink()).map(drop)
-}
-
 impl Desk {
     fn answer_all(&mut self) {
-        for connection in self.intake.first_lines() {
-            if let Some(response) = self.response(&connection) {
-                thread::spawn(move || respond(&connection.stream, &response));
-            }
+        for connection in self.intake.read() {
+            self.attend(connection);
         }
     }
 
-    fn response(&mut self, connection: &Connection) -> Option<String> {
-        let Some(line) = connection.first_line() else {
-            self.log.refused.push("127.0.0.1 (HTTPS)".into());
-            return None;
+    fn attend(&mut self, mut connection: Connection) {
+        if connection.speaks_tls {
+            return self.log.refused.push("127.0.0.1 (HTTPS)".into());
+        }
+        let Some((method, target)) = connection.request.method_and_target() else {
+            if !connection.has_ended {
+                self.intake.keep(connection);
+            }
+            return;
         };
-        let (method, rest) = line.split_at(line.iter().position(|&byte| byte == b' ').unwrap_or(0));
-        // A target may hold spaces, or a line break that cuts the line short.
-        let target =
-            rest.strip_suffix(b" HTTP/1.1").or_else(|| rest.strip_suffix(b" HTTP/1.0")).unwrap_or(rest);
-        let (method, target) = (String::from_utf8_lossy(method), target.get(1..).unwrap_or_default());
-        let status = self.record(connection.listener, &method, target);
+        let is_head = method == b"HEAD";
+        let record = || self.record(connection.listener, &String::from_utf8_lossy(method), target);
+        let status = *connection.status.get_or_insert_with(record);
+        if !connection.is_due() {
+            return self.intake.keep(connection);
+        }
+        connection.request.append_contents(&mut self.log.contents);
+        connection.answer(self.response(status, is_head).into());
+    }
+
+    fn response(&self, status: &str, is_head: bool) -> String {
         let kind = if self.reply.starts_with('<') { "xml" } else { "json" };
-        Some(format!(
+        format!(
             "HTTP/1.1 {status}\r\nContent-Type: application/{kind}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n{}",
             self.reply.len(),
-            if method == "HEAD" { "" } else { &self.reply },
-        ))
+            if is_head { "" } else { &self.reply },
+        )
     }
 
     /// Returns the status of the answer.
@@ -206,6 +210,8 @@ impl Desk {
 
 #[cfg(test)]
 mod tests {
+    use std::net::TcpStream;
+
     use super::*;
 
     #[test]
@@ -219,6 +225,40 @@ mod tests {
             drop(stream);
             let [arrived] = &recorder.take().arrivals[..] else { panic!("round {round}") };
             assert_eq!((arrived.port, arrived.request.target.bytes()), (round % PORTS, &b"/a b"[..]));
+        }
+    }
+
+    /// What the sender read, and the log's contents.
+    fn exchange(pieces: &[&str]) -> (String, String) {
+        let recorder = ApiRecorder::start("{}").unwrap();
+        let (mut stream, mut answer) = (TcpStream::connect(recorder.addresses[0]).unwrap(), String::new());
+        for piece in pieces {
+            stream.write_all(piece.as_bytes()).unwrap();
+            recorder.look(|_| ());
+        }
+        stream.read_to_string(&mut answer).unwrap();
+        (answer, String::from_utf8(recorder.take().contents).unwrap())
+    }
+
+    #[test]
+    fn a_body_is_asked_for_and_logged_before_the_answer() {
+        let headers = "Expect: 100-Continue\r\ncontent-length: 4\r\n\r\n";
+        let (answer, contents) = exchange(&["PUT / HTTP/1.1\r\n", headers, "ab", "cd"]);
+        assert!(answer.starts_with("HTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 200 OK\r\n"), "{answer}");
+        assert_eq!(contents, format!("{headers}abcd\n"));
+    }
+
+    #[test]
+    fn chunks_are_joined() {
+        let head = "PUT / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n";
+        let (_, contents) = exchange(&[head, "2\r\nab\r", "\n3;x=y\r\nc", "de\r\n0\r\n", "\r\n"]);
+        assert!(contents.ends_with("\r\n\r\nabcde\n"), "{contents}");
+    }
+
+    #[test]
+    fn a_request_that_stops_short_is_answered() {
+        for start in ["GET /a\n", "GET / HTTP/1.1\r\nA: b", "PUT / HTTP/1.1\r\nContent-Length: 9\r\n\r\nab"] {
+            assert!(exchange(&[start]).0.starts_with("HTTP/1.1 200 OK"), "{start}");
         }
     }
 }
