@@ -4,6 +4,7 @@ facts:
   compiler: javac
   # This starts no JVM.
   version-argument: -fullversion
+  whereabouts: { arguments: ["-XshowSettings:properties", -version], setting: java.home }
   install: { oldest: JDK 11+, apt: default-jdk-headless, brew: openjdk }
   host-files: [Host.java]
   guard-files: [Guard.java]
@@ -14,13 +15,14 @@ facts:
   arguments: ["-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xshare:auto"]
   # Java reads neither its temporary folder nor its home from a variable.
   sandbox-arguments: ["-Djava.io.tmpdir={home}"]
-  # The hosts file stands in for every name server.
-  client-arguments: ["-Duser.home={home}", -Djdk.net.hosts.file=/dev/null]
+  client-arguments: ["-Duser.home={home}"]
   built-in-env: { JAVA_TOOL_OPTIONS: "", JDK_JAVA_OPTIONS: "" }
   # As javac, Maven and Kotlin's compiler write it.
   compile-error: '(?m)^(?:\[ERROR\] |e: )?(.+?\.(?:java|kt))(?::\[?|: \()(\d+)(?:: error|[,:] ?\d)'
   cures:
     java.lang.SecurityException: cure-sealed-jar
+    class file has wrong version: cure-newer-jdk
+    UnsupportedClassVersionError: cure-newer-jdk
   sandbox-variables: [JAVA_HOME, JENV_VERSION]
   cannot-change-folder: true
   refusals:

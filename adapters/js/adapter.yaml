@@ -2,6 +2,13 @@ facts:
   title: JS
   programs: [node]
   version-argument: --version
+  whereabouts:
+    arguments:
+      - --eval
+      - |
+        console.log("program =", process.execPath);
+        for (const name of process.argv) if (name in process.env) console.log(name, "=", process.env[name]);
+    setting: program
   install: { oldest: Node 18+, apt: nodejs, brew: node }
   host-files: [host.mjs]
   guard-files: [guard.mjs]
@@ -18,9 +25,10 @@ facts:
   cures:
     ERR_UNKNOWN_FILE_EXTENSION: cure-typescript-path
     no compiler for TypeScript: cure-install-tsx
+    Node alone cannot compile: cure-install-compiler
     does not provide an export named: cure-import-type
     MODULE_NOT_FOUND: cure-npm-install
-  sandbox-variables: [NODE_PATH, VOLTA_HOME]
+  sandbox-variables: [NODE_OPTIONS, NODE_PATH, VOLTA_HOME]
   refusals:
     writes: ['EACCES: permission denied, \w+ ''([^'']+)''']
   recipe:

@@ -2,6 +2,13 @@ facts:
   title: PHP
   programs: [php]
   version-argument: --version
+  whereabouts:
+    arguments:
+      - -r
+      - |
+        echo "\nprogram = ", PHP_BINARY, "\n";
+        foreach ($argv as $name) if (getenv($name) !== false) echo "$name = ", getenv($name), "\n";
+    setting: program
   install: { oldest: PHP 8.1+, apt: php-cli, brew: php }
   host-files: [host.php]
   guard-files: [guard.php]

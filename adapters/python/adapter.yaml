@@ -2,6 +2,14 @@ facts:
   title: Python
   programs: [python3, python]
   version-argument: --version
+  whereabouts:
+    arguments:
+      - -Bc
+      - |
+        import os, sys
+        print("program =", sys.executable)
+        for name in os.environ.keys() & sys.argv: print(name, "=", os.environ[name])
+    setting: program
   install: { oldest: Python 3.9+, apt: python3, brew: python }
   host-files: [urlconform_host.py, urlconform_start.py]
   guard-files: [urlconform_guard.py, urlconform_stand_ins.py]

@@ -18,19 +18,18 @@ pub fn greet(adapter: &Adapter, launcher: &Launcher, command: Command) -> Result
     let failure = |what, output: &str| launcher.failure(what, output);
     let mut session =
         Session::start(command).map_err(|error| failure(msg!(does_not_start), &error.to_string()))?;
-    let mut version = None;
-    let greeted =
-        session.exchange(b"", 1, &|waited| waited > adapter.timeout.max(LEAST_START_PATIENCE), |line| {
-            version = protocol::read_greeting(line);
-            version.is_some()
-        });
+    let (mut version, patience) = (None, adapter.timeout.max(LEAST_START_PATIENCE));
+    let greeted = session.exchange(b"", 1, &|waited| waited > patience, |line| {
+        version = protocol::read_greeting(line);
+        version.is_some()
+    });
     if let Err(stop) = greeted {
         let what = match stop {
             Stop::Ended if matches!(adapter.kind, Kind::Command(_)) => {
                 msg!(command_does_not_start)
             }
             Stop::Ended => msg!(does_not_start),
-            Stop::TimedOut => msg!(hangs_at_start),
+            Stop::TimedOut => msg!(hangs_at_start, time = humantime::format_duration(patience)),
             Stop::Garbled | Stop::TooLong => msg!(does_not_greet),
         };
         return Err(failure(what, &session.finish(stop).output));

@@ -25,6 +25,8 @@ pub struct Facts {
     pub compiler: Option<String>,
     /// Makes the program print its version and end.
     pub version_argument: String,
+    /// Absent where the calls do not run through the runtime's program.
+    pub whereabouts: Option<Whereabouts>,
     install: Install,
     /// The source files that a team's calls need. The others serve the built-in calls.
     pub host_files: Vec<String>,
@@ -67,6 +69,16 @@ pub struct Facts {
     /// For words in the output of a failed start, the id of a message that says what to change in the config.
     #[serde(default)]
     pub cures: IndexMap<String, String>,
+}
+
+/// How to ask a runtime where it is.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Whereabouts {
+    /// They make it print lines of `name = value`, if it can also for the variables that are named after them.
+    pub arguments: Vec<String>,
+    /// The name whose value is its program, or the folder that has that under `bin/`.
+    pub setting: String,
 }
 
 /// Regular expressions for the errors by which the runtime tells what the sandbox has refused. The group,

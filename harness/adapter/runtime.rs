@@ -15,7 +15,7 @@ use crate::system::process;
 
 const VERSION_PATIENCE: Duration = Duration::from_secs(60);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Runtime {
     pub program: PathBuf,
     /// Empty unless the language's facts name one.
@@ -65,9 +65,9 @@ fn find_hosted(adapter: &Adapter, facts: &Facts) -> Result<Runtime, Message> {
         return Err(msg!(runtime_is_a_stub, name, install));
     }
     let Some(compiler) = &facts.compiler else { return Ok(Runtime { program, ..Runtime::default() }) };
-    let beside =
-        [program.canonicalize().unwrap_or_default(), program.clone()].map(|it| it.with_file_name(compiler));
-    let found = beside.into_iter().find(|path| path.is_absolute() && path.is_file());
+    // A link may lead to a version manager, and the compiler beside that would be another JDK's.
+    let target = program.canonicalize().ok().filter(|it| it.ends_with(name));
+    let found = target.iter().chain([&program]).map(|it| it.with_file_name(compiler)).find(|it| it.is_file());
     let compiler = found.ok_or_else(|| msg!(runtime_lacks_compiler, name, compiler, install))?;
     Ok(Runtime { program, compiler })
 }

@@ -102,7 +102,7 @@ impl Worker {
 
     /// For the implementation's `client` or `request` call.
     pub fn sandboxes(&self, implementation: &Implementation, op: Op) -> Result<Arc<Sandboxes>, Failure> {
-        Sandboxes::new(&self.adapter, &self.launcher, implementation, op)
+        Sandboxes::new(&self.adapter, &launch::for_sandbox(&self.launcher, op)?, implementation, op)
     }
 
     /// Gives each call a trivial input, so that a typo or a wrong slice cannot pass for a finding.

@@ -94,16 +94,32 @@ const withTypeScript = (typescript) => (source, file, format) => {
   );
 };
 
-/** @type {Transpile} */
-function withNode(source, file) {
+/**
+ * From version 26 Node can only strip types, and so has no enums.
+ * @param {string} source
+ * @param {string} file
+ */
+function transformOrStrip(source, file) {
   const { stripTypeScriptTypes } = Object(require("node:module"));
   try {
     return stripTypeScriptTypes(source, { mode: "transform", sourceMap: true, sourceUrl: file });
   } catch (error) {
-    // Some releases can only strip types, and so have no enums.
-    if (Object(error).code === "ERR_INVALID_ARG_VALUE") return stripTypeScriptTypes(source);
-    const line = Number(/:(\d+)\n/.exec(Object(error).stack)?.[1] ?? 1);
-    throw syntaxError({ source, file, line }, Object(error).message);
+    if (Object(error).code !== "ERR_INVALID_ARG_VALUE") throw error;
+    return stripTypeScriptTypes(source, { sourceUrl: file });
+  }
+}
+
+/** @type {Transpile} */
+function withNode(source, file) {
+  try {
+    return transformOrStrip(source, file);
+  } catch (error) {
+    const { code, message, stack } = Object(error);
+    const line = Number(/:(\d+)\n/.exec(stack)?.[1] ?? 1);
+    if (code !== "ERR_UNSUPPORTED_TYPESCRIPT_SYNTAX")
+      throw syntaxError({ source, file, line }, message);
+    const limit = new Error(`Node alone cannot compile ${file}:${line}: ${message}`);
+    throw Object.assign(limit, { code: "URLCONFORM_SYNTAX" });
   }
 }
 

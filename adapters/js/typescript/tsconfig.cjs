@@ -44,8 +44,12 @@ function readOptions(file, reading = []) {
   if (reading.includes(file)) return {};
   const { compilerOptions: own = {}, extends: bases = [], references = [] } = readJson(file);
   const folder = path.dirname(file);
-  if (own.baseUrl !== undefined) own.baseUrl = path.resolve(folder, own.baseUrl);
+  // A shared file names the folder of the one that extends it with this word.
+  const expand = (/** @type {string} */ name) =>
+    name.replace("${configDir}", () => path.dirname(reading[0] ?? file));
+  if (own.baseUrl !== undefined) own.baseUrl = path.resolve(folder, expand(own.baseUrl));
   if (own.paths) own.pathsFolder = folder;
+  for (const name in own.paths) own.paths[name] = own.paths[name].map(expand);
   // Vite's projects keep their options in files that tsconfig.json only refers to.
   const referred = references.map((/** @type {{ path: string }} */ it) => it.path);
   const others = [...referred.filter((/** @type {string} */ it) => it.endsWith(".json")), bases];

@@ -99,6 +99,15 @@ impl Launcher {
         self.words.extend(words.into_iter().map(Into::into));
     }
 
+    /// Goes before all others, where the runtime takes it for its own.
+    pub(super) fn first_argument(&mut self, word: impl Into<OsString>) {
+        self.words.insert(1, word.into());
+    }
+
+    pub(super) fn set_program(&mut self, program: &Path) {
+        self.words[0] = program.into();
+    }
+
     /// A variable as the host would see it.
     pub(super) fn env(&self, name: &str) -> Option<String> {
         self.env.get(name).cloned().or_else(|| std::env::var(name).ok())

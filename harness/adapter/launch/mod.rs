@@ -7,6 +7,7 @@ mod js;
 mod launcher;
 mod php;
 mod python;
+mod real_runtime;
 
 use std::sync::Arc;
 
@@ -14,7 +15,8 @@ use super::failure::Failure;
 use super::runtime;
 use super::spec::{Adapter, Kind, UNFILLED};
 use crate::messages::msg;
-use crate::model::Language;
+use crate::model::{Language, Op};
+use crate::ops::{self, Measuring};
 pub use launcher::Launcher;
 
 pub fn build(adapter: &Arc<Adapter>) -> Result<Launcher, Failure> {
@@ -39,6 +41,18 @@ pub fn build(adapter: &Arc<Adapter>) -> Result<Launcher, Failure> {
         Kind::Hosted(Language::Go) => go::build(&mut launcher, &runtime.program)?,
         Kind::Hosted(Language::Php) => php::build(&mut launcher)?,
         Kind::App(_) | Kind::InProcess => {}
+    }
+    Ok(launcher)
+}
+
+/// The launcher for this op's sandbox. A `request` keeps its folder and its variables, and needs no other.
+pub fn for_sandbox(launcher: &Launcher, op: Op) -> Result<Launcher, Failure> {
+    let mut launcher = launcher.clone();
+    if ops::facts(op).measuring == Measuring::Sweep {
+        real_runtime::pin(&mut launcher);
+        if launcher.adapter.language() == Some(Language::Java) {
+            java::hosts_file::add(&mut launcher)?;
+        }
     }
     Ok(launcher)
 }

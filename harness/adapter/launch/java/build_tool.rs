@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 
 use regex_lite::Regex;
 
+use super::compilation::Compilation;
+
 /// What the build writes into each module's folder: a class path, joined by ":".
 pub const CLASS_PATH_FILE: &str = "urlconform.classpath";
 
@@ -62,6 +64,13 @@ impl Tool {
         let variables =
             variables.filter(|(name, _)| starts.iter().any(|it| name.to_string_lossy().starts_with(it)));
         format!("{:?}{:?}", fs::read(file).ok(), BTreeMap::from_iter(variables))
+    }
+
+    pub fn compilation(self, log: &str) -> Compilation {
+        match self {
+            Self::Maven => Compilation::from_maven(log),
+            Self::Gradle => Compilation::from_gradle(log),
+        }
     }
 
     pub fn output_folder(self) -> &'static str {
@@ -120,15 +129,16 @@ impl Project {
         Some(Self { tool, top: top.into(), root: from_top(root)?, module: from_top(dir)? })
     }
 
-    /// The arguments that build a copy of the project, with no process left behind.
-    pub fn arguments(&self, copy: &Path, gradle_script: &Path) -> Vec<OsString> {
+    /// The arguments that build a copy of the project, with no process left behind. The `log` then tells how it was compiled.
+    pub fn arguments(&self, copy: &Path, gradle_script: &Path, log: &Path) -> Vec<OsString> {
         let module = copy.join(&self.module);
         let mut words = Vec::<OsString>::new();
         match self.tool {
             Tool::Maven => {
                 words.extend(
-                    ["--batch-mode", "--quiet", "-Dstyle.color=never", "-Dmaven.test.skip"].map(Into::into),
+                    ["--batch-mode", "-X", "-Dstyle.color=never", "-Dmaven.test.skip"].map(Into::into),
                 );
+                words.extend(["--log-file".into(), log.into()]);
                 words.extend(MAVEN_CHECKS.map(|check| format!("-D{check}.skip").into()));
                 words.push(format!("-Dmdep.outputFile={CLASS_PATH_FILE}").into());
                 let below_root = self.module.strip_prefix(&self.root).unwrap_or(&self.module);
@@ -144,6 +154,7 @@ impl Project {
                 );
                 words.push("-Pkotlin.compiler.execution.strategy=in-process".into());
                 words.push(format!("-Durlconform.folder={}", module.display()).into());
+                words.push(format!("-Durlconform.log={}", log.display()).into());
                 words.extend(["--init-script".into(), gradle_script.into(), "urlconformClassPath".into()]);
             }
         }

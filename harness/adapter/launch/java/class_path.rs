@@ -62,6 +62,10 @@ impl ClassPath {
         self.0.iter().map(Entry::path)
     }
 
+    pub fn sources(&self) -> impl Iterator<Item = &Path> {
+        self.0.iter().flat_map(Entry::sources).map(|source| &*source.path)
+    }
+
     pub fn source_folders(&self) -> impl Iterator<Item = &Path> {
         self.0.iter().filter(|entry| !entry.sources().is_empty()).map(Entry::path)
     }

@@ -6,11 +6,14 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::class_path::ClassPath;
+use super::jdk;
 use crate::adapter::cache::{Build, Stamp};
 use crate::adapter::failure::Failure;
 use crate::adapter::language::facts;
 use crate::adapter::launch::launcher::{BUILD_PATIENCE, Launcher};
+use crate::adapter::launch::real_runtime;
 use crate::adapter::runtime::{self, Runtime};
+use crate::adapter::spec::Adapter;
 use crate::messages::msg;
 use crate::model::Language;
 use crate::system::process;
@@ -32,21 +35,25 @@ pub fn build(
     runtime: &Runtime,
     paths: &[PathBuf],
     old: OldClasses,
+    options: &[String],
 ) -> Result<(), Failure> {
     let class_path = ClassPath::read(paths);
     let javac = &runtime.compiler;
-    let chosen_jdk =
-        runtime::is_stand_in(javac).then(|| runtime::version(&launcher.adapter, javac, "-fullversion"));
-    let inputs = format!("{chosen_jdk:?}{:?}{class_path:?}", Stamp::of(javac));
+    let inputs = format!("{}{class_path:?}{options:?}", identity(&launcher.adapter, javac));
     let build = launcher.open_build(Language::Java, &inputs)?;
     if !build.is_ready {
         let others = class_path.sources_with_a_class();
-        let compile = |more| launcher.compile(compiler(launcher, javac, &class_path, &build, more)?, &build);
+        let compile = |more| {
+            let mut command = compiler(launcher, javac, &class_path, &build, more)?;
+            command.args(options);
+            launcher.compile(command, &build)
+        };
         match compile(&others) {
             Err(_) if old == OldClasses::ReplaceIfPossible && !others.is_empty() => compile(&[])?,
             result => result?,
         }
     }
+    launcher.set_program(&runtime.program);
     let whole_path = joined(launcher, [&*build.folder].into_iter().chain(class_path.paths()))?;
     let has_only_ascii_paths = format!("{inputs}{whole_path:?}{:?}", launcher.adapter.dir).is_ascii();
     if !launcher.adapter.own {
@@ -60,6 +67,21 @@ pub fn build(
     Ok(())
 }
 
+/// Changes whenever the program, or the JDK that it stands in for in `dir`, does.
+pub fn identity(adapter: &Adapter, javac: &Path) -> String {
+    let chosen = jdk::home_of(javac).is_none().then(|| runtime::version(adapter, javac, "-fullversion"));
+    format!("{chosen:?}{:?}", Stamp::of(javac))
+}
+
+/// The start of any command that compiles into the build folder.
+pub fn command(launcher: &Launcher, javac: &Path, build: &Build) -> Command {
+    let mut command = launcher.command(javac);
+    command.env("LC_ALL", UTF8_LOCALE);
+    command.args(["-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-J-Duser.language=en"]);
+    command.args(["-proc:none", "-nowarn", "-d"]).arg(&build.folder);
+    command
+}
+
 fn compiler(
     launcher: &Launcher,
     javac: &Path,
@@ -67,12 +89,11 @@ fn compiler(
     build: &Build,
     more_sources: &[&Path],
 ) -> Result<Command, Failure> {
-    let mut command = launcher.command(javac);
-    command.env("LC_ALL", UTF8_LOCALE);
-    command.args(["-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-J-Duser.language=en"]);
-    command.args(["-encoding", "UTF-8", "-proc:none", "-nowarn", "-g"]);
+    let mut command = command(launcher, javac, build);
+    // Spring and Jackson read the names of parameters, and no build tool is there to ask for them.
+    command.args(["-encoding", "UTF-8", "-g", "-parameters"]);
     // Inline concatenation spares every run the bootstrap of invokedynamic.
-    command.args(["-XDstringConcat=inline", "-d"]).arg(&build.folder);
+    command.arg("-XDstringConcat=inline");
     command.args(["--release", "11"].iter().filter(|_| !launcher.adapter.own));
     // By default javac takes whichever of a source and its class is newer.
     command.arg("-Xprefer:source");
@@ -87,16 +108,20 @@ fn compiler(
     let names =
         launcher.adapter.files.iter().map(|(name, _)| name).chain([&facts(Language::Java).calls_file]);
     command.args(names.map(|name| build.folder.join(name)));
-    // A large project has more sources than fit on a command line.
-    let quoted =
-        |path: &&Path| format!("\"{}\"\n", path.to_string_lossy().replace('\\', "\\\\").replace('"', "\\\""));
-    let list = build.folder.join("sources.txt");
-    launcher.in_cache(fs::write(&list, String::from_iter(more_sources.iter().map(quoted))))?;
-    command.arg(OsString::from_iter(["@".as_ref(), list.as_os_str()]));
+    command.arg(list_of(launcher, more_sources, build)?);
     Ok(command)
 }
 
-fn joined<'a>(launcher: &Launcher, paths: impl Iterator<Item = &'a Path>) -> Result<OsString, Failure> {
+/// One argument for all the sources, since a large project has more than fit on a command line.
+pub fn list_of(launcher: &Launcher, sources: &[&Path], build: &Build) -> Result<OsString, Failure> {
+    let quoted =
+        |path: &&Path| format!("\"{}\"\n", path.to_string_lossy().replace('\\', "\\\\").replace('"', "\\\""));
+    let list = build.folder.join("sources.txt");
+    launcher.in_cache(fs::write(&list, String::from_iter(sources.iter().map(quoted))))?;
+    Ok(OsString::from_iter(["@".as_ref(), list.as_os_str()]))
+}
+
+pub fn joined<'a>(launcher: &Launcher, paths: impl Iterator<Item = &'a Path>) -> Result<OsString, Failure> {
     let cure = msg!(colon_in_class_path);
     std::env::join_paths(paths).map_err(|_| Failure::broken(&launcher.adapter, None, cure, ""))
 }
@@ -107,8 +132,7 @@ fn read_file_names_as_utf8(launcher: &mut Launcher, java: &Path) {
     let mut command = launcher.command(java);
     command.args(["-XshowSettings:properties", "-version"]).current_dir("/");
     let settings = process::run(command, BUILD_PATIENCE).unwrap_or_default();
-    let property =
-        |name: &str| settings.lines().find_map(|line| line.trim().strip_prefix(name)?.strip_prefix(" = "));
+    let property = |name: &str| real_runtime::setting(&settings, name);
     if property("sun.jnu.encoding") != Some("UTF-8") {
         launcher.set_env("LC_ALL", UTF8_LOCALE);
         let kept = ["file.encoding", "user.language", "user.country"];

@@ -3,9 +3,14 @@
 mod build_reads;
 mod build_tool;
 mod class_path;
+mod compilation;
+mod edited;
 mod git_copy;
+pub mod hosts_file;
 mod javac;
+mod jdk;
 mod outdated;
+mod pinned;
 mod project_build;
 mod project_files;
 
@@ -19,16 +24,20 @@ use crate::messages::msg;
 use crate::system::files;
 use build_tool::Project;
 use javac::OldClasses;
+use jdk::Jdk;
 use project_build::Builder;
 use project_files::JAVA_FOLDER;
 
 pub fn build(launcher: &mut Launcher, runtime: &Runtime) -> Result<(), Failure> {
     let adapter = &launcher.adapter;
     let paths = listed_paths(adapter)?;
-    let project = adapter.dir.as_deref().filter(|_| adapter.classpath.is_empty()).and_then(Project::find);
+    let project = adapter.dir.as_deref().and_then(Project::find);
+    // Both tools take this JDK before the one on `PATH`.
+    let java_home = launcher.env("JAVA_HOME").filter(|_| project.is_some());
+    let runtime = &unless_named(adapter, java_home.and_then(|home| Jdk::at(home.as_ref())).as_ref(), runtime);
     let on_listed_paths =
-        |launcher: &mut Launcher| javac::build(launcher, runtime, &paths, OldClasses::ReplaceIfPossible);
-    let Some(project) = project else {
+        |launcher: &mut Launcher| javac::build(launcher, runtime, &paths, OldClasses::ReplaceIfPossible, &[]);
+    let Some(project) = project.filter(|_| adapter.classpath.is_empty()) else {
         let edited = outdated::sources(&paths);
         return if edited.is_empty() {
             on_listed_paths(launcher)
@@ -39,6 +48,11 @@ pub fn build(launcher: &mut Launcher, runtime: &Runtime) -> Result<(), Failure> 
     // Calls that use nothing of the project need no build tool.
     build_project(launcher, runtime, &project)
         .or_else(|failure| on_listed_paths(launcher).map_err(|_| failure))
+}
+
+/// The project's JDK, unless the config names a `runtime` or that JDK is too old for the host.
+fn unless_named(adapter: &Adapter, jdk: Option<&Jdk>, found: &Runtime) -> Runtime {
+    jdk.filter(|_| adapter.runtime.is_none()).and_then(Jdk::runtime).unwrap_or_else(|| found.clone())
 }
 
 /// Compiles edited sources in front of the classes that were built from them earlier.
@@ -54,7 +68,7 @@ fn build_edited(
         return Err(stale);
     }
     let paths = [&edited, paths].concat();
-    javac::build(launcher, runtime, &paths, OldClasses::Replace)
+    javac::build(launcher, runtime, &paths, OldClasses::Replace, &[])
         .map_err(|failure| Failure { output: failure.output, ..stale })
 }
 
@@ -63,15 +77,24 @@ fn build_project(launcher: &mut Launcher, runtime: &Runtime, project: &Project) 
     let builder = Builder::new(project, runtime);
     let mut build = builder.any_build(launcher)?;
     if build.java != builder.inputs.java {
-        if let Some(sources) = builder.sources_to_compile(&build)
-            && javac::build(launcher, runtime, &[sources, build.class_path].concat(), OldClasses::Replace)
-                .is_ok()
+        match builder
+            .sources_to_compile(&build)
+            .and_then(|sources| edited::compile(launcher, &build, &sources))
         {
-            return Ok(());
+            Some(classes) => build.class_path.insert(0, classes),
+            None => build = builder.current_build(launcher)?,
         }
-        build = builder.current_build(launcher)?;
     }
-    javac::build(launcher, runtime, &build.class_path, OldClasses::Replace)
+    let (jdk, uses_preview) = (build.compilation.jdk.as_ref(), build.compilation.uses_preview);
+    let runtime = unless_named(&launcher.adapter, jdk, runtime);
+    let preview = jdk.filter(|_| uses_preview).map(|jdk| format!("--release={}", jdk.release));
+    let options =
+        Vec::from_iter(preview.into_iter().flat_map(|release| ["--enable-preview".into(), release]));
+    javac::build(launcher, &runtime, &build.class_path, OldClasses::Replace, &options)?;
+    if uses_preview {
+        launcher.first_argument("--enable-preview");
+    }
+    Ok(())
 }
 
 /// What `classpath` lists, or else `dir`.

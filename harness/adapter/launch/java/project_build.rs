@@ -12,11 +12,13 @@ use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use super::build_reads::Reads;
-use super::build_tool::{CLASS_PATH_FILE, Project};
+use super::build_tool::{CLASS_PATH_FILE, Project, Tool};
+use super::compilation::Compilation;
 use super::git_copy;
-use super::javac::UTF8_LOCALE;
+use super::javac::{self, UTF8_LOCALE};
+use super::pinned;
 use super::project_files::{Inputs, JAVA_FOLDER, ProjectFiles};
-use crate::adapter::cache::{Build, Stamp};
+use crate::adapter::cache::Build;
 use crate::adapter::embedded::embedded;
 use crate::adapter::failure::Failure;
 use crate::adapter::launch::launcher::{BUILD_PATIENCE, Launcher};
@@ -26,6 +28,7 @@ use crate::model::Language;
 use crate::system::process;
 
 const GRADLE_SCRIPT: &str = "class-path.gradle";
+const LOG: &str = "urlconform.log";
 
 /// Libraries that change classes as they are compiled, and leave no generated source to show it.
 const REWRITERS: [&str; 3] = ["lombok", "aspectjrt", "manifold"];
@@ -33,6 +36,7 @@ const REWRITERS: [&str; 3] = ["lombok", "aspectjrt", "manifold"];
 #[derive(Serialize, Deserialize)]
 pub struct ProjectBuild {
     pub class_path: Vec<PathBuf>,
+    pub compilation: Compilation,
     /// The Java sources that were built, as [`Inputs::java`] gives them.
     pub java: BTreeMap<PathBuf, String>,
     /// The modules on the class path, if `javac` alone would compile them as the tool did.
@@ -74,7 +78,8 @@ impl<'a> Builder<'a> {
     fn build(&self, launcher: &Launcher, more_inputs: &str) -> Result<ProjectBuild, Failure> {
         let script =
             (GRADLE_SCRIPT.into(), embedded(Language::Java, &format!("gradle/{GRADLE_SCRIPT}")).text);
-        let (jdk, env) = (Stamp::of(&self.runtime.compiler), &launcher.adapter.env);
+        let jdk = (javac::identity(&launcher.adapter, &self.runtime.compiler), launcher.env("JAVA_HOME"));
+        let env = &launcher.adapter.env;
         let inputs = format!(
             "{:?}{jdk:?}{env:?}{}{}{more_inputs}",
             self.project,
@@ -85,9 +90,11 @@ impl<'a> Builder<'a> {
         let record = cached.folder.join("build.json");
         let earlier =
             fs::read(&record).ok().and_then(|json| serde_json::from_slice::<ProjectBuild>(&json).ok());
-        // The libraries stay in the tool's own cache, which may have been emptied.
+        // The libraries and a toolchain stay in the tool's own cache, which may have been emptied.
         let is_current = |build: &ProjectBuild| {
-            build.class_path.iter().all(|path| path.exists()) && build.reads.are_unchanged(&self.project.top)
+            build.class_path.iter().all(|path| path.exists())
+                && build.compilation.jdk.iter().all(|jdk| jdk.compiler().exists())
+                && build.reads.are_unchanged(&self.project.top)
         };
         if let Some(build) = earlier.filter(is_current) {
             return Ok(build);
@@ -98,9 +105,10 @@ impl<'a> Builder<'a> {
         let copy = copies.join(top.strip_prefix("/").unwrap_or(top));
         let mut reads = launcher.in_cache(self.files.copy(top, &copy))?;
         launcher.in_cache(git_copy::make(top, &copy))?;
-        let built = self.run_tool(launcher, &copy, &folder.join(GRADLE_SCRIPT));
+        let built = self.run_tool(launcher, &copy, &folder.join(GRADLE_SCRIPT), &copies.join(LOG));
         reads.narrow(self.project, &copy, &self.files.0);
-        let build = built.and_then(|()| launcher.in_cache(self.keep(&copies, &copy, reads)));
+        let build =
+            built.and_then(|compilation| launcher.in_cache(self.keep(&copies, &copy, compilation, reads)));
         launcher.in_cache(fs::remove_dir_all(copies))?;
         let build = build?;
         let json = serde_json::to_vec(&build).map_err(Into::into);
@@ -108,8 +116,24 @@ impl<'a> Builder<'a> {
         Ok(build)
     }
 
-    fn run_tool(&self, launcher: &Launcher, copy: &Path, script: &Path) -> Result<(), Failure> {
+    /// The JDK for the tool, where it would not find the right one by itself.
+    fn java_home(&self, launcher: &Launcher) -> Option<PathBuf> {
+        let pinned = || pinned::java_home(launcher, &self.runtime.program);
+        if launcher.adapter.runtime.is_some() {
+            return pinned().or_else(|| self.runtime.compiler.ancestors().nth(2).map(PathBuf::from));
+        }
+        launcher.env("JAVA_HOME").is_none_or(|home| home.is_empty()).then(pinned).flatten()
+    }
+
+    fn run_tool(
+        &self,
+        launcher: &Launcher,
+        copy: &Path,
+        script: &Path,
+        log: &Path,
+    ) -> Result<Compilation, Failure> {
         let (adapter, tool, root) = (&launcher.adapter, self.project.tool, copy.join(&self.project.root));
+        let java_home = self.java_home(launcher);
         let command = |program: &Path| {
             let mut command = launcher.command(program);
             // A variable such as GITHUB_WORKSPACE must lead to the copy too.
@@ -118,8 +142,7 @@ impl<'a> Builder<'a> {
             command.envs(names_the_project.map(|(name, _)| (name, copy)));
             command.current_dir(&root).env("LC_ALL", UTF8_LOCALE).env("PWD", &root);
             git_copy::VARIABLES.iter().for_each(|name| _ = command.env_remove(name));
-            let jdk = self.runtime.compiler.ancestors().nth(2).filter(|_| adapter.runtime.is_some());
-            command.envs(jdk.map(|jdk| ("JAVA_HOME", jdk)));
+            command.envs(java_home.iter().map(|jdk| ("JAVA_HOME", jdk)));
             command
         };
         // A wrapper downloads its tool, which a closed network does not allow.
@@ -129,20 +152,34 @@ impl<'a> Builder<'a> {
             process::run(version, BUILD_PATIENCE).is_ok()
         };
         let [wrapper, name] = tool.programs();
-        let program = Some(root.join(wrapper))
-            .filter(works)
-            .or_else(|| runtime::find_program(adapter, Path::new(name)));
+        let on_path = || {
+            let found = runtime::find_program(adapter, Path::new(name))?;
+            let pinned = matches!(tool, Tool::Maven).then(|| pinned::maven(launcher, &found, &root));
+            pinned.flatten().or(Some(found))
+        };
+        let program = Some(root.join(wrapper)).filter(works).or_else(on_path);
         let cure = msg!(build_tool_not_on_path, program = name, tool = tool.title());
         let mut command = command(&program.ok_or_else(|| Failure::missing(adapter, cure))?);
-        command.args(self.project.arguments(copy, script));
-        process::run(command, BUILD_PATIENCE).map(drop).map_err(|output| {
+        command.args(self.project.arguments(copy, script, log));
+        let ran = process::run(command, BUILD_PATIENCE);
+        let log = String::from_utf8_lossy(&fs::read(log).unwrap_or_default()).into_owned();
+        ran.map(|_| tool.compilation(&log)).map_err(|output| {
+            // The rest of Maven's log is long, and has the values of variables.
+            let errors = log.lines().filter(|line| line.starts_with("[ERROR] "));
+            let output = Vec::from_iter(errors.chain(output.lines())).join("\n");
             let output = output.replace(&*copy.to_string_lossy(), &self.project.top.to_string_lossy());
             launcher.failure(msg!(project_does_not_build, tool = tool.title()), &output)
         })
     }
 
     /// Reads the class path of the built copy, and moves the entries that are among the copies out of there.
-    fn keep(&self, copies: &Path, copy: &Path, reads: Reads) -> io::Result<ProjectBuild> {
+    fn keep(
+        &self,
+        copies: &Path,
+        copy: &Path,
+        compilation: Compilation,
+        reads: Reads,
+    ) -> io::Result<ProjectBuild> {
         let (tool, mut entries) = (self.project.tool, IndexSet::new());
         let tree = WalkDir::new(copy.join(&self.project.module)).sort_by_file_name().into_iter().flatten();
         for list in tree.filter(|file| file.file_name() == CLASS_PATH_FILE) {
@@ -170,6 +207,6 @@ impl<'a> Builder<'a> {
             fs::rename(&entry, &moved)?;
             *entry = moved;
         }
-        Ok(ProjectBuild { class_path, java: self.inputs.java.clone(), plain_modules, reads })
+        Ok(ProjectBuild { class_path, compilation, java: self.inputs.java.clone(), plain_modules, reads })
     }
 }
