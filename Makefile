@@ -9,7 +9,7 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 # With its default shell, GNU make 3.81 looks programs up in the PATH that it was started with.
 SHELL := bash
 
-.PHONY: conformance quick test planted gateways examples frameworks clients standards installable dist bench lint format
+.PHONY: conformance quick test planted gateways examples frameworks clients runtimes builds standards installable dist bench lint format
 # Two targets must not install the same tool at once.
 .NOTPARALLEL:
 
@@ -56,6 +56,20 @@ clients:
 	@scripts/install-tools $(RUNTIMES) maven
 	cargo build --locked
 	URLCONFORM="$${CARGO_TARGET_DIR:-target}/debug/urlconform" python3 -B tests/published/published.py $(CLIENTS)
+
+# Both sets run, even after one has failed.
+runtimes:
+	@scripts/install-tools --oldest $(RUNTIMES)
+	@scripts/install-tools --newest $(RUNTIMES)
+	@scripts/install-tools java maven
+	cargo build --locked
+	@status=0; for edge in oldest newest; do tests/runtimes $$edge || status=1; done; exit $$status
+
+builds:
+	@scripts/install-tools java@17 node maven gradle
+	@scripts/install-tools --oldest java
+	@scripts/install-tools --newest java node
+	cargo test --locked --test e2e -- --ignored as_built::
 
 # DATA is a folder with the public suites that docs/urls.md lists.
 standards:

@@ -3,6 +3,7 @@
 mod accept;
 mod api_clients;
 mod apps;
+mod as_built;
 mod baseline;
 mod chance;
 mod check;
