@@ -20,6 +20,9 @@ facts:
     GOARCH: ""
   compile-error: '(?m)^(.+?\.go):(\d+):\d+: '
   cannot-change-folder: true
+  packages:
+    vendor: '^((?:github|gitlab|gitee)\.com/[^/]+/[^/]+|[^/]+\.[^/]+(?:/[^/]+)?|[^/]+)'
+    foreign: '^(net/|sync$|log|time$|context$)|resty|retryablehttp|fasthttp'
   refusals:
     connections: ['dial \w+ (\S+): (?:connect|socket): (?:permission denied|network is unreachable)']
     writes: ['\b(?:open|mkdir|remove|unlink|rename|truncate|symlink)(?:at)? (.+?): permission denied']

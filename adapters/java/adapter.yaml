@@ -25,6 +25,9 @@ facts:
     UnsupportedClassVersionError: cure-newer-jdk
   sandbox-variables: [JAVA_HOME, JENV_VERSION]
   cannot-change-folder: true
+  packages:
+    vendor: '^(\w+\.(?:github|google|apache|eclipse|springframework)\.\w+|\w+(?:\.\w+)?)'
+    foreign: '^(javax?|jakarta|jdk|com\.sun|okhttp3|org\.apache\.(http|hc))(\.|$)'
   refusals:
     connections: ['(?:Socket|Connect|Bind)Exception: Permission denied']
     writes:

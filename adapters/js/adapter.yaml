@@ -29,6 +29,9 @@ facts:
     does not provide an export named: cure-import-type
     MODULE_NOT_FOUND: cure-npm-install
   sandbox-variables: [NODE_OPTIONS, NODE_PATH, VOLTA_HOME]
+  packages:
+    vendor: '.*/node_modules/([^/]+)'
+    foreign: '^node:|/node_modules/(axios|got|ky|undici|superagent|eventemitter3)/'
   refusals:
     writes: ['EACCES: permission denied, \w+ ''([^'']+)''']
   recipe:

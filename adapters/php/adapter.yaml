@@ -37,6 +37,9 @@ facts:
   cures:
     Failed opening required: cure-composer-install
   sandbox-variables: [PHPRC, PHP_INI_SCAN_DIR]
+  packages:
+    vendor: '^(\w+)\\'
+    foreign: '^(GuzzleHttp|Psr|Http|Curl)\\'
   refusals:
     connections:
       - 'getaddrinfo for (\S+) failed'

@@ -28,6 +28,9 @@ facts:
   sandbox-variables: [PYTHONHOME, PYTHONPATH, PYTHONUSERBASE, VIRTUAL_ENV, PYENV_ROOT, PYENV_VERSION]
   # `pip install --user` puts packages there.
   in-real-home: { PYTHONUSERBASE: .local }
+  packages:
+    vendor: '^(\w+)\S* .*/(?:site|dist)-packages/'
+    foreign: '^(requests|httpx|httpcore|urllib3|aiohttp|pydantic|pydantic_core|typing_extensions)\b'
   refusals:
     connections: ['urlopen error \[Errno 13\] Permission denied']
     writes: ['\[Errno (?:1|13)\] [\w ]+: ''([^'']+)''', '\[Errno 13\] Permission denied']

@@ -20,7 +20,7 @@ use crate::system::{Context, Result};
 pub fn built_in(name: &str, language: Language, policy: &Policy) -> Result<Adapter> {
     let mut adapter = Adapter::new(name, Kind::Hosted(language), policy.charset);
     adapter.files.extend(sources(language.name()));
-    add_calls(&mut adapter, &built_in_entry(language), &embedded(language, "adapter.yaml"))?;
+    add_calls(&mut adapter, &built_in_entry(language), false, &embedded(language, "adapter.yaml"))?;
     recipe::add(&mut adapter, language, policy)?;
     Ok(adapter)
 }
@@ -43,7 +43,7 @@ pub fn add_client(adapter: &mut Adapter) -> Result<()> {
         return Ok(());
     };
     adapter.files.extend(sources(&format!("{language}/client")));
-    add_calls(adapter, &entry, &document)
+    add_calls(adapter, &entry, false, &document)
 }
 
 /// Every adapter of a run: the built-in ones, then the config's.
@@ -127,7 +127,7 @@ fn configured(name: &str, entry: &Located<AdapterEntry>, config: &Config) -> Res
             let is_host = |(name, _): &(String, _)| facts(language).host_files.contains(name);
             adapter.files.extend(sources(language.name()).filter(is_host));
         }
-        add_calls(&mut adapter, entry, &config.document)?;
+        add_calls(&mut adapter, entry, config.names_lists(name), &config.document)?;
         if let Some(language) = adapter.language().filter(|_| adapter.uses_a_sandbox()) {
             let has_client = adapter.calls.iter().any(|it| it.op == Op::Client);
             let is_needed =
@@ -176,12 +176,13 @@ fn bad_name(name: &str) -> Option<Message> {
     (!fine).then_some(msg!(name_unmatchable))
 }
 
-fn add_calls(adapter: &mut Adapter, entry: &AdapterEntry, document: &Document) -> Result<()> {
-    let snippet = |code: &Located<String>| Snippet {
-        text: code.trim_start_matches(['\r', '\n']).trim_end().into(),
-        place: document.line(code.line),
-    };
-    adapter.prelude.extend(entry.prelude.as_ref().map(snippet));
+fn add_calls(
+    adapter: &mut Adapter,
+    entry: &AdapterEntry,
+    holds_lists: bool,
+    document: &Document,
+) -> Result<()> {
+    adapter.prelude.extend(entry.prelude.as_ref().map(|code| Snippet::new(code, document)));
     for (name, implementation) in entry.implementations.iter().flatten() {
         let empty =
             (implementation.calls.is_empty() && implementation.requests.is_empty()).then_some(msg!(no_call));
@@ -197,9 +198,7 @@ fn add_calls(adapter: &mut Adapter, entry: &AdapterEntry, document: &Document) -
         }
         let mut calls: Vec<(Op, Snippet)> = Vec::new();
         for (&op, code) in &implementation.calls {
-            let mut call = snippet(code);
-            // A statement's ";" is a habit, and an expression cannot have one.
-            call.text = call.text.trim_end_matches(';').trim().into();
+            let call = Snippet::expression(code, document);
             if call.text.is_empty() {
                 return Err(document.needs_quotes(code.line, msg!(no_expression, op)));
             }
@@ -210,7 +209,11 @@ fn add_calls(adapter: &mut Adapter, entry: &AdapterEntry, document: &Document) -
         }
         let added = adapter.add_implementation(name, calls);
         added.unsupported.clone_from(&implementation.unsupported);
-        added.client_options = ClientOptions::read(implementation, document)?;
+        added.client_options = ClientOptions::read(implementation, holds_lists, document)?;
+        if let Some(&(index, _)) = added.calls.get(&Op::Client) {
+            adapter.calls[index].given =
+                Vec::from_iter(added.client_options.given.iter().map(|it| it.code.clone()));
+        }
     }
     Ok(())
 }

@@ -1,7 +1,9 @@
 //! The keys that stand beside `client` and `request` in an implementation.
 
 use globset::{Glob, GlobMatcher};
+use regex_lite::Regex;
 
+use super::spec::Snippet;
 use crate::input::Located;
 use crate::input::adapter::ImplementationEntry;
 use crate::input::yaml::Document;
@@ -13,8 +15,19 @@ use crate::system::Result;
 pub struct ClientOptions {
     pub methods: Vec<NameGlob>,
     pub plain: Vec<NameGlob>,
+    pub paths: Vec<NameGlob>,
+    pub given: Vec<Given>,
+    /// Whether the config says how lists are written, so that the client is held to that.
+    pub holds_lists: bool,
     /// The body of the recorder's answers.
     pub reply: String,
+}
+
+/// An expression that stands for the arguments which a glob matches.
+#[derive(Clone, Debug)]
+pub struct Given {
+    pub glob: NameGlob,
+    pub code: Snippet,
 }
 
 /// A glob over the names of methods, arguments or sites.
@@ -30,14 +43,21 @@ pub struct NameGlob {
 
 impl Default for ClientOptions {
     fn default() -> Self {
-        Self { methods: Vec::new(), plain: Vec::new(), reply: "{}".into() }
+        let (methods, plain, paths) = Default::default();
+        Self { methods, plain, paths, given: Vec::new(), holds_lists: false, reply: "{}".into() }
     }
 }
 
 impl ClientOptions {
-    pub fn read(entry: &Located<ImplementationEntry>, document: &Document) -> Result<Self> {
+    pub fn read(
+        entry: &Located<ImplementationEntry>,
+        holds_lists: bool,
+        document: &Document,
+    ) -> Result<Self> {
         let has = |op| entry.calls.contains_key(&op);
-        if let Some(glob) = entry.methods.iter().chain(&entry.plain).next().filter(|_| !has(Op::Client)) {
+        let mut keys =
+            entry.methods.iter().chain(&entry.plain).chain(&entry.paths).chain(entry.given.values());
+        if let Some(glob) = keys.next().filter(|_| !has(Op::Client)) {
             return Err(document.problem(glob.line, msg!(methods_need_client)));
         }
         if let Some(reply) = entry.reply.as_ref().filter(|_| !has(Op::Client) && !has(Op::Request)) {
@@ -46,11 +66,36 @@ impl ClientOptions {
         let globs = |all: &[Located<String>]| {
             all.iter().map(|it| NameGlob::read(it, document)).collect::<Result<_>>()
         };
+        let given = |(glob, code): (&String, &Located<String>)| {
+            let glob = NameGlob::read(&Located::new(glob.clone(), code.line), document)?;
+            match Snippet::expression(code, document) {
+                snippet if snippet.text.is_empty() => {
+                    Err(document.needs_quotes(code.line, msg!(no_expression, op = "given")))
+                }
+                code => Ok(Given { glob, code }),
+            }
+        };
         Ok(Self {
+            holds_lists,
+            paths: globs(&entry.paths)?,
+            given: entry.given.iter().map(given).collect::<Result<_>>()?,
             methods: globs(&entry.methods)?,
             plain: globs(&entry.plain)?,
             reply: entry.reply.as_ref().map_or(Self::default().reply, |reply| reply.value.clone()),
         })
+    }
+}
+
+impl Given {
+    /// Whether the variable `s` is in the expression. In a string literal it counts only where a
+    /// language would fill it in.
+    pub fn takes_text(&self) -> bool {
+        let token = Regex::new(r#""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`[^`]*`|(?:\.|->|::)?\w+(?:=[^=>])?"#);
+        let filled_in = Regex::new(r"[{$]s\b").expect("the pattern is valid");
+        let token = token.expect("the pattern is valid");
+        // A name before "=" or after "." is a keyword's or a member's.
+        let code = self.code.text.replace('=', "= ").replace("= = ", " == ").replace("= >", " => ");
+        token.find_iter(&code).any(|it| it.as_str() == "s" || filled_in.is_match(it.as_str()))
     }
 }
 
@@ -83,5 +128,29 @@ impl NameGlob {
     /// Whether it names methods of this service, as `getTagsApi.*` does for `getTagsApi`.
     pub fn leads_through(&self, service: &str) -> bool {
         self.services.iter().any(|glob| glob.is_match(service))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_expression_takes_text_only_where_s_is_a_variable() {
+        let document = Document::new("", "");
+        let takes_text = |code: &str| {
+            let [glob, code] = ["a", code].map(|it| Located::new(it.to_owned(), 1));
+            let (glob, code) =
+                (NameGlob::read(&glob, &document).unwrap(), Snippet::expression(&code, &document));
+            Given { glob, code }.takes_text()
+        };
+        for code in
+            ["s", "Filter(name=s)", "['a'=>$s]", "`a/${s}`", "f'a/{s}'", "\"a/$s\"", "({ s })", "s.trim()"]
+        {
+            assert!(takes_text(code), "{code}");
+        }
+        for code in ["Kind.BY_ID", "'s'", "\"it's s\"", "Unit.s", "Wait(s=1)", "$a->s", "items"] {
+            assert!(!takes_text(code), "{code}");
+        }
     }
 }

@@ -52,6 +52,7 @@ pub struct Facts {
     /// Whether a client's host must start in its scratch folder. The others load the prelude in `dir` first.
     #[serde(default)]
     pub cannot_change_folder: bool,
+    pub packages: Packages,
     pub refusals: Refusals,
     pub recipe: RecipeSource,
     /// These two keep the built-in results the same on every machine. A team's code gets neither,
@@ -88,6 +89,16 @@ pub struct Whereabouts {
 pub struct Refusals {
     pub connections: Vec<String>,
     pub writes: Vec<String>,
+}
+
+/// Regular expressions over the origins that a client's host reports.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Packages {
+    /// Its group names the maker of the code. What it does not match is the team's own.
+    pub vendor: Pattern,
+    /// Libraries that a client may hold or extend, but whose methods take whole URLs.
+    pub foreign: Pattern,
 }
 
 /// How the source of the language's recipe is written, so that one function can be cut out of it.

@@ -30,7 +30,7 @@ pub use catalogue::{add_client, built_in, client_name, from_config};
 pub use client_options::{ClientOptions, NameGlob};
 pub use failure::{Failure, QUOTE};
 pub use in_process::NAME as IN_PROCESS_NAME;
-pub use language::{RecipeSource, facts};
+pub use language::{Packages, RecipeSource, facts};
 pub use protocol::{NoValue, Reply, read_replies};
 pub use refusal::Refusal;
 pub use responder::Responder;

@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use super::app::spec::AppSpec;
 use super::client_options::ClientOptions;
+use crate::input::Located;
+use crate::input::yaml::Document;
 use crate::model::{Charset, Language, Limitation, Line, Op, Source};
 use crate::ops;
 
@@ -32,9 +34,26 @@ pub struct Snippet {
     pub place: Line,
 }
 
+impl Snippet {
+    pub fn new(code: &Located<String>, document: &Document) -> Self {
+        Self {
+            text: code.trim_start_matches(['\r', '\n']).trim_end().into(),
+            place: document.line(code.line),
+        }
+    }
+
+    /// A statement's ";" is a habit, and an expression cannot have one.
+    pub fn expression(code: &Located<String>, document: &Document) -> Self {
+        let Self { text, place } = Self::new(code, document);
+        Self { text: text.trim_end_matches(';').trim().into(), place }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Call {
     pub code: Snippet,
+    /// For a client: the expressions of its `given`.
+    pub given: Vec<Snippet>,
     /// The first op that uses the call. Any other has the same arguments and type of result.
     pub op: Op,
 }
@@ -158,13 +177,15 @@ impl Adapter {
         for (op, code) in calls {
             let place = code.place.clone();
             let alike = |call: &Call| {
-                call.code.text == code.text
+                // Each client has a `given` of its own.
+                op != Op::Client
+                    && call.code.text == code.text
                     && (ops::facts(call.op).arguments, ops::facts(call.op).yields)
                         == (ops::facts(op).arguments, ops::facts(op).yields)
             };
             let index = self.calls.iter().position(alike).unwrap_or(self.calls.len());
             if index == self.calls.len() {
-                self.calls.push(Call { code, op });
+                self.calls.push(Call { code, given: Vec::new(), op });
             }
             indices.insert(op, (index, place));
         }

@@ -45,6 +45,7 @@ impl Program {
         let calls = adapter.calls.iter().map(|call| {
             context! {
                 code => SLOT,
+                given => vec![SLOT; call.given.len()],
                 is_statement => ops::facts(call.op).yields == Yield::Nothing,
                 yields_list => ops::facts(call.op).yields == Yield::List,
                 yields_url => ops::facts(call.op).yields == Yield::Url,
@@ -62,7 +63,10 @@ impl Program {
             build_url,
         };
         let frame = render(&embedded(language, "calls.j2"), values);
-        let mut snippets = adapter.prelude.iter().chain(adapter.calls.iter().map(|call| &call.code));
+        let mut snippets = adapter
+            .prelude
+            .iter()
+            .chain(adapter.calls.iter().flat_map(|call| [&call.code].into_iter().chain(&call.given)));
         let mut program = Self { text: String::new(), origins: vec![None] };
         for piece in frame.split(SLOT) {
             program.push(piece, None);

@@ -1,5 +1,6 @@
 //! What became of one call in a sandbox.
 
+use super::home::Home;
 use crate::adapter::{Refusal, Reply};
 use crate::mask::clipped;
 use crate::messages::{Message, msg};
@@ -32,42 +33,55 @@ pub struct Called {
     pub was_cut_off: bool,
     /// Whether the requests that it lacks fail to come for markers too, now and then.
     pub sends_a_sample: bool,
-    /// The lines of a host's list of members.
-    pub listed: Vec<String>,
+    /// The headers and bodies of its requests.
+    pub contents: Vec<u8>,
+    /// What the host said after the result's type: the URLs in the result, or a listing.
+    pub said: Vec<String>,
 }
 
 impl Called {
     /// From the host's reply. `steady` takes out of a message what differs from run to run.
-    pub fn read(reply: Reply, is_of_a_client: bool, steady: impl Fn(&str) -> String) -> Self {
+    pub fn read(reply: Reply, home: Option<&mut Home>, steady: impl Fn(&str) -> String) -> Self {
         let brief = |message: &Message| {
             message.map_texts(|text| clipped(&steady(text.lines().next().unwrap_or_default())))
         };
-        let (mut requests, mut listed) = (Vec::new(), Vec::new());
+        let mut said = Vec::new();
         let outcome = match reply {
             Reply::Fault(Cause::Hung, _) => Outcome::Abandoned,
-            Reply::Value(Value::Absent(error)) if !is_of_a_client => Outcome::Raised(brief(error.words())),
+            Reply::Value(Value::Absent(error)) if home.is_none() => Outcome::Raised(brief(error.words())),
             Reply::Value(Value::Absent(error)) => Outcome::Crashed(brief(error.words())),
             Reply::Fault(_, message) | Reply::NoValue(_, message) | Reply::Unusable(message) => {
                 Outcome::Crashed(brief(&message))
             }
             Reply::Value(answer) | Reply::Bytes(answer) => {
                 let mut fields = answer.texts().map(|text| text.lossy().into_owned());
-                let [outcome, detail] = std::array::from_fn(|_| fields.next().unwrap_or_default());
-                listed.extend(fields);
+                let [outcome, detail, origins] = std::array::from_fn(|_| fields.next().unwrap_or_default());
+                said.extend(fields);
                 match &*outcome {
                     "raised" => Outcome::Raised(brief(&Message::verbatim(detail))),
-                    "text" => {
-                        // A method that only makes a link, such as a signed one, is judged on that.
-                        if detail.starts_with("http://") || detail.starts_with("https://") {
-                            requests.push(Request { method: String::new(), target: detail.into() });
-                        }
-                        Outcome::Returned(None)
+                    _ => {
+                        let is_own = home.is_some_and(|home| home.learn_or_has(&origins));
+                        Outcome::Returned(Some(detail).filter(|it| is_own && !it.is_empty()))
                     }
-                    _ => Outcome::Returned(Some(detail).filter(|it| !it.is_empty())),
                 }
             }
         };
-        Self { outcome, requests, refused: Vec::new(), was_cut_off: false, sends_a_sample: false, listed }
+        let (requests, refused, contents) = Default::default();
+        Self { outcome, requests, refused, was_cut_off: false, sends_a_sample: false, contents, said }
+    }
+
+    /// The URLs in its result, such as a signed link.
+    pub fn links(&self) -> impl Iterator<Item = Request> {
+        let is_url = |text: &&String| {
+            let scheme = text.split_once("://").map_or("", |(scheme, _)| scheme);
+            !scheme.is_empty() && scheme.bytes().all(|it| it.is_ascii_alphanumeric() || b"+-.".contains(&it))
+        };
+        self.said.iter().filter(is_url).map(|url| Request::new("", url.as_bytes()))
+    }
+
+    /// How many requests it really sent.
+    pub fn sent(&self) -> usize {
+        self.requests.iter().filter(|it| !it.method.is_empty()).count()
     }
 
     /// Whether it ended as well as `model`, the call with markers, did.

@@ -21,6 +21,13 @@ pub struct Member {
     pub error: Option<String>,
 }
 
+impl Member {
+    /// Stands for all members of a service that cannot be listed.
+    pub fn all() -> Self {
+        Self { key: "*".into(), name: "*".into(), parameters: Some(Vec::new()), ..Self::default() }
+    }
+}
+
 /// A method's parameter, or an object's field.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default)]
@@ -51,5 +58,8 @@ pub enum Type {
     Map(Box<Type>),
     Union(Vec<Type>),
     Fields(Vec<Parameter>),
-    Object { id: String, origin: String },
+    Object {
+        id: String,
+        origin: String,
+    },
 }

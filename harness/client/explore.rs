@@ -1,38 +1,27 @@
 //! Takes one method: finds arguments that it accepts, sees which reach a URL, and sends values there.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, LazyLock};
-use std::time::Duration;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use regex_lite::Regex;
-
-use super::called::{Called, Outcome};
-use super::confirm;
-use super::lane::{Expectation, Lane};
-use super::marker::Round;
+use super::attempt::{Attempt, Reason};
+use super::base_path::{self, BasePath};
+use super::branches::{self, Branch};
+use super::fitting::{self, Fitted};
+use super::lane::Lane;
 use super::method::Method;
 use super::selection::Selection;
+use super::sites::{self, Followed};
 use super::values::Values;
 use crate::adapter::Failure;
-use crate::messages::Message;
-use crate::model::{Case, Cause, Op, Policy, Row, Site, Untested, UntestedKind, Value};
-use crate::place::{Marking, Reach};
-
-/// How each runtime says that it cannot open a file.
-static NO_SUCH_FILE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new("(?i)no ?such ?file|file ?not ?found|ENOENT|(file|directory).* not exist")
-        .expect("the pattern is valid")
-});
-
-/// The ends of names of arguments that may stand for everything after an API's root.
-const PATH_NAMES: [&str; 5] = ["path", "endpoint", "route", "resource", "suffix"];
-/// The same for the start of a URL, to which a method may add segments of its own.
-const URL_NAMES: [&str; 4] = ["url", "uri", "href", "urlstr"];
+use crate::model::{Coverage, Line, Policy, Row, Site, Untested, UntestedKind};
 
 pub struct Explorer<'a> {
     pub policy: &'a Policy,
     pub values: &'a Values,
     pub selection: &'a Selection<'a>,
+    /// Whether another spelling of a value fails the gate.
+    pub is_gate_exact: bool,
+    pub holds_lists: bool,
 }
 
 /// An object of the client with methods of its own.
@@ -40,286 +29,267 @@ pub struct Service {
     pub kind: String,
     /// What gives it, with the slots filled as they must be for that.
     pub method: Method,
+    /// Whether it came as the answer to a request.
+    pub is_fetched: bool,
 }
 
-#[derive(Default)]
+/// An argument, as one call took it.
+pub struct Argument {
+    pub slot: usize,
+    /// Names the branch in which the argument was tested again; else it is empty.
+    pub label: String,
+    /// `Tested` or `Validated`, or else why it was neither.
+    pub fate: Result<Coverage, Reason>,
+}
+
 pub struct Explored {
+    pub method: Method,
+    pub source: Option<Line>,
     pub services: Vec<Service>,
-    /// What the method returned after its request.
-    pub fetched: Option<Service>,
-    pub tested: Tested,
-}
-
-#[derive(Default)]
-pub struct Tested {
+    /// What holds for the method as a whole, where none of its arguments reached a URL.
+    pub reason: Option<Reason>,
+    pub arguments: Vec<Argument>,
+    pub has_sent: bool,
+    pub holds_a_link: bool,
+    pub base_path: BasePath,
     pub sites: Vec<Site>,
     pub rows: Vec<Row>,
-    pub untested: Vec<Untested>,
+    /// What was not seen of a method or an argument that was tested.
+    pub remarks: Vec<Untested>,
 }
 
-/// A call with markers.
-struct Attempt {
-    /// With the slots filled that this call filled.
-    method: Method,
-    called: Called,
-    /// The slots whose markers are in a request.
-    reached: Vec<usize>,
-    /// The slots that name a local file.
-    files: Vec<usize>,
-}
+impl Explored {
+    /// Of a method that is not called.
+    pub fn uncalled(lane: &Lane, method: &Method, reason: Option<Reason>) -> Self {
+        let source = method.source.as_ref().and_then(|source| lane.sandbox.of.source_for_reports(source));
+        let (services, arguments, sites, rows, remarks) = Default::default();
+        let (method, base_path) = (method.clone(), BasePath::Unknown);
+        Self {
+            method,
+            source,
+            services,
+            reason,
+            arguments,
+            has_sent: false,
+            holds_a_link: false,
+            base_path,
+            sites,
+            rows,
+            remarks,
+        }
+    }
 
-impl Attempt {
-    fn make(lane: &mut Lane, method: Method) -> Result<Self, Failure> {
-        let markers = method.markers(Round::First);
-        let slots_in = |has: &dyn Fn(&str) -> bool| {
-            Vec::from_iter((0..markers.len()).filter(|&at| markers[at].as_deref().is_some_and(has)))
-        };
-        let mut files = Vec::new();
-        loop {
-            let called = lane.call_with_markers(&method, &markers)?;
-            let missing = match &called.outcome {
-                Outcome::Raised(message) if NO_SUCH_FILE.is_match(message) => {
-                    slots_in(&|it| message.contains(it))
-                }
-                _ => Vec::new(),
-            };
-            // An upload gets to its request once its file is there.
-            let is_new = missing.iter().any(|at| !files.contains(at));
-            missing.iter().flat_map(|&at| &markers[at]).for_each(|name| lane.sandbox.create_file(name));
-            files.extend(&missing);
-            if !is_new {
-                let written = lane.sandbox.file_names();
-                files.extend(slots_in(&|marker| written.contains(marker)));
-                let reached = slots_in(&|marker| called.requests.iter().any(|request| request.holds(marker)));
-                // A file that is missed only after the request, such as a local copy, does not keep values out.
-                files.retain(|at| !(missing.contains(at) && reached.contains(at)));
-                return Ok(Self { method, called, reached, files });
+    /// Whether it only leads to further methods.
+    pub fn gives_a_service(&self) -> bool {
+        self.services.iter().any(|it| !it.is_fetched)
+    }
+
+    fn add(&mut self, attempt: &Attempt, slot: usize, label: &str, followed: Followed) {
+        let name: Arc<str> = format!("{} {label}", attempt.method.site(slot)).trim_end().into();
+        let fate = match followed {
+            Followed::Untested(reason) => Err((reason, None)),
+            Followed::Tested { trial, is_validated } => {
+                let remarks = trial.gaps.into_iter();
+                self.remarks
+                    .extend(remarks.map(|(kind, detail)| Untested::of_kind(name.to_string(), kind, detail)));
+                self.rows.extend(trial.rows.into_iter().map(|row| row.with_site(name.clone())));
+                let call = format!("{} {label}", attempt.method.call(Some(slot))).trim_end().into();
+                self.sites.push(Site {
+                    name,
+                    method: self.method.name().into(),
+                    call,
+                    source: self.source.clone(),
+                });
+                Ok(if is_validated { Coverage::Validated } else { Coverage::Tested })
             }
-        }
-    }
-
-    /// Whether other arguments might get further. Some clients return an error and raise none.
-    fn balked(&self) -> bool {
-        let Called { outcome, requests, refused, .. } = &self.called;
-        let has_failed = match outcome {
-            Outcome::Raised(_) => true,
-            Outcome::Returned(service) => service.is_none() && requests.is_empty(),
-            Outcome::Crashed(_) | Outcome::Abandoned => false,
         };
-        has_failed && self.reached.is_empty() && refused.iter().all(|it| it.kind != UntestedKind::Refused)
+        self.arguments.push(Argument { slot, label: label.into(), fate });
     }
-}
 
-/// The method with only those of its own slots filled that `keep` takes.
-fn filling(method: &Method, keep: impl Fn(usize) -> bool) -> Method {
-    let mut filled = method.clone();
-    method.own_slots().for_each(|at| filled.slots[at].is_filled = keep(at));
-    filled
-}
-
-/// Calls with every slot filled. If the method balks at that, it is called with only the required
-/// slots, then without each of those, and once it works with each optional slot added.
-fn attempts(lane: &mut Lane, method: &Method) -> Result<Vec<Attempt>, Failure> {
-    let full = Attempt::make(lane, method.clone())?;
-    if !full.balked() {
-        return Ok(vec![full]);
+    /// Whether the slot has been tested already, with the same judgements.
+    fn has_alike(&self, slot: usize, followed: &Followed) -> bool {
+        let Followed::Tested { trial, .. } = followed else { return true };
+        let site = self.method.site(slot);
+        let earlier = self.rows.iter().filter(|row| row.site().is_some_and(|it| **it == site));
+        earlier.map(|it| (it.verdict, it.causes)).eq(trial.rows.iter().map(|it| (it.verdict, it.causes)))
     }
-    let (optional, required): (Vec<_>, Vec<_>) =
-        method.own_slots().partition(|&at| method.slots[at].is_optional);
-    let left_out = required.iter().rev().map(Some);
-    for left_out in (!optional.is_empty()).then_some(None).into_iter().chain(left_out) {
-        let is_kept = |at: usize| required.contains(&at) && left_out != Some(&at);
-        let lean = Attempt::make(lane, filling(method, is_kept))?;
-        if lean.balked() && lean.called.requests.len() <= full.called.requests.len() {
-            continue;
-        }
-        let mut all = vec![lean];
-        for &added in &optional {
-            all.push(Attempt::make(lane, filling(method, |at| is_kept(at) || at == added))?);
-        }
-        let is_service = matches!(all[0].called.outcome, Outcome::Returned(Some(_)));
-        if is_service || all.iter().any(|it| !it.reached.is_empty()) {
-            return Ok(all);
-        }
-    }
-    Ok(vec![full])
 }
 
 impl Explorer<'_> {
     pub fn explore(&self, lane: &mut Lane, method: &Method) -> Result<Explored, Failure> {
         lane.renew();
-        let attempts = attempts(lane, method)?;
-        let mut explored = Explored::default();
-        let first = &attempts[0];
-        if let Outcome::Returned(Some(kind)) = &first.called.outcome
-            && first.reached.is_empty()
-            && (first.called.requests.is_empty() || method.is_field())
-        {
-            explored.services.push(Service { kind: kind.clone(), method: first.method.clone() });
-            // `keys(id)` may give one key, and `keys()` the collection.
-            if method.own_slots().any(|at| method.slots[at].is_optional) {
-                let Attempt { method, called, .. } =
-                    Attempt::make(lane, filling(method, |at| !method.slots[at].is_optional))?;
-                if let Outcome::Returned(Some(other)) = called.outcome
-                    && other != *kind
-                {
-                    explored.services.push(Service { kind: other, method });
-                }
-            }
-        } else if self.selection.tests(method) && !method.is_field() {
-            // A glob of `plain` is not idle just because its argument reaches no URL.
-            (0..method.slots.len()).for_each(|slot| _ = self.selection.is_plain(method, slot));
-            if let Outcome::Returned(Some(kind)) = &first.called.outcome {
-                explored.fetched = Some(Service { kind: kind.clone(), method: first.method.clone() });
-            }
-            let mut done = Vec::new();
-            for attempt in &attempts {
-                let new = Vec::from_iter(attempt.reached.iter().copied().filter(|at| !done.contains(at)));
-                self.follow(lane, attempt, &new, &mut explored.tested)?;
-                done.extend(new);
-            }
-            if done.is_empty() || !first.called.refused.is_empty() || first.called.was_cut_off {
-                let (gap, detail) = why_untested(first);
-                let detail = detail.map(|words| words.map_texts(|text| method.unmark(text)));
-                explored.tested.untested.push(Untested::of_kind(method.name(), gap, detail));
-            }
+        let mut explored = Explored::uncalled(lane, method, None);
+        let mut fitted = fitting::fit(lane, method)?;
+        let first = &fitted.attempts[0];
+        (explored.has_sent, explored.holds_a_link) = (first.has_sent(), first.holds_a_link);
+        explored.services = services(lane, &fitted)?;
+        if !self.selection.tests(method) && !explored.gives_a_service() {
+            explored.reason = Some((UntestedKind::Excluded, None));
+        } else if !explored.gives_a_service() && !method.is_field() || method.makes_links {
+            branches::uncover(lane, &mut fitted)?;
+            self.test(lane, &fitted, &mut explored)?;
         }
+        self.account_for_the_rest(&fitted, &mut explored);
         lane.sandbox.empty_working_folder();
         Ok(explored)
     }
 
-    /// The same for a method that takes about `delay` to send its requests from the background.
-    pub fn explore_late(
-        &self,
-        lane: &mut Lane,
-        method: &Method,
-        delay: Duration,
-    ) -> Result<Explored, Failure> {
-        lane.delay = Some(delay);
-        let explored = self.explore(lane, method);
-        lane.delay = None;
-        explored
-    }
-
-    /// Sends the hard values through each of these slots.
-    fn follow(
-        &self,
-        lane: &mut Lane,
-        attempt: &Attempt,
-        slots: &[usize],
-        tested: &mut Tested,
-    ) -> Result<(), Failure> {
-        if slots.is_empty() {
-            return Ok(());
-        }
-        let method = &attempt.method;
-        let (first_markers, mut markers) = (method.markers(Round::First), method.markers(Round::Second));
-        attempt.files.iter().for_each(|&slot| markers[slot].clone_from(&first_markers[slot]));
-        let marker = |of: &[Option<String>], slot: usize| of[slot].clone().unwrap_or_default();
-        // The second call is the model for those that follow: by then a client has fetched its token.
-        let mut model = lane.call_with_markers(method, &markers)?;
-        let is_repeated = |model: &Called| {
-            slots.iter().all(|&slot| model.requests.iter().any(|it| it.holds(&marker(&markers, slot))))
-        };
-        let mut works_once = !is_repeated(&model);
-        if works_once {
-            lane.renew();
-            model = lane.call_with_markers(method, &markers)?;
-        }
-        for &slot in slots {
-            let reach = Reach::new(
-                Marking { requests: &model.requests, marker: &marker(&markers, slot) },
-                Marking { requests: &attempt.called.requests, marker: &marker(&first_markers, slot) },
-                &|text| lane.steady(&method.unmark(text)),
-            );
-            let name = method.site(slot);
-            let reach = match self.testable(attempt, slot, reach) {
-                Ok(reach) => reach,
-                Err(gap) => {
-                    tested.untested.push(Untested::of_kind(name, gap, None));
-                    continue;
+    /// Tests each slot once for each way by which it gets into a URL.
+    fn test(&self, lane: &mut Lane, fitted: &Fitted, explored: &mut Explored) -> Result<(), Failure> {
+        let branches = branches::of(lane, fitted)?;
+        let plain =
+            fitted.attempts.iter().map(|attempt| (attempt, label_of(attempt, &fitted.attempts[0]), false));
+        let others = branches
+            .iter()
+            .map(|Branch { attempt, label, has_flipped }| (attempt, label.clone(), *has_flipped));
+        let mut known = BTreeMap::<usize, BTreeSet<String>>::new();
+        for (attempt, label, has_flipped) in plain.chain(others) {
+            let (mut new, mut rerouted, mut same) = (Vec::new(), Vec::new(), Vec::new());
+            for &slot in &attempt.reached {
+                let (routes, known) = (sites::routes(attempt, slot), known.entry(slot).or_default());
+                let is_named = |it: &Argument| it.slot == slot && it.label == label;
+                match known.is_empty() {
+                    true => new.push(slot),
+                    false if label.is_empty() || explored.arguments.iter().any(is_named) => {}
+                    false if !routes.is_subset(known) => rerouted.push(slot),
+                    false => same.extend(has_flipped.then_some(slot)),
                 }
-            };
-            let name: Arc<str> = name.into();
-            let expected = Expectation { reach: &reach, model: &model, markers: &markers };
-            let mut gaps = BTreeMap::new();
-            for value in self.values.for_places_of(&reach) {
-                let mut filled = markers.clone();
-                filled[slot] = Some(value.text.clone());
-                if works_once {
-                    lane.renew();
-                }
-                let mut called = confirm::send(lane, method, &filled, expected)?;
-                if !works_once && called.outcome == Outcome::Abandoned && called.requests.is_empty() {
-                    // A client may limit its own rate. The host has ended, so this call is on a new one.
-                    called = confirm::send(lane, method, &filled, expected)?;
-                    works_once = !called.requests.is_empty();
-                }
-                let case = Case::new(Op::Client, value.name.clone(), Value::text(&value.text), None);
-                let mut row = reach.row(self.policy, &case, &called.requests, || called.ending(&model));
-                if row.verdict.differs() {
-                    row.actual = row.actual.map(|actual| unmarked(method, actual));
-                }
-                if let Some(refusal) = called.stopped_by(&model) {
-                    gaps.entry(refusal.kind).or_insert(Some(Message::verbatim(method.unmark(&refusal.what))));
-                    if !reach.is_covered_by(&called.requests) {
-                        continue;
-                    }
-                }
-                // A client may give "/" a meaning of its own, as Jenkins does for folders.
-                if row.causes == Cause::TargetChanged.into() && value.text.contains('/') {
-                    gaps.insert(UntestedKind::Rerouted, None);
-                } else {
-                    tested.rows.push(row.with_site(name.clone()));
+                known.extend(routes);
+            }
+            for (slot, followed) in self.follow(lane, attempt, &[&new[..], &rerouted].concat(), false)? {
+                if new.contains(&slot) {
+                    explored.add(attempt, slot, if has_flipped { &label } else { "" }, followed);
+                } else if matches!(followed, Followed::Tested { .. }) {
+                    explored.add(attempt, slot, &label, followed);
                 }
             }
-            // The method's own entry has a refusal that every call gets.
-            gaps.retain(|kind, _| attempt.called.refused.iter().all(|it| it.kind != *kind));
-            tested.untested.extend(
-                gaps.into_iter().map(|(kind, detail)| Untested::of_kind(name.to_string(), kind, detail)),
-            );
-            let source = method.source.as_ref().and_then(|source| lane.sandbox.of.source_for_reports(source));
-            tested.sites.push(Site { name, method: method.name().into(), call: method.call(slot), source });
+            for (slot, followed) in self.follow(lane, attempt, &same, true)? {
+                if !explored.has_alike(slot, &followed) {
+                    explored.add(attempt, slot, &label, followed);
+                }
+            }
+        }
+        let fullest = fitted.attempts.iter().find(|it| !it.reached.is_empty()).unwrap_or(&fitted.attempts[0]);
+        if self.values.are_for_the_gate && fullest.has_sent() {
+            explored.base_path = base_path::of(lane, fullest)?;
         }
         Ok(())
     }
 
-    fn testable(&self, attempt: &Attempt, slot: usize, reach: Option<Reach>) -> Result<Reach, UntestedKind> {
-        let name = attempt.method.slots[slot].name.to_lowercase();
-        let is_among = |ends: &[&str]| ends.iter().any(|end| name.ends_with(end));
-        match reach {
-            _ if attempt.files.contains(&slot) => Err(UntestedKind::LocalFile),
-            _ if self.selection.is_plain(&attempt.method, slot) => Err(UntestedKind::Plain),
-            None => Err(UntestedKind::SentNothing),
-            Some(it)
-                if it.is_whole_query()
-                    || (it.is_whole_path() && is_among(&PATH_NAMES))
-                    || (it.starts_a_path() && is_among(&URL_NAMES)) =>
-            {
-                Err(UntestedKind::WholeUrl)
-            }
-            Some(reach) => Ok(reach),
+    /// Gives a reason to each of the method's own slots that was not followed, and to the method if none was.
+    fn account_for_the_rest(&self, fitted: &Fitted, explored: &mut Explored) {
+        let (first, method) = (&fitted.attempts[0], explored.method.clone());
+        let (reason, is_reached) = (first.reason(), !explored.arguments.is_empty());
+        let is_stopped = reason.0.state() == Coverage::NotReached;
+        let was_stopped_early = is_stopped && !is_reached && (!first.has_sent() || first.balked());
+        if is_stopped
+            && !was_stopped_early
+            && !matches!(reason.0, UntestedKind::Raised | UntestedKind::RaisedLater)
+        {
+            explored.remarks.push(Untested::of_kind(method.name(), reason.0, reason.1.clone()));
         }
+        if !is_reached && explored.reason.is_none() {
+            let usual = if first.has_sent() { UntestedKind::NotInUrl } else { UntestedKind::SentNothing };
+            let has_text =
+                method.slots.iter().any(|it| it.is_followed && it.inert != Some(UntestedKind::NoString));
+            explored.reason = Some(match was_stopped_early {
+                true => reason,
+                false => (if has_text { usual } else { UntestedKind::NoString }, None),
+            });
+        }
+        for slot in method
+            .own_slots()
+            .filter(|&at| explored.arguments.iter().all(|it| it.slot != at))
+            .collect::<Vec<_>>()
+        {
+            let whole =
+                explored.reason.clone().filter(|it| was_stopped_early || it.0 == UntestedKind::Excluded);
+            let mut reason = why_unfollowed(fitted, slot, whole);
+            // A glob is not idle just because its argument reaches no URL.
+            self.selection.is_a_path(&method, slot);
+            if self.selection.is_plain(&method, slot)
+                && reason.0.state() == Coverage::NotReached
+                && !was_stopped_early
+            {
+                reason = (UntestedKind::Plain, None);
+            }
+            explored.arguments.push(Argument { slot, label: String::new(), fate: Err(reason) });
+        }
+        explored.arguments.sort_by_key(|it| it.slot);
     }
 }
 
-fn why_untested(attempt: &Attempt) -> (UntestedKind, Option<Message>) {
-    let Called { outcome, requests, refused, .. } = &attempt.called;
-    match outcome {
-        _ if !refused.is_empty() => (refused[0].kind, Some(Message::verbatim(&refused[0].what))),
-        _ if attempt.called.was_cut_off && !attempt.method.slots.is_empty() => (UntestedKind::CutOff, None),
-        Outcome::Crashed(message) => (UntestedKind::Crashed, Some(message.clone())),
-        Outcome::Abandoned if requests.is_empty() => (UntestedKind::Hung, None),
-        _ if attempt.method.slots.is_empty() => (UntestedKind::NoString, None),
-        Outcome::Raised(message) => (UntestedKind::Raised, Some(message.clone())),
-        Outcome::Returned(_) if requests.is_empty() => (UntestedKind::SentNothing, None),
-        Outcome::Returned(_) | Outcome::Abandoned => (UntestedKind::NotInUrl, None),
+/// What the call gave to go on from.
+fn services(lane: &mut Lane, fitted: &Fitted) -> Result<Vec<Service>, Failure> {
+    let first = &fitted.attempts[0];
+    let mut attempts = Vec::from_iter(fitted.attempts.iter().filter(|it| it.service().is_some()));
+    // `keys(id)` may give one key, and `keys()` the collection.
+    let optional = Vec::from_iter(first.method.open_slots().filter(|&at| first.method.slots[at].is_optional));
+    let may_give_another = !attempts.is_empty() && !optional.is_empty() && !first.has_sent();
+    let lean = may_give_another.then(|| Attempt::make(lane, first.method.without(optional))).transpose()?;
+    attempts.extend(&lean);
+    let mut services = Vec::<Service>::new();
+    for attempt in attempts {
+        let Some(kind) = attempt.service().filter(|&kind| services.iter().all(|it| it.kind != *kind)) else {
+            continue;
+        };
+        let is_fetched = attempt.has_sent() && !attempt.method.is_field();
+        let mut method = attempt.method.clone();
+        method.earlier_requests = attempt.called.sent();
+        method.slots.iter_mut().for_each(|slot| slot.is_followed &= !is_fetched);
+        services.push(Service { kind: kind.clone(), method, is_fetched });
+    }
+    Ok(services)
+}
+
+/// Names a call by the first optional slot that it has and the first call lacks, or the other way round.
+fn label_of(attempt: &Attempt, first: &Attempt) -> String {
+    let has = |it: &Attempt, at: usize| it.method.slots[at].fill.carries_text();
+    let differing =
+        Vec::from_iter(first.method.open_slots().filter(|&at| has(attempt, at) != has(first, at)));
+    let (added, name) =
+        (differing.iter().find(|&&at| has(attempt, at)), |&at: &usize| &first.method.slots[at].name);
+    let left_out = differing.first().filter(|&&at| first.method.slots[at].is_optional);
+    added
+        .map(|at| format!("with {}", name(at)))
+        .or_else(|| Some(format!("without {}", name(left_out?))))
+        .unwrap_or_default()
+}
+
+/// `whole` is what stopped the whole method, if anything did.
+fn why_unfollowed(fitted: &Fitted, at: usize, whole: Option<Reason>) -> Reason {
+    let (first, all) = (&fitted.attempts[0], &fitted.attempts);
+    let slots = &first.method.slots;
+    let usual = (if first.has_sent() { UntestedKind::NotInUrl } else { UntestedKind::SentNothing }, None);
+    let carrying = Vec::from_iter(all.iter().filter(|it| it.method.slots[at].fill.carries_text()));
+    match (slots[at].inert, whole) {
+        (Some(kind @ (UntestedKind::NoString | UntestedKind::Given)), _) => (kind, None),
+        (_, Some(whole)) => whole,
+        (Some(kind), None) if may_be_for_a_url(all, at) => (kind, None),
+        (Some(_), None) => usual,
+        _ if all.iter().any(|it| it.files.contains(&at)) => (UntestedKind::LocalFile, None),
+        _ if all.iter().any(|it| it.delivered.contains(&at)) => usual,
+        _ if carrying.iter().any(|it| it.has_altered(at)) => (UntestedKind::Altered, None),
+        _ => match (fitted.refused.get(&at), carrying.first()) {
+            (Some(reason), _) => reason.clone(),
+            // An option that no request has is most often one for the client itself.
+            (None, Some(attempt)) if !slots[at].is_optional && attempt.service().is_none() => {
+                attempt.reason()
+            }
+            _ => usual,
+        },
     }
 }
 
-fn unmarked(method: &Method, mut actual: Value) -> Value {
-    if let Value::Absent(absence) = &mut actual {
-        *absence.words_mut() = absence.words().map_texts(|text| method.unmark(text));
-    }
-    actual.as_str().map(|text| Value::text(method.unmark(text))).unwrap_or(actual)
+/// For a slot that could not be filled: an object whose other fields all stay out of the URL is a body.
+fn may_be_for_a_url(attempts: &[Attempt], at: usize) -> bool {
+    let method = &attempts[0].method;
+    let name = &method.slots[at].name;
+    let under = |end: usize| {
+        Vec::from_iter(method.open_slots().filter(|&it| method.slots[it].name.starts_with(&name[..=end])))
+    };
+    let neighbours = name.rmatch_indices('.').map(|(end, _)| under(end)).find(|it| !it.is_empty());
+    let has_reached = |slot: &usize| attempts.iter().any(|it| it.reached.contains(slot));
+    let is_in_a_body = attempts.iter().any(|it| !it.delivered.is_empty()) && name.contains('.');
+    attempts[0].has_sent() && neighbours.map_or(!is_in_a_body, |all| all.iter().any(has_reached))
 }

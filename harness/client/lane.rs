@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use foldhash::HashMap;
 
 use super::called::{Called, Outcome};
-use super::marker::{Owner, Round};
+use super::home::Home;
+use super::marker::Owner;
 use super::method::Method;
 use super::watch::{Heard, Watch};
 use crate::adapter::{Failure, QUOTE, Refusal, Sandbox, Sandboxes};
@@ -33,6 +34,10 @@ const LEAST_PATIENCE_FOR_A_CLIENT: Duration = Duration::from_secs(30);
 pub struct Lane {
     pub sandbox: Sandbox,
     watch: Watch,
+    /// `None` for a `request`, which has no client.
+    pub home: Option<Home>,
+    /// What follows the recorder's address in the `base` of the next client.
+    base_path: &'static str,
     /// The type of the client that the host holds, if that client can still be used.
     client: Option<String>,
     /// Whether that client has had a call, and whether the host has.
@@ -68,6 +73,12 @@ impl Lane {
         let sandbox = sandboxes.open(&watch.recorder.addresses).map_err(unable)?;
         let (is_client_used, is_host_used, is_warm) = (false, false, false);
         Ok(Self {
+            home: sandboxes
+                .adapter
+                .language()
+                .filter(|_| ops::facts(sandboxes.op).measuring == Measuring::Sweep)
+                .map(Home::new),
+            base_path: "",
             sandbox,
             watch,
             client: None,
@@ -80,7 +91,7 @@ impl Lane {
     }
 
     fn is_for_a_client(&self) -> bool {
-        ops::facts(self.sandbox.of.op).measuring == Measuring::Sweep
+        self.home.is_some()
     }
 
     fn timeout(&self) -> Duration {
@@ -141,7 +152,8 @@ impl Lane {
             return Ok(self.client.insert(String::new()).clone());
         }
         let timeout = self.timeout().max(LEAST_PATIENCE_FOR_A_CLIENT);
-        let Called { outcome, refused, .. } = self.ask_about(["new".into(), self.watch.base()], timeout)?;
+        let Called { outcome, refused, .. } =
+            self.ask_about(["new".into(), self.watch.base() + self.base_path], timeout)?;
         Err(match (outcome, refused.last()) {
             (Outcome::Returned(kind), _) => return Ok(self.client.insert(kind.unwrap_or_default()).clone()),
             (outcome, Some(refusal)) => sandboxes.refused(refusal, &outcome.error()),
@@ -152,17 +164,33 @@ impl Lane {
         })
     }
 
-    /// The inner error says why the service cannot be listed.
-    pub fn members(&mut self, service: &Method) -> Result<Result<Vec<Method>, Message>, Failure> {
-        self.renew();
+    /// The JSON text with which the host answers `list` or `types`. The inner error says why it has none.
+    pub fn describe(&mut self, verb: &str, words: Vec<String>) -> Result<Result<String, Message>, Failure> {
         self.client_type()?;
-        let words = ["list".into()].into_iter().chain(service.words(&service.markers(Round::First)));
-        let Called { outcome, listed, .. } = self.ask_about(words, 6 * self.timeout())?;
+        let Called { outcome, mut said, .. } =
+            self.ask_about([verb.into()].into_iter().chain(words), 6 * self.timeout())?;
         Ok(match outcome {
-            Outcome::Returned(_) => Ok(service.members(&listed)),
+            Outcome::Returned(_) => Ok(said.pop().unwrap_or_default()),
             Outcome::Raised(message) | Outcome::Crashed(message) => Err(message),
             Outcome::Abandoned => Err(msg!(it_hangs)),
         })
+    }
+
+    /// Calls with markers on a client whose `base` ends in this path. `None` if there can be no such client.
+    pub fn call_under(
+        &mut self,
+        path: &'static str,
+        method: &Method,
+        markers: &[Option<String>],
+    ) -> Result<Option<Called>, Failure> {
+        // Code that keeps the first `base` that it gets must not keep this one.
+        if !self.sandbox.is_running() {
+            self.client_type()?;
+        }
+        (self.client, self.base_path) = (None, path);
+        let called = self.client_type().is_ok().then(|| self.call_with_markers(method, markers));
+        (self.client, self.base_path) = (None, "");
+        called.transpose()
     }
 
     /// Calls a method with a marker in each slot that is filled.
@@ -243,7 +271,7 @@ impl Lane {
         };
         let host = self.sandbox.activity.clone();
         self.watch.begin_call(values.iter().flatten());
-        self.ask(items, |watch, waited| {
+        let mut called = self.ask(items, |watch, waited| {
             // Most calls are over by then, and need no look at the recorder.
             if waited < QUIET_AFTER_THE_LAST || waited > timeout {
                 return waited > timeout;
@@ -258,7 +286,9 @@ impl Lane {
             } else {
                 silence > quiet && host.state() != State::Working
             }
-        })
+        })?;
+        called.requests = Vec::from_iter(called.links().filter(|_| method.makes_links));
+        Ok(called)
     }
 
     /// Asks for something other than a call.
@@ -282,16 +312,18 @@ impl Lane {
         if signals::interrupted() {
             return Err(self.sandbox.of.failure(None, msg!(interrupted_in_a_call), ""));
         }
-        Ok(Called::read(reply, self.is_for_a_client(), |text| self.steady(text)))
+        let mut home = self.home.take();
+        let called = Called::read(reply, home.as_mut(), |text| self.steady(text));
+        self.home = home;
+        Ok(called)
     }
 
     /// Adds what the call has sent, and what it was refused.
     fn end(&mut self, called: &mut Called) {
-        let Heard { requests, refused, was_cut_off } = self.watch.end_call();
-        called.was_cut_off = was_cut_off;
-        if !requests.is_empty() {
-            (called.requests, self.is_warm) = (requests, true);
-        }
+        let Heard { requests, refused, was_cut_off, contents } = self.watch.end_call();
+        (called.was_cut_off, called.contents) = (was_cut_off, contents);
+        self.is_warm |= !requests.is_empty();
+        called.requests.splice(..0, requests);
         called.refused = refused.into_iter().map(Refusal::of_address).collect();
         called.refused.extend(self.sandbox.take_refusals(&called.outcome.error()));
     }

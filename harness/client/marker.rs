@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 
 use crate::model::Request;
 
@@ -32,6 +32,18 @@ pub fn owner(text: &str) -> Option<Owner> {
     let mut owner = Owner::default();
     MARKER.find(text).filter(|it| it.len() == text.len())?;
     hex::decode_to_slice(&text[2..6], &mut owner).ok().map(|()| owner)
+}
+
+/// The text with what `name` gives for its slot in place of each of this owner's markers.
+pub fn replaced<'a>(text: &str, of: Owner, name: impl Fn(usize) -> Option<&'a str>) -> String {
+    if !text.contains("qz") && !text.contains("wk") {
+        return text.into();
+    }
+    let named = |marker: &str| {
+        let slot = marker[7..marker.len() - 1].parse().ok().filter(|_| marker[2..6] == hex::encode(of))?;
+        Some(format!("{{{}}}", name(slot)?))
+    };
+    MARKER.replace_all(text, |found: &Captures| named(&found[0]).unwrap_or(found[0].into())).into()
 }
 
 pub fn all_in(request: &Request) -> Vec<String> {

@@ -1,8 +1,9 @@
-//! The config's `methods` and `plain`: what is called, and which arguments get no hard values.
+//! The config's `methods`, `plain`, `paths` and `given`: what is called, and what its arguments get.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::method::Method;
+use super::shape::Given;
 use crate::adapter::{ClientOptions, NameGlob};
 use crate::messages::{Message, msg};
 use crate::model::Line;
@@ -11,6 +12,10 @@ pub struct Selection<'a> {
     included: Vec<Tracked<'a>>,
     excluded: Vec<Tracked<'a>>,
     plain: Vec<Tracked<'a>>,
+    paths: Vec<Tracked<'a>>,
+    given: Vec<Tracked<'a>>,
+    /// For each of `given`, whether its expression has `s`.
+    takes_text: Vec<bool>,
 }
 
 struct Tracked<'a> {
@@ -24,11 +29,24 @@ fn any_matches(globs: &[Tracked], names: &[&str]) -> bool {
     matching.inspect(|it| it.has_matched.store(true, Ordering::Relaxed)).count() > 0
 }
 
+/// An argument is known by its whole name, by the last part of that, and by its site with or without services.
+fn has_argument(globs: &[Tracked], method: &Method, name: &str, site: impl Fn() -> String) -> bool {
+    let last = name.rsplit('.').next().unwrap_or(name);
+    !globs.is_empty() && any_matches(globs, &[name, last, &site(), &format!("{}({name})", method.own_name())])
+}
+
 impl<'a> Selection<'a> {
     pub fn new(options: &'a ClientOptions) -> Self {
         let track = |glob| Tracked { glob, has_matched: false.into() };
         let (excluded, included) = options.methods.iter().map(track).partition(|it| it.glob.is_negated());
-        Self { included, excluded, plain: options.plain.iter().map(track).collect() }
+        Self {
+            included,
+            excluded,
+            plain: options.plain.iter().map(track).collect(),
+            paths: options.paths.iter().map(track).collect(),
+            given: options.given.iter().map(|it| track(&it.glob)).collect(),
+            takes_text: options.given.iter().map(|it| it.takes_text()).collect(),
+        }
     }
 
     fn matches(globs: &[Tracked], method: &Method) -> bool {
@@ -48,8 +66,20 @@ impl<'a> Selection<'a> {
     }
 
     pub fn is_plain(&self, method: &Method, slot: usize) -> bool {
-        let name = &method.slots[slot].name;
-        any_matches(&self.plain, &[name, name.rsplit('.').next().unwrap_or(name), &method.site(slot)])
+        has_argument(&self.plain, method, &method.slots[slot].name, || method.site(slot))
+    }
+
+    /// Whether the argument's values may keep their "/".
+    pub fn is_a_path(&self, method: &Method, slot: usize) -> bool {
+        has_argument(&self.paths, method, &method.slots[slot].name, || method.site(slot))
+    }
+
+    /// The first expression that is given for an argument of the method's last step.
+    pub fn given(&self, method: &Method, argument: &str) -> Option<Given> {
+        let site = || format!("{}({argument})", method.name());
+        let matching =
+            (0..self.given.len()).filter(|&at| has_argument(&self.given[at..=at], method, argument, site));
+        Vec::from_iter(matching).first().map(|&index| Given { index, takes_text: self.takes_text[index] })
     }
 
     /// Refuses a glob that has matched nothing, since it is misspelt or out of date.
@@ -58,7 +88,9 @@ impl<'a> Selection<'a> {
         let lists = [
             (&self.included, msg!(included_glob_idle, cure)),
             (&self.excluded, msg!(excluded_glob_idle)),
-            (&self.plain, msg!(plain_glob_idle)),
+            (&self.plain, msg!(argument_glob_idle, key = "plain")),
+            (&self.paths, msg!(argument_glob_idle, key = "paths")),
+            (&self.given, msg!(argument_glob_idle, key = "given")),
         ];
         for (globs, cause) in lists {
             if let Some(idle) = globs.iter().find(|it| !it.has_matched.load(Ordering::Relaxed)) {

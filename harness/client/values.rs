@@ -11,14 +11,18 @@ enum Telling {
     Anywhere,
     InAPath,
     OutsideAPath,
+    /// Marks can only be spelt in another way, and so tell nothing to a gate that accepts that.
+    ToAnExactGate,
 }
 
-const SHORT_LIST: [(&str, &str, Telling); 10] = [
+const SHORT_LIST: [(&str, &str, Telling); 12] = [
     ("space", "a b", Telling::Anywhere),
     ("plus", "a+b", Telling::Anywhere),
     ("hash", "a#b", Telling::Anywhere),
     ("escape", "a%41", Telling::Anywhere),
     ("chinese", "张三", Telling::Anywhere),
+    ("star", "a*b", Telling::ToAnExactGate),
+    ("marks", "a!'()~b", Telling::ToAnExactGate),
     ("slash", "a/b", Telling::InAPath),
     ("question-mark", "a?b", Telling::InAPath),
     ("parent", "../x", Telling::InAPath),
@@ -33,8 +37,28 @@ pub struct HardValue {
     telling: Telling,
 }
 
+impl HardValue {
+    /// Code that gets this right gets the short list right too.
+    pub(super) fn of_every_mark() -> Self {
+        Self { name: "".into(), text: "a b+c%41/?&=#张".into(), telling: Telling::Anywhere }
+    }
+
+    pub(super) fn tells_of(&self, reach: &Reach, is_gate_exact: bool) -> bool {
+        match self.telling {
+            Telling::Anywhere => true,
+            Telling::InAPath => reach.places().any(|it| it == UrlPlace::Segment),
+            Telling::OutsideAPath => reach.places().any(|it| it != UrlPlace::Segment),
+            Telling::ToAnExactGate => is_gate_exact,
+        }
+    }
+}
+
 #[derive(Default)]
-pub struct Values(Vec<HardValue>);
+pub struct Values {
+    all: Vec<HardValue>,
+    /// Whether they are those of `check`, which also judges reach, lists and the base path.
+    pub are_for_the_gate: bool,
+}
 
 impl Values {
     /// Each value costs a request for each argument, so the list is short.
@@ -44,13 +68,13 @@ impl Values {
             text: text.into(),
             telling,
         };
-        Self(SHORT_LIST.map(value).into())
+        Self { all: SHORT_LIST.map(value).into(), are_for_the_gate: true }
     }
 
     /// Adds a value for every argument.
     pub fn add(&mut self, name: impl Into<Arc<str>>, text: &str) {
-        self.0.retain(|it| it.text != text);
-        self.0.push(HardValue { name: name.into(), text: text.into(), telling: Telling::Anywhere });
+        self.all.retain(|it| it.text != text);
+        self.all.push(HardValue { name: name.into(), text: text.into(), telling: Telling::Anywhere });
     }
 
     /// The same for a value that nobody chose, unless as a file's name it would lead out of the scratch
@@ -62,20 +86,11 @@ impl Values {
     }
 
     pub fn count(&self) -> usize {
-        self.0.len()
+        self.all.len()
     }
 
-    pub(super) fn for_places_of<'a>(
-        &'a self,
-        reach: &Reach,
-    ) -> impl Iterator<Item = &'a HardValue> + use<'a> {
-        let in_a_path = reach.places().any(|it| it == UrlPlace::Segment);
-        let outside_a_path = reach.places().any(|it| it != UrlPlace::Segment);
-        self.0.iter().filter(move |value| match value.telling {
-            Telling::Anywhere => true,
-            Telling::InAPath => in_a_path,
-            Telling::OutsideAPath => outside_a_path,
-        })
+    pub(super) fn iter(&self) -> impl Iterator<Item = &HardValue> {
+        self.all.iter()
     }
 }
 
@@ -89,6 +104,6 @@ mod tests {
         ["/", " /etc", "~", "../../../x", "a/../../x"]
             .iter()
             .for_each(|text| values.add_if_harmless("", text));
-        assert_eq!(Vec::from_iter(values.0.iter().map(|it| &*it.text)), ["a/../../x"]);
+        assert_eq!(Vec::from_iter(values.iter().map(|it| &*it.text)), ["a/../../x"]);
     }
 }

@@ -40,6 +40,8 @@ pub struct Heard {
     /// The addresses that it refused as a proxy.
     pub refused: Vec<String>,
     pub was_cut_off: bool,
+    /// The headers and bodies of the requests.
+    pub contents: Vec<u8>,
 }
 
 impl Watch {
@@ -96,7 +98,7 @@ impl Watch {
     }
 
     pub fn end_call(&mut self) -> Heard {
-        let Log { arrivals, refused, cut_off, .. } = self.recorder.take();
+        let Log { arrivals, refused, cut_off, contents } = self.recorder.take();
         self.follows_base &= !arrivals.iter().any(|it| it.port != self.port && self.has_new_marker(it));
         let mut requests = Vec::new();
         for arrival in arrivals {
@@ -113,7 +115,7 @@ impl Watch {
         }
         self.given.clear();
         let was_cut_off = cut_off.iter().any(|&port| port == self.port || !self.follows_base);
-        Heard { requests, refused, was_cut_off }
+        Heard { requests, refused, was_cut_off, contents }
     }
 
     /// Waits until the present call's requests are complete, or the host has been idle for `idle` in all and

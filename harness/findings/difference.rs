@@ -64,7 +64,13 @@ pub fn of<'a>(subject: &'a Subject, check: &'a Check) -> Vec<Difference<'a>> {
         let cause = row.causes.first().unwrap_or(Cause::ValueChanged);
         let place = row.destination().map(|destination| destination.place);
         groups
-            .entry((row.verdict.harm(), cause, row.standing, culprit(subject, row), place))
+            .entry((
+                row.verdict.harm(),
+                cause,
+                row.standing,
+                culprit(subject, row),
+                (place, row.why_unreached()),
+            ))
             .or_default()
             .push(row);
     }

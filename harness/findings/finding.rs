@@ -64,12 +64,18 @@ impl<'a> Finding<'a> {
         let mut fix = Fix::of(results, &worst);
         // Refusing ".." alone would leave the other values with a slash failing.
         if cause == Cause::PathTraversal && others.iter().any(|it| it.cause == Cause::SlashKept) {
-            fix.words = msg!(and_accept_slash_kept, fix = fix.words);
+            fix.words = match sites.is_empty() {
+                true => msg!(and_accept_slash_kept, fix = fix.words),
+                false => msg!(and_list_under_paths, fix = fix.words),
+            };
         }
         Self {
             culprit,
             place: results.implementation(culprit.name).and_then(|it| it.check(culprit.op)?.place.as_ref()),
-            effect: ops::advice(cause, Some(culprit.op)).effect,
+            effect: match example.why_unreached() {
+                Some(reason) => msg!(so_nothing_is_known, reason = reason.reason()),
+                None => ops::advice(cause, Some(culprit.op)).effect,
+            },
             fix,
             sites: sites.into_values().collect(),
             notes: rows().filter_map(note).collect(),
@@ -105,8 +111,18 @@ impl<'a> Finding<'a> {
 
     /// For a client: the call of a method that gives the example.
     pub fn site_call(&self) -> Option<String> {
-        let input = quote(self.worst.example.case.input.as_str().unwrap_or_default());
-        Some(self.sites.first()?.call.replace("{}", &input))
+        let input = &self.worst.example.case.input;
+        let items = Vec::from_iter(input.texts().map(|text| quote(&text.lossy()))).join(", ");
+        let call = &self.sites.first().filter(|_| self.worst.cause != Cause::NotReached)?.call;
+        Some(call.replace("{}", &if input.as_list().is_some() { format!("[{items}]") } else { items }))
+    }
+
+    /// For what was not reached: each site, with its error if it has one.
+    pub fn errors(&self) -> Vec<(&'a Site, Option<&'a Message>)> {
+        let reason = self.worst.example.why_unreached();
+        let parts = self.worst.check.untested.iter().filter(|it| it.kind == reason);
+        let errors = HashMap::from_iter(parts.filter_map(|it| Some((&*it.name, it.detail.as_ref()?))));
+        Vec::from_iter(self.sites.iter().map(|&site| (site, errors.get(&*site.name).copied())))
     }
 
     pub fn is_in_the_check_of(&self, other: &Self) -> bool {
@@ -137,6 +153,9 @@ pub fn mistakes<'a>(
 fn explains<'a>(worst: &Difference<'a>, other: &Difference<'a>) -> bool {
     use Cause::*;
     let sites = |it: &Difference<'a>| BTreeSet::from_iter(it.rows.iter().filter_map(|row| row.site()));
+    if [worst, other].iter().any(|it| it.cause == NotReached) {
+        return false;
+    }
     if (worst.standing, worst.culprit(), worst.place()) != (other.standing, other.culprit(), other.place()) {
         return false;
     }

@@ -6,7 +6,7 @@ use super::remedy::{self, Remedy};
 use crate::http::forms::{self, SafeConfig};
 use crate::messages::{Message, msg};
 use crate::model::visible::{visible, visible_words};
-use crate::model::{App, Cause, Results, UrlPlace};
+use crate::model::{App, Cause, Results, UntestedKind, UrlPlace};
 use crate::ops;
 
 pub struct Fix<'a> {
@@ -35,6 +35,10 @@ fn app(results: &Results, culprit: Culprit) -> Option<App> {
 impl<'a> Fix<'a> {
     pub(super) fn of(results: &'a Results, difference: &Difference<'a>) -> Self {
         let (&Difference { subject, cause, example, .. }, culprit) = (difference, difference.culprit());
+        if let Some(cure) = example.why_unreached().and_then(UntestedKind::cure) {
+            let words = msg!(or_leave_it_out, cure);
+            return Self { context: None, words, names_both_ends: false, setting: None, offers: Vec::new() };
+        }
         let (name, app) = (visible(culprit.name), app(results, culprit));
         let of_app = app.and_then(|app| app.fix(cause, culprit.op));
         let cure = of_app.map_or_else(|| ops::advice(cause, Some(culprit.op)).fix, |it| it.fix.clone());

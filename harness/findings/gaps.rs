@@ -9,7 +9,9 @@ use super::decision::shell_word;
 use crate::fuzz::Search;
 use crate::messages::{Message, msg};
 use crate::model::visible::visible_words;
-use crate::model::{Check, Health, Language, Results, Row, Subject, Untested};
+use crate::model::{
+    Check, Coverage, Health, Language, Results, Row, Subject, Untested, UntestedKind, Verdict,
+};
 use crate::ops::{self, Measuring};
 
 /// How many parts a gap's sentence names.
@@ -99,7 +101,14 @@ fn adapters(results: &Results, has_errors: bool) -> impl Iterator<Item = Message
 /// The parts of a check that ran no case, and the values that a server may refuse: a gap for each reason.
 pub fn parts<'a>(subject: &'a Subject, check: &'a Check) -> Vec<Gap<'a>> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for Untested { name, reason, kind, detail } in check.not_tested() {
+    // A finding tells of what fails as not reached, and the account counts what can be in no URL.
+    let failing = check.rows.iter().filter(|row| row.fails() && row.verdict == Verdict::Unreached);
+    let failing = HashSet::from_iter(failing.filter_map(|row| Some(&**row.site()?)));
+    let is_counted = |kind: UntestedKind| {
+        kind.state() >= Coverage::NotInUrl && check.ran_a_case() && !check.methods.is_empty()
+    };
+    let is_a_gap = |it: &Untested| !failing.contains(&*it.name) && !it.kind.is_some_and(is_counted);
+    for Untested { name, reason, kind, detail } in check.not_tested().into_iter().filter(is_a_gap) {
         groups.entry((kind, reason)).or_default().push((name, detail.as_ref().map(visible_words)));
     }
     let has_parts = |check: &&Check| check.not_tested().into_iter().next().is_some();

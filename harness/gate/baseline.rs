@@ -7,7 +7,9 @@ use foldhash::HashMap;
 
 use super::pin;
 use crate::input::baseline::{Baseline, CaseKey, Day, Notes, Record, example, grouped};
-use crate::model::{BaselineNote, BaselineResult, Causes, Op, Results, Row, Standing, Subject, Verdict, Way};
+use crate::model::{
+    BaselineNote, BaselineResult, Cause, Causes, Op, Results, Row, Standing, Subject, Verdict, Way,
+};
 use crate::ops;
 
 type CheckName = (Arc<str>, Op);
@@ -22,7 +24,11 @@ pub fn apply(results: &mut Results, baseline: &Baseline, today: &Day) {
             let examples = BTreeMap::from_iter(examples);
             for row in check.rows.iter_mut().filter(|row| row.standing.is_some()) {
                 let Some(record) = records.get(&pin::key(row)) else {
-                    let is_new_vector = baseline.predates(&row.case.input);
+                    // What was not reached, and a lost base path, depend on no vector.
+                    let has_vector = ![Cause::NotReached, Cause::BasePathDropped]
+                        .iter()
+                        .any(|&it| row.causes.contains(it));
+                    let is_new_vector = has_vector && baseline.predates(&row.case.input);
                     row.standing = Some(if is_new_vector { Standing::NewVector } else { Standing::New });
                     continue;
                 };

@@ -9,8 +9,8 @@ use indexmap::{IndexMap, IndexSet};
 use super::{decision, merge_matrix};
 use crate::messages::{Message, msg};
 use crate::model::{
-    Accept, AdapterResult, BaselineResult, Channel, Fingerprints, Health, InputKind, ListStyles, Matrix, Op,
-    Policy, Requirement, Results, Role, Row, Setting, Subject,
+    self, Accept, AdapterResult, BaselineResult, Channel, Fingerprints, Health, InputKind, ListStyles,
+    Matrix, Op, Policy, Requirement, Results, Role, Row, Setting, Subject,
 };
 use crate::ops;
 use crate::system::{Problem, Result};
@@ -255,6 +255,10 @@ fn join_subjects(known: &mut Subject, other: &mut Subject) {
         check.sites.extend(same.sites);
         check.sites.sort_by(|a, b| a.name.cmp(&b.name));
         check.sites.dedup_by(|a, b| a.name == b.name);
+        check.methods.extend(same.methods);
+        // Where jobs disagree, a method that one of them did not reach shows as that.
+        check.methods.sort_by_key(|it| (it.name.clone(), it.state != model::Coverage::NotReached));
+        check.methods.dedup_by(|a, b| a.name == b.name);
         join_rows(&mut check.rows, same.rows);
     }
     let has_run = known.rows().next().is_some();

@@ -61,6 +61,8 @@ pub struct ImplementationEntry {
     pub unsupported: Vec<Limitation>,
     pub methods: Vec<Located<String>>,
     pub plain: Vec<Located<String>>,
+    pub paths: Vec<Located<String>>,
+    pub given: IndexMap<String, Located<String>>,
     pub reply: Option<Located<String>>,
 }
 
@@ -76,13 +78,17 @@ enum Key {
     Unsupported,
     Methods,
     Plain,
+    Paths,
+    Given,
     Reply,
 }
 
-const OTHER_KEYS: [(&str, Key); 4] = [
+const OTHER_KEYS: [(&str, Key); 6] = [
     ("unsupported", Key::Unsupported),
     ("methods", Key::Methods),
     ("plain", Key::Plain),
+    ("paths", Key::Paths),
+    ("given", Key::Given),
     ("reply", Key::Reply),
 ];
 
@@ -110,6 +116,8 @@ impl<'de> Visitor<'de> for ImplementationEntry {
             match key {
                 Key::Methods => self.methods = entries.next_value::<List<String>>()?.0,
                 Key::Plain => self.plain = entries.next_value::<List<String>>()?.0,
+                Key::Paths => self.paths = entries.next_value::<List<String>>()?.0,
+                Key::Given => self.given = entries.next_value()?,
                 Key::Reply => self.reply = Some(entries.next_value()?),
                 Key::Unsupported => {
                     self.unsupported = entries.next_value::<List<Limitation>>()?.values().copied().collect()
@@ -157,7 +165,19 @@ impl JsonSchema for ImplementationEntry {
         let mut properties: IndexMap<_, _> = Op::ALL.iter().map(call).collect();
         let globs = generator.subschema_for::<List<String>>();
         let reply = json_schema!({ "type": "string", "description": "The body of the recorder's answers." });
-        let schemas = [generator.subschema_for::<List<Limitation>>(), globs.clone(), globs, reply];
+        let given = json_schema!({
+            "type": "object",
+            "additionalProperties": { "type": ["string", "number", "boolean"] },
+            "description": "Globs over arguments or sites, each with an expression. One that has `s` is a site.",
+        });
+        let schemas = [
+            generator.subschema_for::<List<Limitation>>(),
+            globs.clone(),
+            globs.clone(),
+            globs,
+            given,
+            reply,
+        ];
         properties.extend(OTHER_KEYS.map(|(name, _)| name).into_iter().zip(schemas));
         json_schema!({ "type": "object", "properties": properties, "additionalProperties": false })
     }

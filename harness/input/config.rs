@@ -1,6 +1,6 @@
 //! `urlconform.yaml`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -88,6 +88,8 @@ pub struct Config {
     pub policy: Arc<Policy>,
     /// The policies of the adapters that override the config's.
     adapter_policies: BTreeMap<String, Arc<Policy>>,
+    /// The adapters whose policy has the key `lists`, and not just its default.
+    naming_lists: BTreeSet<String>,
     pub accept: Vec<Acceptable>,
     pub vectors: Vec<Located<String>>,
     /// `None` where the config leaves it to the default.
@@ -125,12 +127,16 @@ impl Config {
         let file = document.parse::<Option<ConfigFile>>(Anchors::Allowed)?.unwrap_or_default();
         check_version(&document, file.version.as_ref())?;
         let default = Policy::default();
-        let common =
-            file.policy.map_or(Ok(default.clone()), |entry| policy(&entry, &default, &document, folder))?;
+        let (common, all_name_lists) = file
+            .policy
+            .map_or(Ok((default.clone(), false)), |entry| policy(&entry, &default, &document, folder))?;
         let adapters = file.adapters.unwrap_or_default();
         let mut adapter_policies = BTreeMap::new();
+        let mut naming_lists = BTreeSet::from_iter(adapters.keys().filter(|_| all_name_lists).cloned());
         for (name, entry) in adapters.iter().filter_map(|(name, it)| Some((name, it.policy.as_ref()?))) {
-            adapter_policies.insert(name.clone(), policy(entry, &common, &document, folder)?.into());
+            let (own, names_lists) = policy(entry, &common, &document, folder)?;
+            adapter_policies.insert(name.clone(), own.into());
+            naming_lists.extend(names_lists.then(|| name.clone()));
         }
         let requirement = |Located { value, line, .. }| match value {
             ShortOr::Short(pattern) => Located::new(RequireEntry { pattern, ops: None, accept: None }, line),
@@ -143,6 +149,7 @@ impl Config {
             folder: folder.into(),
             policy: common.into(),
             adapter_policies,
+            naming_lists,
             accept: file.accept.unwrap_or_default().values().copied().collect(),
             vectors: file.vectors.map_or_else(|| vec![Located::new("builtin".into(), 1)], |list| list.0),
             require: file.require.map(|list| list.0.into_iter().map(requirement).collect()),
@@ -159,6 +166,10 @@ impl Config {
         self.adapter_policies.get(adapter).unwrap_or(&self.policy)
     }
 
+    pub fn names_lists(&self, adapter: &str) -> bool {
+        self.naming_lists.contains(adapter)
+    }
+
     /// What another command needs after `--config` to use this file, if it needs that at all.
     pub fn named(&self) -> Option<String> {
         Some(self.document.name.to_string()).filter(|name| self.is_named && name != CONFIG_FILE)
@@ -170,18 +181,20 @@ impl Config {
 }
 
 /// A shared policy file holds the policy's keys, at its top or under `policy:` as in a config.
+/// The flag says whether the key `lists` is among them.
 fn policy(
     entry: &Located<ShortOr<PolicyEntry>>,
     base: &Policy,
     config: &Document,
     folder: &Path,
-) -> Result<Policy> {
+) -> Result<(Policy, bool)> {
+    let resolve = |keys: &PolicyEntry, file| Ok((keys.overriding(base, file)?, keys.lists.is_some()));
     let word = match &entry.value {
-        ShortOr::Long(policy) => return policy.overriding(base, config),
+        ShortOr::Long(policy) => return resolve(policy, config),
         ShortOr::Short(word) => word,
     };
     if let Ok(preset) = word.parse::<Preset>() {
-        return Ok(with_preset(base, preset));
+        return Ok((with_preset(base, preset), false));
     }
     if !word.contains(['.', '/']) && !folder.join(word).exists() {
         let cure = suggest(word, &Vec::from_iter(Preset::ALL.iter().map(|preset| preset.name())));
@@ -193,10 +206,10 @@ fn policy(
         return Err(shared.problem(1, msg!(shared_policy_empty)));
     }
     if !shared.text.lines().any(|line| line.starts_with("policy:")) {
-        return shared.parse::<PolicyEntry>(Anchors::Allowed)?.overriding(base, &shared);
+        return resolve(&shared.parse(Anchors::Allowed)?, &shared);
     }
     match shared.parse::<ConfigFile>(Anchors::Allowed)?.policy {
-        Some(Located { value: ShortOr::Long(policy), .. }) => policy.overriding(base, &shared),
+        Some(Located { value: ShortOr::Long(policy), .. }) => resolve(&policy, &shared),
         other => Err(shared.problem(other.map_or(1, |it| it.line), msg!(shared_policy_needs_keys))),
     }
 }

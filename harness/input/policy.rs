@@ -46,7 +46,7 @@ pub struct PolicyEntry {
     signature: Option<Located<ShortOr<SignatureEntry>>>,
     /// How a list is written in a query.
     #[serde(default, deserialize_with = "filled")]
-    lists: Option<ListStyle>,
+    pub lists: Option<ListStyle>,
     /// The longest request target, in bytes, that every route must carry.
     #[serde(default, deserialize_with = "filled")]
     max_url_length: Option<Located<usize>>,

@@ -39,7 +39,7 @@ impl Absence {
         let is_a_fault = |cause| matches!(cause, Cause::Crashed | Cause::Hung | Cause::WrongType);
         match verdict {
             Verdict::Fault | Verdict::Corrupt => Self::Fault(words),
-            Verdict::Unsupported => Self::Untested(words),
+            Verdict::Unsupported | Verdict::Unreached => Self::Untested(words),
             _ if causes.iter().any(is_a_fault) => Self::Fault(words),
             _ => Self::Refusal(words),
         }

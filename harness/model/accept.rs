@@ -19,7 +19,9 @@ pub enum Acceptable {
 
 impl Acceptable {
     fn words() -> Vec<&'static str> {
-        let verdicts = Verdict::ALL.iter().filter(|it| !matches!(it, Verdict::Fault | Verdict::Unsupported));
+        let verdicts = Verdict::ALL
+            .iter()
+            .filter(|it| !matches!(it, Verdict::Fault | Verdict::Unsupported | Verdict::Unreached));
         let causes = Cause::ALL.iter().filter(|it| !matches!(it, Cause::Crashed | Cause::Hung));
         verdicts.map(|it| it.name()).chain(causes.map(|it| it.name())).collect()
     }
@@ -34,6 +36,7 @@ impl std::str::FromStr for Acceptable {
                 Err(msg!(cannot_accept_fault, word))
             }
             Ok(Self::Verdict(Verdict::Unsupported)) => Err(msg!(cannot_accept_untested, word)),
+            Ok(Self::Verdict(Verdict::Unreached)) => Ok(Self::Cause(Cause::NotReached)),
             Ok(known) => Ok(known),
             Err(_) => {
                 let near = nearest(word, &Self::words(), 3).join("`, `");

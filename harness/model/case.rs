@@ -6,7 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Cause, Causes, Delivery, Destination, Detail, Op, Placement, Standing, Text, Trace, Value, Verdict, Way,
+    Cause, Causes, Delivery, Destination, Detail, Op, Placement, Standing, Text, Trace, UntestedKind, Value,
+    Verdict, Way,
 };
 use crate::messages::msg;
 
@@ -107,6 +108,17 @@ impl Row {
 
     pub fn was_tested(&self) -> bool {
         self.verdict != Verdict::Unsupported
+    }
+
+    /// The row that stands for a method or an argument which was not reached. Its vector is the reason.
+    pub fn unreached(site: Arc<str>, reason: UntestedKind) -> Self {
+        let case = Case::new(Op::Client, reason.name(), Value::text(""), None);
+        let judgement = (Verdict::Unreached, Cause::NotReached.into());
+        Self::new(case.into(), Some(Value::untested(reason.reason())), judgement).with_site(site)
+    }
+
+    pub fn why_unreached(&self) -> Option<UntestedKind> {
+        (self.verdict == Verdict::Unreached).then(|| self.case.vector.parse().ok())?
     }
 
     pub fn fails(&self) -> bool {

@@ -94,6 +94,7 @@ words! {
         AboveRoot = "above-root",
         PathChanged = "path-changed",
         PartDecoded = "part-decoded",
+        BasePathDropped = "base-path-dropped",
         DelimiterEscaped = "delimiter-escaped",
         QueryChanged = "query-changed",
         FragmentChanged = "fragment-changed",
@@ -156,6 +157,8 @@ words! {
         TooLong = "too-long",
         TargetRefused = "target-refused",
         TargetRespelled = "target-respelled",
+        // API clients.
+        NotReached = "not-reached",
         // Running apps.
         ValueMissing = "value-missing",
         EncodedBackslashRefused = "encoded-backslash-refused",

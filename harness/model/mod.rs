@@ -43,6 +43,7 @@ macro_rules! words {
 
 mod absence;
 mod accept;
+mod account;
 mod case;
 mod cause;
 mod charset;
@@ -63,6 +64,7 @@ mod stored;
 mod subject;
 mod symptom;
 mod tolerance;
+mod untested;
 mod value;
 mod vector;
 mod verdict;
@@ -70,6 +72,7 @@ pub mod visible;
 
 pub use absence::*;
 pub use accept::*;
+pub use account::*;
 pub use case::*;
 pub use cause::*;
 pub use charset::*;
@@ -88,6 +91,7 @@ pub use site::*;
 pub use subject::*;
 pub use symptom::*;
 pub use tolerance::*;
+pub use untested::*;
 pub use value::*;
 pub use vector::*;
 pub use verdict::*;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Absence, Accept, Channel, Op, Policy, Row, UntestedKind, Value};
+use super::{Absence, Accept, Channel, MethodAccount, Op, Policy, Row, Untested, Value, Verdict};
 use crate::messages::{Message, msg, verbatim};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -119,6 +119,8 @@ pub struct Check {
     pub untested: Vec<Untested>,
     /// For `client`: the sites that its rows name, in order of name.
     pub sites: Vec<Site>,
+    /// For `client`: every public method, in order of name.
+    pub methods: Vec<MethodAccount>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -128,27 +130,7 @@ pub struct Requirement {
     pub is_listed: bool,
 }
 
-/// A part of a check that ran no case, such as a method that sent nothing.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Untested {
-    pub name: String,
-    pub reason: Message,
-    /// For `client`: the reason as a word.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub kind: Option<UntestedKind>,
-    /// The error that the method raised, or the address that it was refused.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub detail: Option<Message>,
-}
-
-impl Untested {
-    pub fn of_kind(name: String, kind: UntestedKind, detail: Option<Message>) -> Self {
-        let reason = kind.cure().map_or(kind.reason(), |cure| msg!(with_cure, cause = kind.reason(), cure));
-        Self { name, reason, kind: Some(kind), detail }
-    }
-}
-
-/// An argument of an API client's method that reaches a URL.
+/// What a row of an API client is about: an argument of a method, or a whole method.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Site {
     /// What the rows have as their `site`, such as `Tags.getTag(name)`.
@@ -287,6 +269,7 @@ impl Check {
             rows: Vec::new(),
             untested: Vec::new(),
             sites: Vec::new(),
+            methods: Vec::new(),
         }
     }
 
@@ -297,11 +280,11 @@ impl Check {
 
     /// How many cases it ran.
     pub fn tested(&self) -> usize {
-        self.rows.iter().filter(|row| row.was_tested()).count()
+        self.rows.iter().filter(|row| row.was_tested() && row.verdict != Verdict::Unreached).count()
     }
 
     pub fn ran_a_case(&self) -> bool {
-        self.rows.iter().any(Row::was_tested)
+        self.rows.iter().any(|row| row.was_tested() && row.verdict != Verdict::Unreached)
     }
 
     /// The parts that ran no case, and for a required check each value that a server may refuse.

@@ -73,7 +73,7 @@ impl Symptom {
                 EmptyOrAbsent, FilenameChanged, QueryDropped, ValueMissing, ValueChanged,
             ],
             Self::Refused => &[
-                Crashed, Hung, EscapeUnpadded, NotEncoded, Semicolon, MalformedRefused, HostLost,
+                Crashed, Hung, NotReached, EscapeUnpadded, NotEncoded, Semicolon, MalformedRefused, HostLost,
                 NotPunycode, RepairRefused, RelativeRefused, SchemeRefused, NonAsciiRefused, LimitRefused,
                 LineBreakKept, HeaderNotAscii, FilenameUnquoted, EscapesUndone, EncodedSlashRefused,
                 IllegalTarget, TooLong, TargetRefused, EncodedBackslashRefused, TooManyParameters,
@@ -87,7 +87,7 @@ impl Symptom {
                 PathTraversal, DotSegment, SchemeChanged, HostChanged, HostLost, HostAssumed, Idna2003,
                 NotPunycode, PortChanged, UserinfoChanged, NotResolved, PathLost, PathParametersCut,
                 LastSegmentLost, EmptySegmentLost, TrailingSlash, EscapedDots, AboveRoot, PathChanged,
-                PartDecoded, DelimiterEscaped, BadSyntaxAccepted, BadAddressAccepted, LineBreakKept,
+                PartDecoded, BasePathDropped, DelimiterEscaped, BadSyntaxAccepted, BadAddressAccepted, LineBreakKept,
                 SlashDecoded, SlashesMerged, DotSegmentRemoved, TargetChanged, InvalidAddress,
             ],
         }

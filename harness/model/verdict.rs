@@ -15,6 +15,8 @@ words! {
         Accepts = "accepts",
         /// The case crashed or hung the adapter.
         Fault = "fault",
+        /// The row stands for a method or an argument of a client that no value got to.
+        Unreached = "unreached",
         /// The implementation declares that it cannot take the case, or the reference has no answer.
         Unsupported = "unsupported",
     }
@@ -28,6 +30,7 @@ impl Verdict {
     pub fn harm(self) -> Harm {
         match self {
             Self::Corrupt | Self::Fault => Harm::Damage,
+            Self::Unreached => Harm::Unknown,
             Self::Rejects => Harm::Refusal,
             Self::Accepts => Harm::Leniency,
             Self::Equivalent => Harm::Spelling,
@@ -40,6 +43,7 @@ impl Verdict {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Harm {
     Damage,
+    Unknown,
     Refusal,
     Leniency,
     Spelling,

@@ -64,8 +64,8 @@ pub struct Facts {
     /// Whether its result depends on the policy's charset. Whole URLs are always UTF-8.
     pub uses_charset: bool,
     pub surroundings: Surroundings,
-    /// A cause that only warns where the verdict is `accepts`.
-    pub warning: Option<Cause>,
+    /// The causes that only warn where the verdict is `accepts`.
+    pub warnings: &'static [Cause],
 }
 
 impl Facts {
@@ -80,7 +80,7 @@ impl Facts {
             measuring: Measuring::Call,
             uses_charset: true,
             surroundings: Surroundings::None,
-            warning: None,
+            warnings: &[],
         }
     }
 

@@ -32,7 +32,8 @@ pub fn judge(policy: &Policy, case: &Case, actual: &Value) -> Judgement {
 
 /// Whether the gate lets a case with this judgement through.
 pub fn passes(accept: &Accept, op: Op, verdict: Verdict, causes: Causes) -> bool {
-    let is_a_warning = || verdict == Verdict::Accepts && facts(op).warning.map(Causes::from) == Some(causes);
+    let is_a_warning =
+        || verdict == Verdict::Accepts && facts(op).warnings.iter().any(|&it| causes == it.into());
     !verdict.differs() || is_a_warning() || accept.takes(verdict, causes, facts(op).side != Side::Signer)
 }
 

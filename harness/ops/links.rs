@@ -26,8 +26,9 @@ impl Definition for Link {
                 arguments: Arguments::Items,
                 yields: Yield::Client,
                 measuring: Measuring::Sweep,
-                // No escape protects "..", and next to no client refuses it.
-                warning: Some(Cause::DotSegment),
+                // No escape protects "..", and next to no client refuses it. A client of which no method
+                // keeps the path of its base URL may be meant to take only a host.
+                warnings: &[Cause::DotSegment, Cause::BasePathDropped],
                 ..link
             },
         }

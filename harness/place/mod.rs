@@ -3,7 +3,9 @@
 //! The code first gets a marker: letters and digits, which every encoder leaves alone. What it
 //! builds from that is a template. A hard value is then looked for in the marker's places.
 
+mod apart;
 mod cut;
+mod list;
 mod pairing;
 mod pieces;
 mod reach;
@@ -12,4 +14,6 @@ mod template;
 mod tests;
 mod verdict;
 
+pub use apart::apart;
+pub use list::list_row;
 pub use reach::{Ending, Marking, Reach};

@@ -141,12 +141,11 @@ impl Reach {
                 }
             }
         }
-        for (judged, _) in
-            all.iter_mut().zip(self.spots()).filter(|(_, (template, spot))| template.follows_an_entity(spot))
-        {
-            if let Some(judged) = judged.as_mut().filter(|it| !it.causes.contains(Cause::BlankDropped)) {
+        for (judged, (template, spot)) in all.iter_mut().zip(self.spots()) {
+            let judged = judged.as_mut().filter(|it| !it.causes.contains(Cause::BlankDropped));
+            if let Some((judged, cause)) = judged.zip(template.misnaming(spot)) {
                 judged.verdict = Verdict::Corrupt;
-                judged.causes.insert(Cause::HtmlEntity);
+                judged.causes.insert(cause);
             }
         }
         let is_judged = |at: usize| {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use memchr::memmem;
 
 use super::pieces::{self, Form, Piece};
-use crate::model::UrlPlace;
+use crate::model::{Cause, UrlPlace};
 use crate::reference::layout::Part;
 use crate::reference::percent;
 
@@ -88,10 +88,17 @@ impl Template {
         (0..self.pieces.len()).filter(move |&at| self.pieces[at].place == place)
     }
 
-    /// Whether the spot's parameter follows "&amp;", so that a server reads it under another name.
-    pub(super) fn follows_an_entity(&self, spot: &Spot) -> bool {
+    /// Why a server reads the spot's parameter under another name, whatever the value: it follows "&amp;",
+    /// or the "=" before it is escaped.
+    pub(super) fn misnaming(&self, spot: &Spot) -> Option<Cause> {
         let name = if spot.place == UrlPlace::Value { spot.piece - 1 } else { spot.piece };
-        self.pieces[name].place == UrlPlace::Name && self.text(name).starts_with(b"amp;")
+        let has_value = self.pieces.get(name + 1).is_some_and(|next| next.place == UrlPlace::Value);
+        let is_glued = !has_value && self.before(spot).to_ascii_uppercase().ends_with(b"%3D");
+        match self.pieces[name].place {
+            UrlPlace::Name if self.text(name).starts_with(b"amp;") => Some(Cause::HtmlEntity),
+            UrlPlace::Name if is_glued => Some(Cause::DelimiterEscaped),
+            _ => None,
+        }
     }
 
     /// Whether the marker is all that follows a "?" or "&", so that it may stand for a whole query.

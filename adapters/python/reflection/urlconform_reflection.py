@@ -4,134 +4,148 @@ from __future__ import annotations
 
 import functools
 import inspect
+import json
 import os
 import sys
-import sysconfig
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
-from urlconform_parameters import parameters
+from urlconform_host import url_text
+from urlconform_lazy import outcome
+from urlconform_types import fields, origin, parameters, signature
+from urlconform_values import OMITTED, class_id, class_of, value
 
-# A client may inherit from these, but their methods take whole URLs.
-HTTP_LIBRARIES = {"requests", "httpx", "urllib3", "aiohttp", "pydantic"}
-STANDARD_LIBRARY = sysconfig.get_path("stdlib")
-PATIENCE_FOR_TASKS = 1
+Given = Sequence[Callable[[str], object]]
+MOST_LINKS = 16
 
 client: object = None
-# The packages that the client's classes come from. Only their code is listed.
-home: set[str] = set()
 
 
-def package(thing: object) -> str:
-    return str(getattr(thing, "__module__", None)).partition(".")[0]
+class Several:
+    """A list of API objects, with each as a field that is named after its class."""
+
+    def __init__(self, items: Sequence[object]) -> None:
+        for item in items:
+            names = (type(item).__name__ + (f"#{n}" if n > 1 else "") for n in range(1, 1000))
+            setattr(self, next(name for name in names if name not in vars(self)), item)
 
 
 @functools.cache
-def is_foreign(name: str) -> bool:
-    file = getattr(sys.modules.get(name), "__file__", None) or ""
-    is_standard = file.startswith(STANDARD_LIBRARY) and "-packages" not in file
-    return is_standard or name in HTTP_LIBRARIES or name in sys.builtin_module_names
+def class_origins(kind: type) -> str:
+    return "\n".join(dict.fromkeys(filter(None, map(origin, kind.__mro__))))
 
 
-def service_type(thing: object) -> str:
-    """The type's name if the object is part of the client, else nothing."""
-    kind = type(thing)
-    return f"{kind.__module__}.{kind.__qualname__}" if package(kind) in home else ""
+def origins(thing: Any) -> str:
+    if type(thing) is Several:
+        return "\n".join(map(origins, vars(thing).values()))
+    is_bag = type(thing).__name__ == "SimpleNamespace" and type(thing).__module__ == "types"
+    if is_bag:
+        return "\n".join(origin(it) if is_function(it) else origins(it) for it in vars(thing).values())
+    return class_origins(type(thing))  # type: ignore[arg-type]
 
 
-def member(service: object, name: str) -> list[str] | None:
+def is_function(thing: object) -> bool:
+    return type(thing) is functools.partial or inspect.isroutine(thing)
+
+
+def member(service: object, name: str) -> dict[str, object] | None:
     # Reading a property runs its code, which is for the harness to decide.
-    found = inspect.getattr_static(service, name, None)
+    found: Any = inspect.getattr_static(service, name, None)
     if found is None and hasattr(type(service), "__getattr__"):
-        kept = inspect.getattr_static(service, f"_{name}", None)
-        found = kept if service_type(kept) else None
-    getter = getattr(found, "fget", None) or getattr(found, "func", None)
-    is_property = getter and hasattr(found, "__get__") and not callable(found)
-    if package(getter) in home if is_property else service_type(found):
-        return ["field", name, name, "", ""]
-    if is_property or isinstance(found, (staticmethod, classmethod)) or inspect.isclass(found):
+        found = inspect.getattr_static(service, f"_{name}", None)
+        if not origins(found) or not hasattr(service, name):
+            return None
+    if inspect.ismemberdescriptor(found):
+        found = getattr(service, name, None)
+    kind = type(found)
+    if issubclass(kind, (staticmethod, classmethod, type)):
         return None
-    function = inspect.unwrap(found) if callable(found) else None
-    if not inspect.isfunction(function) or package(function) not in home:
+    is_descriptor = hasattr(kind, "__get__") and name not in getattr(service, "__dict__", ())
+    if is_descriptor and not callable(found) and kind is not functools.partialmethod:
+        getter = getattr(found, "fget", None) or getattr(found, "func", None)
+        return {"origin": origin(getter or kind)}
+    if not is_descriptor and not is_function(found):
+        return {"origin": origins(found)}
+    method = getattr(service, name)
+    function = inspect.unwrap(getattr(method, "func", method))
+    code = getattr(function, "__code__", None)
+    if not origin(function):
         return None
-    takes_text = [it for it in parameters(getattr(service, name)) if it.wrap]
-    slots = [it.declared.name + "?" * it.is_optional for it in takes_text]
-    code = function.__code__
-    return ["method", name, name, code.co_filename, str(code.co_firstlineno), *slots]
+    source = {"file": code.co_filename, "line": code.co_firstlineno} if code else {}
+    return {"origin": origin(function), "parameters": parameters(method), **source}
 
 
-def members(service: object) -> list[str]:
+def members(service: object) -> Iterator[dict[str, object]]:
     # `__getattr__` may hand out a service that is kept under a private name.
-    names = sorted({name.removeprefix("_") for name in dir(service)})
-    found = (member(service, name) for name in names if not name.startswith("_"))
-    return ["\t".join(fields) for fields in found if fields]
+    for name in sorted({name.removeprefix("_") for name in dir(service)}):
+        try:
+            found = None if name.startswith("_") else member(service, name)
+        except Exception as error:
+            found = {"error": f"{type(error).__name__}: {error}"}
+        if found:
+            yield {"name": name, "key": name, **found}
 
 
-def call(method: Callable[..., object], texts: Iterator[str | None]) -> object:
-    positional, named = [], {}
-    for parameter in parameters(method):
-        text = next(texts) if parameter.wrap else None
-        if parameter.wrap and text is not None:
-            argument = parameter.wrap(text)
-        elif parameter.is_optional:
-            continue
-        else:
-            argument = parameter.sample()
-        declared = parameter.declared
-        # Some decorators look for a required argument only by its position.
-        by_name = declared.kind is declared.KEYWORD_ONLY or declared.default is not declared.empty
-        if by_name and declared.kind is not declared.POSITIONAL_ONLY:
-            named[declared.name] = argument
-        else:
-            positional.append(argument)
-    return method(*positional, **named)
-
-
-@functools.cache
-def event_loop() -> Any:
-    import asyncio
-
-    return asyncio.new_event_loop()
-
-
-def run(awaitable: Awaitable[object]) -> object:
-    """The loop stands still between calls, so the tasks that this one starts get their time now."""
-    import asyncio
-
-    loop = event_loop()
-    before = asyncio.all_tasks(loop)
+def fields_if_any(name: str) -> object:
     try:
-        return loop.run_until_complete(awaitable)
-    finally:
-        if started := asyncio.all_tasks(loop) - before:
-            loop.run_until_complete(asyncio.wait(started, timeout=PATIENCE_FOR_TASKS))
-
-
-def finish(result: object) -> object:
-    """Makes a lazy result send its first request."""
-    if inspect.isawaitable(result):
-        return finish(run(result))
-    if isinstance(result, AsyncIterator):
-        return finish(result.__anext__())
-    if isinstance(result, Iterator):
-        next(result, None)
+        return fields(class_of(name))
+    except Exception:
         return None
-    return result
 
 
-def follow(words: Sequence[str]) -> object:
-    steps: list[tuple[str, list[str | None]]] = []
-    for word in words:
-        if word[0] == ".":
-            steps.append((word[1:], []))
-        else:
-            steps[-1][1].append(word[1:] if word[0] == "=" else None)
+_signatures: dict[object, list[inspect.Parameter]] = {}
+
+
+def bound(method: Any, words: Iterator[str], given: Given) -> Callable[[], object]:
+    key = getattr(method, "__func__", None)
+    declared = _signatures.get(key) or signature(method)
+    _signatures[key] = declared if key else []
+    arguments = [(it, value(words, given)) for it in declared]
+    has_rest = any(it.kind is it.VAR_POSITIONAL and got is not OMITTED for it, got in arguments)
+    positional: list[object] = []
+    named: dict[str, object] = {}
+    for it, argument in arguments:
+        is_omitted, has_default = argument is OMITTED, it.default is not it.empty
+        if it.kind is it.VAR_POSITIONAL:
+            positional += [] if is_omitted else argument if type(argument) is list else [argument]
+        elif it.kind is it.VAR_KEYWORD:
+            named.update({} if is_omitted else argument)  # type: ignore[arg-type]
+        # Some decorators look for a required argument only by its position.
+        elif it.kind is it.POSITIONAL_ONLY or it.kind is not it.KEYWORD_ONLY and (has_rest or not has_default):
+            positional.append((it.default if has_default else None) if is_omitted else argument)
+        elif not is_omitted or not has_default:
+            named[it.name] = None if is_omitted else argument
+    return functools.partial(method, *positional, **named)
+
+
+def follow(words: Iterator[str], given: Given) -> object:
     reached = client
-    for name, texts in steps:
-        reached = getattr(reached, name)
-        if callable(reached) and not service_type(reached):
-            reached = finish(call(reached, iter(texts)))
+    for step in words:
+        owner, name = reached, step[1:]
+        reached = outcome(lambda: [getattr(owner, name)])[0]  # type: ignore[index]  # noqa: B023
+        is_decorated = callable(reached) and hasattr(type(reached), "__get__")
+        if is_function(reached) or is_decorated:
+            reached = outcome(bound(reached, words, given))
     return reached
+
+
+def links(result: Any, levels: int = 3) -> Iterator[str]:
+    text = result if isinstance(result, (str, Mapping)) else url_text(result)
+    if isinstance(text, str) and "://" in text:
+        yield text
+    elif levels and not isinstance(result, (str, bytes, type)):
+        named = result if isinstance(result, dict) else getattr(result, "__dict__", {})
+        public = [it for key, it in named.items() if not str(key).startswith("_")]
+        for item in islice(result if isinstance(result, (list, tuple)) else public, 64):
+            yield from links(item, levels - 1)
+
+
+def links_if_any(result: object) -> list[str]:
+    try:
+        return list(islice(links(result), MOST_LINKS))
+    except Exception:
+        return []
 
 
 def enter_scratch() -> None:
@@ -141,18 +155,20 @@ def enter_scratch() -> None:
     os.chdir(os.environ["URLCONFORM_SCRATCH"])
 
 
-def answer(items: Sequence[str], build: Callable[[str], object]) -> list[str]:
-    global client, home
+def answer(items: Sequence[str], build: Callable[[str], object], given: Given) -> list[str]:
+    global client
     enter_scratch()
     verb, *words = items
-    listed = []
     try:
+        if verb == "types":
+            return ["returned", "", "", json.dumps({it: fields_if_any(it) for it in words})]
         if verb == "new":
-            client = finish(build(words.pop()))
-            home = {name for name in map(package, type(client).__mro__) if not is_foreign(name)}
-        reached = follow(words)
-        listed = members(reached) if verb == "list" else []
-        outcome = ["text", reached] if type(reached) is str else ["returned", service_type(reached)]
+            base = words.pop()
+            client = outcome(lambda: build(base))
+            client = Several(client) if isinstance(client, (list, tuple)) else client
+        reached = follow(iter(words), given)
+        said = [json.dumps(list(members(reached)))] if verb == "list" else []
+        said += links_if_any(reached) if verb == "call" else []
+        return ["returned", class_id(type(reached)), origins(reached), *said]
     except (Exception, SystemExit) as error:
-        outcome = ["raised", f"{type(error).__name__}: {error}"]
-    return [*outcome, *listed]
+        return ["raised", f"{type(error).__name__}: {error}"]

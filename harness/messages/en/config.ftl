@@ -3,7 +3,7 @@
 writable_needs_sandbox = has no `client` or `request`, so it takes no `writable`
 writable_takes_plain_paths = takes only plain paths from `dir` under `writable`, with no `*` or variable
 client_needs_language = `client` needs an adapter with a `language`
-methods_need_client = `methods` and `plain` need a `client` beside them
+methods_need_client = `methods`, `plain`, `paths` and `given` need a `client` beside them
 reply_needs_client = `reply` needs a `client` or a `request` beside it
 app_takes_no_code = is an app, so it takes no `language`, `command`, `prelude`, `runtime` or `builtin`
 app_needs_start_or_url = needs `start` or `url` under `http`

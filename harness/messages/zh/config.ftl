@@ -3,7 +3,7 @@
 writable_needs_sandbox = 没有 `client` 或 `request`，因此不能写 `writable`
 writable_takes_plain_paths = 的 `writable` 只接受相对于 `dir` 的普通路径，不能含 `*` 或变量
 client_needs_language = `client` 只能用于写有 `language` 的适配器
-methods_need_client = `methods` 和 `plain` 必须与 `client` 一起使用
+methods_need_client = `methods`、`plain`、`paths` 和 `given` 必须与 `client` 一起使用
 reply_needs_client = `reply` 必须与 `client` 或 `request` 一起使用
 app_takes_no_code = 是应用，不能写 `language`、`command`、`prelude`、`runtime` 或 `builtin`
 app_needs_start_or_url = 需要在 `http` 下写 `start` 或 `url`

@@ -13,8 +13,8 @@ pub use rows::{FlatRow, ReadRows, RowsOf};
 
 use super::{
     Accept, AdapterResult, BaselineResult, Check, Fingerprints, Health, Hop, HopKind, Implementation,
-    InputKind, Line, ListStyles, Matrix, Op, Origin, Passage, Policy, Requirement, Results, Role, Route, Row,
-    Setting, Site, Source, Status, Subject, Untested,
+    InputKind, Line, ListStyles, Matrix, MethodAccount, Op, Origin, Passage, Policy, Requirement, Results,
+    Role, Route, Row, Setting, Site, Source, Status, Subject, Untested,
 };
 use crate::messages::{Message, msg};
 use crate::model::Verdict;
@@ -138,9 +138,12 @@ struct Terms {
     /// The parts of each op that ran no case.
     #[serde(skip_serializing_if = "is_default")]
     untested: BTreeMap<Op, Vec<Untested>>,
-    /// The arguments that `client` followed into a URL, in order of name.
+    /// The arguments and methods that the rows of `client` name, in order of name.
     #[serde(skip_serializing_if = "is_default")]
     sites: Vec<Site>,
+    /// Every public method of the `client`, with its state and those of its arguments.
+    #[serde(skip_serializing_if = "is_default")]
+    methods: Vec<MethodAccount>,
 }
 
 /// What one HTTP client or gateway does to request targets.
@@ -185,6 +188,7 @@ impl Terms {
             problem: subject.problem.clone(),
             untested: by_op(subject, |check| Some(check.untested.clone()).filter(|it| !it.is_empty())),
             sites: subject.checks.iter().flat_map(|check| check.sites.clone()).collect(),
+            methods: subject.checks.iter().flat_map(|check| check.methods.clone()).collect(),
         }
     }
 
@@ -194,8 +198,9 @@ impl Terms {
         self.calls.into_iter().for_each(|(op, call)| subject.check_mut(op).call = Some(call));
         self.places.into_iter().for_each(|(op, place)| subject.check_mut(op).place = Some(place));
         self.untested.into_iter().for_each(|(op, parts)| subject.check_mut(op).untested = parts);
-        if !self.sites.is_empty() {
-            subject.check_mut(Op::Client).sites = self.sites;
+        if !self.sites.is_empty() || !self.methods.is_empty() {
+            let check = subject.check_mut(Op::Client);
+            (check.sites, check.methods) = (self.sites, self.methods);
         }
         for (op, accept) in self.required {
             subject.check_mut(op).required =

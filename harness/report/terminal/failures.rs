@@ -8,6 +8,7 @@ use super::text::{BOLD, paint, verdict_style, wrapped};
 use crate::findings::Finding;
 use crate::messages::{Locale, say};
 use crate::model::visible::visible;
+use crate::model::{Harm, Verdict};
 
 /// How many diffs the failing subjects share, beyond the worst of each of their checks.
 const FURTHER_DIFFS: usize = 6;
@@ -31,7 +32,15 @@ pub fn render(failing: &[Finding], folder: &Path, locale: Locale) -> String {
 fn chosen<'f, 'a>(findings: &'f [Finding<'a>], further: usize) -> Vec<&'f Finding<'a>> {
     let mut chosen =
         Vec::from_iter(findings.chunk_by(Finding::is_in_the_check_of).map(|of_check| &of_check[0]));
-    let kind = |it: &Finding<'a>| (it.worst.harm(), it.worst.standing, it.culprit.name, it.worst.place());
+    let kind = |it: &Finding<'a>| {
+        (
+            it.worst.harm(),
+            it.worst.standing,
+            it.culprit.name,
+            it.worst.place(),
+            it.worst.example.why_unreached(),
+        )
+    };
     let mut shown = BTreeSet::from_iter(chosen.iter().map(|finding| kind(finding)));
     let mut rest = Vec::from_iter(findings);
     rest.sort_by_key(|finding| finding.worst.harm());
@@ -44,11 +53,16 @@ fn check(findings: &[Finding], with_diff: &[&Finding], folder: &Path, locale: Lo
     for row in findings.iter().flat_map(Finding::rows) {
         *verdicts.entry((row.verdict.harm(), row.verdict)).or_insert(0_usize) += 1;
     }
+    let unreached = verdicts.remove(&(Harm::Unknown, Verdict::Unreached));
+    let has_cases = !verdicts.is_empty();
     let tally = verdicts.into_iter().map(|((_, verdict), n)| {
         say!(locale, verdict_in, verdict = paint(verdict_style(verdict), verdict), n)
     });
     let (subject, check) = (findings[0].worst.subject, findings[0].worst.check);
     let tally = say!(locale, tally_of_cases, tally = Vec::from_iter(tally).join(", "), n = check.tested());
+    let unreached =
+        unreached.map(|n| paint(verdict_style(Verdict::Unreached), say!(locale, n_not_reached, n)));
+    let tally = Vec::from_iter(has_cases.then_some(tally).into_iter().chain(unreached)).join(", ");
     let mut text = format!("{}  {}  {tally}\n", paint(BOLD, visible(&*subject.name)), check.op);
 
     // A diff of something milder never stands above a mere mention of something worse.

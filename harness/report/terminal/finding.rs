@@ -1,5 +1,6 @@
 //! One finding: its cause, its example as a diff, and the fix.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::text::{BOLD, GREEN, clipped, code_lines, paint, paragraph, wrapped};
@@ -7,20 +8,23 @@ use super::values;
 use crate::findings::gaps::some_of;
 use crate::findings::{Finding, Fix, Offer};
 use crate::messages::{Locale, Message, ToMessage, msg, say};
-use crate::model::Standing;
 use crate::model::visible::{visible, visible_lines, visible_words};
+use crate::model::{Cause, Standing};
 use crate::system::files;
 
 const MOST_CODE_LINES: usize = 10;
 const MOST_SITES: usize = 8;
+const MOST_ERRORS: usize = 4;
 
 /// With the folder of the reports, the fix goes on with the code that is offered.
 pub fn finding(finding: &Finding, folder: Option<&Path>, locale: Locale) -> String {
     let Finding { worst, others, effect, fix, place, sites, .. } = finding;
     let mut text = paragraph(&format!("  {}: ", paint(BOLD, worst.cause)), effect.text(locale), 4);
     text.extend(standing(finding).map(|line| paragraph("    ", visible_words(&line).text(locale), 4)));
-    text += &values::example(worst.example, locale);
-    text += &site_lines(finding, locale);
+    text += &match worst.cause {
+        Cause::NotReached => error_lines(finding, locale),
+        _ => values::example(worst.example, locale) + &site_lines(finding, locale),
+    };
 
     let Fix { context, words, names_both_ends, setting, offers } = fix;
     text.extend(context.iter().map(|it| paragraph("    ", it.text(locale), 4)));
@@ -67,9 +71,26 @@ fn site_lines(finding: &Finding, locale: Locale) -> String {
     let mut text = values::labelled(&say!(locale, label_call), &visible(call));
     let source = finding.sites[0].source.iter();
     text.extend(source.map(|line| values::labelled(&say!(locale, label_source), &visible(line.to_string()))));
+    text + &site_names(finding, locale)
+}
+
+fn site_names(finding: &Finding, locale: Locale) -> String {
     let names = Vec::from_iter(finding.sites.iter().map(|site| &*site.name));
     let lead = format!("    {} ", say!(locale, in_sites, n = names.len()));
-    text + &paragraph(&lead, visible_words(&some_of(&names, MOST_SITES)).text(locale), 7)
+    paragraph(&lead, visible_words(&some_of(&names, MOST_SITES)).text(locale), 7)
+}
+
+/// For what was not reached: a site for each of the first few errors, and then the names of the sites.
+fn error_lines(finding: &Finding, locale: Locale) -> String {
+    let mut seen = BTreeSet::new();
+    let errors = finding.errors().into_iter().filter(|(_, error)| seen.insert(*error));
+    let lines = Vec::from_iter(errors.take(MOST_ERRORS).map(|(site, error)| {
+        let source = site.source.as_ref().map(|line| format!(" ({line})")).unwrap_or_default();
+        let error = error.map(|it| format!(": {}", clipped(it.text(locale), 160))).unwrap_or_default();
+        paragraph("    - ", &visible(format!("{}{source}{error}", site.name)), 6)
+    }));
+    lines.concat()
+        + &if lines.len() < finding.sites.len() { site_names(finding, locale) } else { String::new() }
 }
 
 fn standing(finding: &Finding) -> Option<Message> {

@@ -1,5 +1,6 @@
 //! Text for a terminal. It reads without colour, and its columns line up under Chinese.
 
+mod account;
 mod changes;
 mod failures;
 mod finding;

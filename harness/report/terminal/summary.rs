@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use super::text::{BOLD, DIM, GREEN, RED, YELLOW, padded, paint, paragraph, wrapped};
-use super::{changes, failures, gaps, hops, survey};
+use super::{account, changes, failures, gaps, hops, survey};
 use crate::findings::decision::{self, Headline, WayOut, baseline_command, ways_out};
 use crate::findings::{Finding, Findings};
 use crate::messages::{Locale, Message, say};
@@ -30,6 +30,7 @@ pub fn summary(findings: &Findings, folder: &Path, locale: Locale) -> String {
         failures::render(failing, folder, locale),
         passing(&say!(locale, warnings_heading), accepted),
         passing(&say!(locale, known_heading), known) + &stale_baseline(results, locale),
+        account::render(results, locale),
         gaps::render(gaps, locale),
         decision(results, failing, folder, locale),
     ];

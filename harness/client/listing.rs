@@ -1,0 +1,112 @@
+//! Asks a host for a service's members and for the types that they take, and makes methods of them.
+
+use serde::de::DeserializeOwned;
+
+use super::declared::{Member, Objects, Parameter, Type};
+use super::lane::Lane;
+use super::marker::Round;
+use super::method::Method;
+use super::selection::Selection;
+use super::shape::{self, MOST_LEVELS};
+use crate::adapter::Failure;
+use crate::mask::clipped;
+use crate::messages::{Message, msg};
+
+/// A member of the client's own, with the error if it could not be inspected.
+pub type Listed = (Method, Option<Message>);
+
+pub struct Lister<'a> {
+    pub selection: &'a Selection<'a>,
+}
+
+impl Lister<'_> {
+    /// The members that `is_wanted` takes. The inner error says why the service cannot be listed.
+    pub fn members(
+        &self,
+        lane: &mut Lane,
+        service: &Method,
+        is_wanted: impl Fn(&Member) -> bool,
+    ) -> Result<Result<Vec<Listed>, Message>, Failure> {
+        lane.renew();
+        let mut members: Vec<Member> = match ask(lane, "list", service.words(&service.markers(Round::First)))?
+        {
+            Ok(members) => members,
+            Err(why) => return Ok(Err(why)),
+        };
+        members.retain(|it| {
+            is_wanted(it) && (is_own(lane, &it.origin) || it.origin.is_empty() && it.error.is_some())
+        });
+        let mut objects = Objects::default();
+        let parameters = members.iter().flat_map(|it| it.parameters.iter().flatten());
+        if let Err(why) = describe(lane, Vec::from_iter(parameters.cloned()), &mut objects)? {
+            return Ok(Err(why));
+        }
+        let listed = members.iter().enumerate().map(|(at, member)| {
+            let mut method = service.member(member, at > 0 && members[at - 1].name == member.name);
+            if let Some(parameters) = &member.parameters {
+                method.take(shape::of(parameters, &objects, &|name| self.selection.given(&method, name)));
+            }
+            let first_line = |error: &String| {
+                Message::verbatim(clipped(&lane.steady(error.lines().next().unwrap_or_default())))
+            };
+            (method, member.error.as_ref().map(first_line))
+        });
+        Ok(Ok(listed.collect()))
+    }
+}
+
+fn is_own(lane: &mut Lane, origins: &str) -> bool {
+    lane.home.as_mut().is_some_and(|home| home.has(origins))
+}
+
+fn ask<T: DeserializeOwned>(
+    lane: &mut Lane,
+    verb: &str,
+    words: Vec<String>,
+) -> Result<Result<T, Message>, Failure> {
+    let read = |json: String| {
+        serde_json::from_str(&json).map_err(|error| msg!(listing_unreadable, error = error.to_string()))
+    };
+    Ok(lane.describe(verb, words)?.and_then(read))
+}
+
+/// Leaves in `objects` the client's own types that the parameters lead to, and no others.
+fn describe(
+    lane: &mut Lane,
+    mut fields: Vec<Parameter>,
+    objects: &mut Objects,
+) -> Result<Result<(), Message>, Failure> {
+    let mut known = std::mem::take(objects);
+    for _ in 0..MOST_LEVELS {
+        let mut named = Vec::new();
+        fields.iter().for_each(|it| add_named(&it.kind, &mut named));
+        named.sort_unstable();
+        named.dedup();
+        named.retain(|(id, origin)| !objects.contains_key(*id) && is_own(lane, origin));
+        let unknown =
+            Vec::from_iter(named.iter().filter(|(id, _)| !known.contains_key(*id)).map(|it| it.0.to_owned()));
+        if !unknown.is_empty() {
+            match ask::<Objects>(lane, "types", unknown)? {
+                Ok(described) => known.extend(described),
+                Err(why) => return Ok(Err(why)),
+            }
+        }
+        let new = Vec::from_iter(
+            named.into_iter().map(|(id, _)| (id.to_owned(), known.get(id).cloned().flatten())),
+        );
+        fields = new.iter().flat_map(|(_, fields)| fields.iter().flatten().cloned()).collect();
+        objects.extend(new);
+    }
+    Ok(Ok(()))
+}
+
+/// Adds the id and the origin of each named type in it.
+fn add_named<'a>(kind: &'a Type, named: &mut Vec<(&'a str, &'a str)>) {
+    match kind {
+        Type::Object { id, origin } => named.push((id, origin)),
+        Type::List(item) | Type::Map(item) => add_named(item, named),
+        Type::Union(all) => all.iter().for_each(|it| add_named(it, named)),
+        Type::Fields(fields) => fields.iter().for_each(|it| add_named(&it.kind, named)),
+        Type::Text | Type::Number | Type::Flag | Type::Any | Type::Choice(_) | Type::Other(_) => {}
+    }
+}

@@ -1,0 +1,224 @@
+//! Goes from the client through all its services, and has each method explored.
+
+use foldhash::{HashMap, HashSet};
+use indicatif::ProgressBar;
+
+use super::declared::Member;
+use super::explore::{Explored, Explorer, Service};
+use super::lane::Lane;
+use super::lanes::Lanes;
+use super::listing::{Listed, Lister};
+use super::method::Method;
+use crate::adapter::{Failure, QUOTE, Sandboxes};
+use crate::messages::msg;
+use crate::model::{Coverage, UntestedKind};
+
+/// No client nests its services deeper, but a factory may make new types without end.
+const MOST_STEPS: usize = 16;
+/// How many of a builder's methods are called again after its setters.
+const MOST_ENDINGS: usize = 6;
+
+/// A service that is to be listed.
+struct Stop {
+    service: Service,
+    /// The types of the services that lead to it, and its own.
+    kinds: Vec<String>,
+    /// The type and the member through which it last got an argument.
+    last_argument: Option<(String, String)>,
+}
+
+pub struct Walk<'a> {
+    explorer: &'a Explorer<'a>,
+    lister: Lister<'a>,
+    lanes: Lanes,
+    progress: &'a ProgressBar,
+    /// Many services share their helpers. So a type is walked under one parent only, and again under
+    /// each method that gives it an argument. The value is that parent.
+    walked: HashMap<(String, Option<(String, String)>), String>,
+    done: Vec<Explored>,
+}
+
+/// Every member that is the client's own.
+pub fn all(
+    sandboxes: &std::sync::Arc<Sandboxes>,
+    explorer: &Explorer,
+    progress: &ProgressBar,
+) -> Result<Vec<Explored>, Failure> {
+    let mut lanes = Lanes::start(sandboxes)?;
+    let (kind, lister) = (lanes.client_type()?, Lister { selection: explorer.selection });
+    let service = Service { kind: kind.clone(), method: Method::root(&sandboxes.adapter), is_fetched: false };
+    let mut stops = vec![Stop { service, kinds: vec![kind], last_argument: None }];
+    let mut walk = Walk { explorer, lister, lanes, progress, walked: HashMap::default(), done: Vec::new() };
+    let mut fetched = Vec::new();
+    while !stops.is_empty() {
+        let (later, next): (Vec<_>, Vec<_>) =
+            walk.visit(sandboxes, &stops)?.into_iter().partition(|it| it.service.is_fetched);
+        fetched.extend(later);
+        stops = walk.unwalked(next);
+        // An object that can be had without a request is better tested that way.
+        if stops.is_empty() {
+            stops = walk.unwalked(std::mem::take(&mut fetched));
+        }
+    }
+    walk.judge_links()?;
+    walk.wait_for_the_late()?;
+    Ok(walk.done)
+}
+
+/// Whether a method of a fetched object takes something, and is not named as a plain setter is.
+fn may_send_a_string(member: &Member) -> bool {
+    member.parameters.as_ref().is_some_and(|it| !it.is_empty())
+        && !["set", "with"].iter().any(|start| member.name.to_lowercase().starts_with(start))
+}
+
+impl Walk<'_> {
+    /// Explores the members of these services, and gives the services that they lead to.
+    fn visit(&mut self, sandboxes: &Sandboxes, stops: &[Stop]) -> Result<Vec<Stop>, Failure> {
+        let (explorer, lister, progress) = (self.explorer, &self.lister, self.progress);
+        let listed = self.lanes.each(stops, |lane, Stop { service, .. }| {
+            let members =
+                lister.members(lane, &service.method, |it| !service.is_fetched || may_send_a_string(it))?;
+            match members {
+                Ok(mut members) => {
+                    members.retain(|(it, _)| !service.is_fetched || it.open_slots().next().is_some());
+                    Ok(members)
+                }
+                Err(why) if service.method.depth() == 0 => {
+                    Err(sandboxes.failure(None, msg!(cannot_list_methods, error = QUOTE), "").quoting(&why))
+                }
+                Err(why) => Ok(vec![(service.method.member(&Member::all(), false), Some(why))]),
+            }
+        })?;
+        let members =
+            listed.iter().enumerate().flat_map(|(stop, members)| members.iter().map(move |it| (stop, it)));
+        let members = Vec::from_iter(members);
+        progress.inc_length(members.len() as u64);
+        let explore = |lane: &mut Lane, (method, error): &Listed| {
+            let reason = match error {
+                _ if !explorer.selection.calls(method) => (UntestedKind::Excluded, None),
+                Some(_) => (UntestedKind::Uninspected, error.clone()),
+                None if method.depth() > MOST_STEPS => (UntestedKind::Unvisited, None),
+                None => return explorer.explore(lane, method),
+            };
+            Ok(Explored::uncalled(lane, method, Some(reason)))
+        };
+        let mut explored =
+            self.lanes.each(&members, |lane, (_, it)| explore(lane, it).inspect(|_| progress.inc(1)))?;
+        let stop_of = Vec::from_iter(members.iter().map(|&(stop, _)| stop));
+        self.chain_setters(stops, &stop_of, &mut explored)?;
+
+        let mut next = Vec::new();
+        for (it, stop) in explored.iter().zip(stop_of) {
+            let Stop { service: parent, kinds, last_argument } = &stops[stop];
+            for Service { kind, method, is_fetched } in
+                it.services.iter().filter(|it| !kinds.contains(&it.kind))
+            {
+                let takes_text = method.open_slots().any(|at| method.slots[at].fill.carries_text());
+                let own = takes_text.then(|| (parent.kind.clone(), method.own_key().into()));
+                next.push(Stop {
+                    service: Service { kind: kind.clone(), method: method.clone(), is_fetched: *is_fetched },
+                    kinds: [&kinds[..], std::slice::from_ref(kind)].concat(),
+                    last_argument: own.or(last_argument.clone()).filter(|_| !is_fetched),
+                });
+            }
+        }
+        self.done.extend(explored);
+        Ok(next)
+    }
+
+    fn unwalked(&mut self, mut stops: Vec<Stop>) -> Vec<Stop> {
+        stops.retain(|Stop { service, last_argument, .. }| {
+            let parent =
+                if service.is_fetched { service.method.name() } else { service.method.service_name() };
+            let is_known = self.walked.contains_key(&(service.kind.clone(), None));
+            let first_parent =
+                self.walked.entry((service.kind.clone(), last_argument.clone())).or_insert(parent.clone());
+            let is_due = *first_parent == parent && !(service.is_fetched && is_known);
+            self.walked.entry((service.kind.clone(), None)).or_insert(parent);
+            is_due
+        });
+        stops
+    }
+
+    /// Takes a builder's methods again, now after those that took text and gave the builder back.
+    fn chain_setters(
+        &mut self,
+        stops: &[Stop],
+        stop_of: &[usize],
+        explored: &mut [Explored],
+    ) -> Result<(), Failure> {
+        let mut chains = Vec::new();
+        for group in Vec::from_iter(0..explored.len()).chunk_by(|&a, &b| stop_of[a] == stop_of[b]) {
+            let (kind, members) =
+                (&stops[stop_of[group[0]]].service.kind, group.iter().map(|&at| (at, &explored[at])));
+            let own_kind = members
+                .clone()
+                .flat_map(|(_, it)| &it.services)
+                .filter(|it| it.kind == *kind && !it.is_fetched);
+            let setters =
+                Vec::from_iter(own_kind.map(|it| &it.method).filter(|it| it.open_slots().next().is_some()));
+            let has_raised =
+                |it: &Explored| it.reason.as_ref().is_some_and(|it| it.0 == UntestedKind::Raised);
+            let is_ending = |(_, it): &(usize, &Explored)| {
+                !setters.is_empty() && !it.gives_a_service() && !it.method.is_field()
+            };
+            let mut endings = Vec::from_iter(members.filter(is_ending));
+            endings.sort_by_key(|(_, it)| (!it.has_sent, !has_raised(it), it.method.open_slots().count()));
+            endings.retain(|(_, it)| it.reason.as_ref().is_none_or(|it| it.0.state() != Coverage::LeftOut));
+            chains.extend(
+                endings.iter().take(MOST_ENDINGS).map(|(at, it)| (*at, it.method.after_setters(&setters))),
+            );
+        }
+        let again = self.lanes.each(&chains, |lane, (_, chain)| self.explorer.explore(lane, chain))?;
+        for ((at, _), chained) in chains.into_iter().zip(again) {
+            let tested = |it: &Explored| it.arguments.iter().filter(|it| it.fate.is_ok()).count();
+            if (tested(&chained), chained.has_sent) > (tested(&explored[at]), explored[at].has_sent) {
+                explored[at] = Explored { services: std::mem::take(&mut explored[at].services), ..chained };
+            }
+        }
+        Ok(())
+    }
+
+    /// An object that holds a URL, and whose methods put that argument into no other, is a link.
+    fn judge_links(&mut self) -> Result<(), Failure> {
+        let followed = self.done.iter().flat_map(|it| {
+            it.arguments
+                .iter()
+                .filter(|it| it.fate.is_ok())
+                .map(|argument| it.method.first_site(argument.slot))
+        });
+        let followed = HashSet::from_iter(followed);
+        let is_link = |it: &Explored| {
+            it.holds_a_link
+                && (it.has_sent
+                    || (0..it.method.slots.len()).all(|at| !followed.contains(&it.method.first_site(at))))
+        };
+        let links = Vec::from_iter((0..self.done.len()).filter(|&at| is_link(&self.done[at])));
+        links.iter().for_each(|&at| self.done[at].method.makes_links = true);
+        self.explore_again(&links, |_, _| ())
+    }
+
+    /// A method that sends in the background is taken again, and this time waited for.
+    fn wait_for_the_late(&mut self) -> Result<(), Failure> {
+        let delays = self.lanes.late_methods();
+        let late = Vec::from_iter(
+            (0..self.done.len()).filter(|&at| delays.contains_key(&self.done[at].method.owner())),
+        );
+        self.explore_again(&late, |lane, method| lane.delay = delays.get(&method.owner()).copied())
+    }
+
+    fn explore_again(
+        &mut self,
+        which: &[usize],
+        prepare: impl Fn(&mut Lane, &Method) + Sync,
+    ) -> Result<(), Failure> {
+        let again = self.lanes.each(which, |lane, &at| {
+            prepare(lane, &self.done[at].method);
+            let explored = self.explorer.explore(lane, &self.done[at].method);
+            lane.delay = None;
+            explored
+        })?;
+        which.iter().zip(again).for_each(|(&at, explored)| self.done[at] = explored);
+        Ok(())
+    }
+}

@@ -1,0 +1,114 @@
+//! Why a part of a check ran no case.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Coverage;
+use crate::messages::{Message, msg};
+
+/// A part of a check that ran no case, such as a method that sent nothing.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Untested {
+    pub name: String,
+    pub reason: Message,
+    /// For `client`: the reason as a word.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kind: Option<UntestedKind>,
+    /// The error that the method raised, or the address that it was refused.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub detail: Option<Message>,
+}
+
+impl Untested {
+    pub fn of_kind(name: String, kind: UntestedKind, detail: Option<Message>) -> Self {
+        let reason = kind.cure().map_or(kind.reason(), |cure| msg!(with_cure, cause = kind.reason(), cure));
+        Self { name, reason, kind: Some(kind), detail }
+    }
+}
+
+words! {
+    /// Why a client's method, or one of its arguments, got no hard values, or not all that it might.
+    pub enum UntestedKind {
+        /// It tried to reach something other than the recorder.
+        Refused = "refused",
+        /// It tried to change a file outside the scratch folder and `writable`.
+        WriteRefused = "write-refused",
+        Crashed = "crashed",
+        Hung = "hung",
+        /// It raised an error before any request.
+        Raised = "raised",
+        /// It raised an error after a request that did not have the argument.
+        RaisedLater = "raised-later",
+        /// The argument is in a URL, but in another form, such as in capitals.
+        Altered = "altered",
+        /// The argument is of one of the client's own types, and none could be made.
+        Unbuilt = "unbuilt",
+        /// The argument was in a URL in one call, and not in the next.
+        Unrepeated = "unrepeated",
+        Uninspected = "uninspected",
+        /// It is nested deeper than the sweep goes.
+        Unvisited = "unvisited",
+        /// The recorder answered with an error so that it would stop, and later requests were not seen.
+        CutOff = "cut-off",
+        /// It chose another endpoint for some values, and those were not judged.
+        Rerouted = "rerouted",
+        /// The client cannot be made from a `base` that has a path.
+        NoBasePath = "no-base-path",
+        LocalFile = "local-file",
+        /// The argument is a whole path or query, which the caller encodes.
+        WholeUrl = "whole-url",
+        /// The config lists the argument under `plain`.
+        Plain = "plain",
+        /// The config gives the argument under `given`, without `s`.
+        Given = "given",
+        /// The config's `methods` leaves it out.
+        Excluded = "excluded",
+        /// It returned without a request.
+        SentNothing = "sent-nothing",
+        /// It sent a request, with none of its arguments in the URL.
+        NotInUrl = "not-in-url",
+        NoString = "no-string",
+    }
+}
+
+impl UntestedKind {
+    /// The state of a method or an argument of which nothing else is known.
+    pub fn state(self) -> Coverage {
+        use UntestedKind::*;
+        match self {
+            Refused | WriteRefused | Crashed | Hung | Raised | RaisedLater | Altered | Unbuilt
+            | Unrepeated | Uninspected | Unvisited | CutOff | Rerouted | NoBasePath => Coverage::NotReached,
+            LocalFile | WholeUrl | Plain | Given | Excluded => Coverage::LeftOut,
+            SentNothing | NotInUrl => Coverage::NotInUrl,
+            NoString => Coverage::NotText,
+        }
+    }
+
+    /// What happened.
+    pub fn reason(self) -> Message {
+        Message::find(format!("untested-{self}")).expect("every reason has words")
+    }
+
+    /// What would reach it, where something is left to test.
+    pub fn cure(self) -> Option<Message> {
+        Message::find(format!("untested-{self}.cure"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_reason_and_state_has_words_and_all_that_can_fail_has_a_cure() {
+        for kind in UntestedKind::ALL {
+            assert_ne!(kind.reason(), kind.state().title());
+            let is_only_a_remark = matches!(kind, UntestedKind::Rerouted | UntestedKind::NoBasePath);
+            assert_eq!(
+                kind.cure().is_some(),
+                kind.state() == Coverage::NotReached && !is_only_a_remark,
+                "{kind}"
+            );
+        }
+    }
+}
