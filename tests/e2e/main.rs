@@ -32,6 +32,8 @@ mod own_code;
 mod policies;
 mod probe;
 mod project;
+mod reach_go;
+mod reach_php;
 mod reported;
 mod routes;
 #[cfg(target_os = "linux")]

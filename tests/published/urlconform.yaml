@@ -100,6 +100,18 @@ adapters:
     prelude: import "code.gitea.io/sdk/gitea"
     implementations:
       api: { client: gitea.NewClient(base), reply: '{"version": "1.26.0"}' }
+  oss-go:
+    language: go
+    dir: fetched/oss-go
+    prelude: |
+      import "github.com/aliyun/alibabacloud-oss-go-sdk-v2/oss"
+      import "github.com/aliyun/alibabacloud-oss-go-sdk-v2/oss/credentials"
+    implementations:
+      api:
+        client: |
+          oss.NewClient(oss.LoadDefaultConfig().WithEndpoint(base).WithRegion("x").WithRetryMaxAttempts(1).
+            WithCredentialsProvider(credentials.NewStaticCredentialsProvider("a", "b")))
+        paths: [key, "*.Key"]
   consul-java:
     language: java
     classpath: [fetched/consul-java/*.jar]

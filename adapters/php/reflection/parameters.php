@@ -1,83 +1,103 @@
 <?php
 
-// Says which parameters of a method take text, from their types, defaults and doc comments.
+// A parameter or a field, as its type, its default and its doc comment declare it.
 
 declare(strict_types=1);
 
 namespace Urlconform;
 
-final class Parameter
+final class Parameter implements \JsonSerializable
 {
-    private function __construct(
-        private string $name,
-        private string $type,
-        public bool $isOptional,
-        private mixed $default,
+    /**
+     * @param \Closure(): mixed|null $default a function, since a default such as `new Options()` is made anew
+     * @param bool $wantsObject whether a map has to be passed as an object
+     */
+    public function __construct(
+        public readonly string $name,
+        public readonly Type $type,
+        public readonly bool $isOptional,
+        public readonly bool $isVariadic = false,
+        private readonly ?\Closure $default = null,
+        private readonly bool $wantsObject = false,
     ) {
     }
 
+    /** @param \Closure(): mixed|null $default */
+    public static function declared(
+        string $name,
+        Type $type,
+        ?\Closure $default,
+        bool $isVariadic,
+        bool $wantsObject = false,
+    ): self {
+        if ($type->kind === 'any' && $default !== null && $default() !== null) {
+            $type = Type::named(get_debug_type($default()));
+        }
+        $type = $isVariadic ? new Type('list', [$type]) : $type;
+        return new self($name, $type, $isVariadic || $default !== null, $isVariadic, $default, $wantsObject);
+    }
+
     /** @return list<self> */
-    public static function ofMethod(\ReflectionMethod $method): array
+    public static function allOf(\ReflectionFunctionAbstract $function): array
     {
+        $documented = documentedTypes($function);
+        $keys = new KeysRead($function);
         $parameters = [];
-        foreach ($method->getParameters() as $it) {
-            /** @var scalar|array<array-key, mixed>|object|null $default */
-            $default = $it->isDefaultValueAvailable() ? $it->getDefaultValue() : null;
-            $tag = [];
-            preg_match('/@param\s+([^\s$]+)\s+\$' . $it->name . '\b/', (string) $method->getDocComment(), $tag);
-            $type = (string) $it->getType();
-            if ($type === '' || $type === 'mixed') {
-                $type = $tag[1] ?? ($default === null ? '' : get_debug_type($default));
-            }
-            $parameters[] = new self($it->name, $type, $it->isOptional(), $default);
+        foreach ($function->getParameters() as $it) {
+            $doc = $documented[$it->name] ?? new Type('any');
+            // Many write `string[] $names` for a variadic, whose tag should have the type of one item.
+            $doc = $it->isVariadic() && $doc->kind === 'list' ? $doc->parts[0] : $doc;
+            $type = Type::native($it->getType(), $it->getDeclaringClass())->refinedBy($doc);
+            $default = $it->isOptional() && $it->isDefaultValueAvailable() ? $it->getDefaultValue(...) : null;
+            $wantsObject = in_array(ltrim((string) $it->getType(), '?'), ['object', \stdClass::class], true);
+            $parameter = self::declared($it->name, $type, $default, $it->isVariadic(), $wantsObject);
+            $parameters[] = $parameter->withType($keys->addTo($parameter->type, $it->name));
         }
         return $parameters;
     }
 
-    /** @return list<self> from what an `@method` tag has between its parentheses */
-    public static function ofTag(string $list): array
+    public function withType(Type $type): self
     {
-        $found = [];
-        preg_match_all('/([^\s,$]*)\s*\$(\w+)(\s*=)?/', $list, $found, PREG_SET_ORDER);
-        return array_map(static fn(array $it): self => new self($it[2], $it[1], isset($it[3]), null), $found);
+        return new self($this->name, $type, $this->isOptional, $this->isVariadic, $this->default, $this->wantsObject);
     }
 
-    private function may(string $types): bool
+    public function default(): mixed
     {
-        return preg_match('/(^|[|?])(' . $types . ')($|\|)/i', $this->type) === 1;
+        return $this->default === null ? null : ($this->default)();
     }
 
-    /** The name as the harness reads it; nothing for a parameter that takes no text. */
-    public function slot(): string
+    /** @return list<mixed> the arguments that the value becomes */
+    public function pass(mixed $value): array
     {
-        $takesText = $this->type === '' || $this->may('(non-empty-)?string|mixed');
-        return $takesText ? $this->name . ($this->isOptional ? '?' : '') : '';
+        $cast = fn(mixed $it): mixed => $this->wantsObject && is_array($it) ? (object) $it : $it;
+        return array_values(array_map($cast, $this->isVariadic && is_array($value) ? $value : [$value]));
     }
 
-    public function argument(?string $text): mixed
+    public function jsonSerialize(): mixed
     {
-        return match (true) {
-            $text !== null => $text,
-            $this->isOptional => $this->default,
-            $this->may('string|int|integer|float|positive-int') => 1,
-            $this->may('bool|boolean') => false,
-            $this->may('callable|\\\\?Closure') => static fn() => null,
-            $this->may('\\\\?DateTime(Interface)?') => new \DateTime('@0'),
-            default => self::instance(ltrim($this->type, '?')),
-        };
+        $isOn = $this->type->may('flag') && $this->default() === true;
+        $marks = array_filter(['optional' => $this->isOptional, 'on' => $isOn, 'spread' => $this->isVariadic]);
+        return ['name' => $this->name, 'type' => $this->type, ...$marks];
     }
+}
 
-    /** An object of the class, if one can be made from nothing. Most other parameters want an array. */
-    private static function instance(string $class): mixed
-    {
-        if (!class_exists($class)) {
-            return [];
-        }
-        $reflection = new \ReflectionClass($class);
-        if ($reflection->isEnum()) {
-            return array_values($reflection->getConstants())[0] ?? null;
-        }
-        $needsArguments = ($reflection->getConstructor()?->getNumberOfRequiredParameters() ?? 0) > 0;
-        return $needsArguments ? $reflection->newInstanceWithoutConstructor() : $reflection->newInstance();
+/**
+ * The arguments for a call. One that is left out gets its default, or is not passed if no later one is.
+ *
+ * @param list<Parameter> $parameters
+ * @param array<string, mixed> $values by the parameter's name
+ * @return list<mixed>
+ */
+function arguments(array $parameters, array $values): array
+{
+    $isIdle = static fn(Parameter $it): bool => $it->isOptional && !array_key_exists($it->name, $values);
+    while ($parameters !== [] && $isIdle($parameters[count($parameters) - 1])) {
+        array_pop($parameters);
     }
+    $arguments = [];
+    foreach ($parameters as $it) {
+        $isSet = array_key_exists($it->name, $values);
+        array_push($arguments, ...$it->pass($isSet ? $values[$it->name] : $it->default()));
+    }
+    return $arguments;
 }
