@@ -19,6 +19,31 @@ pub struct Member {
     pub parameters: Option<Vec<Parameter>>,
     /// Why it could not be inspected.
     pub error: Option<String>,
+    /// Only the JS host gives it, and leaves `parameters` empty.
+    pub script: Option<Script>,
+    /// Whether it stands for one of several commands that a method takes, which its key names.
+    #[serde(skip)]
+    pub is_command: bool,
+}
+
+/// What JavaScript knows of a member at run time, by which its declaration is found.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Script {
+    /// The keys of the steps from the client to the service.
+    pub path: Vec<String>,
+    /// The service's classes, the most derived first.
+    pub classes: Vec<ScriptClass>,
+    /// The method's code.
+    pub source: String,
+    /// How many of its arguments `bind` has given.
+    pub bound: usize,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+pub struct ScriptClass {
+    pub name: String,
+    pub file: String,
 }
 
 impl Member {

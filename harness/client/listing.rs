@@ -8,6 +8,7 @@ use super::marker::Round;
 use super::method::Method;
 use super::selection::Selection;
 use super::shape::{self, MOST_LEVELS};
+use super::typescript::Declarations;
 use crate::adapter::Failure;
 use crate::mask::clipped;
 use crate::messages::{Message, msg};
@@ -17,6 +18,7 @@ pub type Listed = (Method, Option<Message>);
 
 pub struct Lister<'a> {
     pub selection: &'a Selection<'a>,
+    pub declarations: Declarations,
 }
 
 impl Lister<'_> {
@@ -33,16 +35,17 @@ impl Lister<'_> {
             Ok(members) => members,
             Err(why) => return Ok(Err(why)),
         };
-        members.retain(|it| {
-            is_wanted(it) && (is_own(lane, &it.origin) || it.origin.is_empty() && it.error.is_some())
-        });
+        members.retain(|it| is_own(lane, &it.origin) || it.origin.is_empty() && it.error.is_some());
         let mut objects = Objects::default();
+        let mut members = self.declarations.complete(members, &mut objects);
+        members.retain(is_wanted);
         let parameters = members.iter().flat_map(|it| it.parameters.iter().flatten());
         if let Err(why) = describe(lane, Vec::from_iter(parameters.cloned()), &mut objects)? {
             return Ok(Err(why));
         }
         let listed = members.iter().enumerate().map(|(at, member)| {
-            let mut method = service.member(member, at > 0 && members[at - 1].name == member.name);
+            let is_overload = member.is_command || at > 0 && members[at - 1].name == member.name;
+            let mut method = service.member(member, is_overload);
             if let Some(parameters) = &member.parameters {
                 method.take(shape::of(parameters, &objects, &|name| self.selection.given(&method, name)));
             }

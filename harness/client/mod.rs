@@ -22,6 +22,7 @@ mod shape;
 mod sites;
 mod slot;
 mod trial;
+mod typescript;
 pub mod values;
 mod walk;
 mod watch;

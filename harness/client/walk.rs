@@ -45,7 +45,8 @@ pub fn all(
     progress: &ProgressBar,
 ) -> Result<Vec<Explored>, Failure> {
     let mut lanes = Lanes::start(sandboxes)?;
-    let (kind, lister) = (lanes.client_type()?, Lister { selection: explorer.selection });
+    let kind = lanes.client_type()?;
+    let lister = Lister { selection: explorer.selection, declarations: Default::default() };
     let service = Service { kind: kind.clone(), method: Method::root(&sandboxes.adapter), is_fetched: false };
     let mut stops = vec![Stop { service, kinds: vec![kind], last_argument: None }];
     let mut walk = Walk { explorer, lister, lanes, progress, walked: HashMap::default(), done: Vec::new() };

@@ -61,7 +61,7 @@ pub fn why_accepted(policy: &Policy, refusal: &Refusal, input: &Value, actual: &
             let bytes = percent::unescape(actual.as_str().unwrap_or_default().as_bytes(), false);
             let written = String::from_utf8_lossy(&bytes);
             let wide = |text: &str| text.chars().filter(|c| !c.is_ascii()).count();
-            let wide_in_input = input.texts().map(|text| wide(&text.lossy())).sum();
+            let wide_in_input: usize = input.texts().map(|text| wide(&text.lossy())).sum();
             if written.contains(character) {
                 Cause::WrongCharset
             } else if written.contains('?') || written.contains("&#") {

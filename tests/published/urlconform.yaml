@@ -36,6 +36,16 @@ adapters:
     dir: fetched/supabase
     implementations:
       api: { client: 'new (require("@supabase/storage-js").StorageClient)(base, { apikey: "t" })' }
+  aws-s3:
+    language: js
+    dir: fetched/aws-s3
+    prelude: import { S3 } from "@aws-sdk/client-s3"
+    implementations:
+      api:
+        client: |
+          new S3({ endpoint: base, forcePathStyle: true, region: "us-east-1", maxAttempts: 1,
+                   credentials: { accessKeyId: "a", secretAccessKey: "b" } })
+        paths: [Key]
   go-github:
     language: go
     dir: fetched/go-github
