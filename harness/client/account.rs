@@ -1,5 +1,6 @@
 //! Puts what the sweep found into its check, with every method and argument in one state.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
@@ -10,7 +11,8 @@ use super::explore::{Argument, Explored};
 use crate::model::{ArgumentAccount, Check, Coverage, MethodAccount, Row, Site, Untested, UntestedKind};
 
 /// `is_for_the_gate` gives a row to each thing that was not reached.
-pub fn fill(check: &mut Check, all: Vec<Explored>, is_for_the_gate: bool) {
+pub fn fill(check: &mut Check, mut all: Vec<Explored>, is_for_the_gate: bool) {
+    excuse_data(&mut all);
     // An argument of a method that gives a service has the best state that it has in that service's methods.
     let mut further_on = HashMap::<String, Coverage>::default();
     for Explored { method, arguments, .. } in &all {
@@ -32,6 +34,22 @@ pub fn fill(check: &mut Check, all: Vec<Explored>, is_for_the_gate: bool) {
     check.methods.sort_by(|a, b| a.name.cmp(&b.name));
 }
 
+/// Some methods only make an object, such as a configuration, that sends nothing and has no URL. What
+/// they refuse could not have got into a URL through that object.
+fn excuse_data(all: &mut [Explored]) {
+    let in_use = all.iter().filter(|it| it.has_sent || !it.rows.is_empty() || it.is_unknown());
+    let in_use = BTreeSet::from_iter(in_use.map(|it| it.method.service_name()));
+    for explored in all.iter_mut().filter(|it| it.gives_a_service() && !it.leads_back && it.rows.is_empty()) {
+        let name = format!("{}()", explored.method.name());
+        if in_use.range(name.clone()..).next().is_none_or(|it| !it.starts_with(&name)) {
+            let reasons = explored.arguments.iter_mut().filter_map(|it| it.fate.as_mut().err());
+            reasons
+                .filter(|it| it.0.state() == Coverage::NotReached)
+                .for_each(|it| *it = (UntestedKind::SentNothing, None));
+        }
+    }
+}
+
 struct Ledger<'a> {
     check: &'a mut Check,
     further_on: HashMap<String, Coverage>,
@@ -49,8 +67,7 @@ impl Ledger<'_> {
             self.name_a_site(&explored, &name, None);
             self.check.rows.push(base_path::row(name.clone(), does_any_keep_it));
         }
-        let whole =
-            reason.as_ref().filter(|it| matches!(it.0.state(), Coverage::NotReached | Coverage::LeftOut));
+        let whole = reason.as_ref().filter(|_| explored.is_unknown());
         // A field is only a way to methods.
         if method.is_field() && whole.is_none_or(|it| it.0 == UntestedKind::Excluded) {
             return;

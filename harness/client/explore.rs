@@ -51,6 +51,8 @@ pub struct Explored {
     pub arguments: Vec<Argument>,
     pub has_sent: bool,
     pub holds_a_link: bool,
+    /// Whether it gives back one of the services that lead to it, as a builder's setter does.
+    pub leads_back: bool,
     pub base_path: BasePath,
     pub sites: Vec<Site>,
     pub rows: Vec<Row>,
@@ -72,11 +74,17 @@ impl Explored {
             arguments,
             has_sent: false,
             holds_a_link: false,
+            leads_back: false,
             base_path,
             sites,
             rows,
             remarks,
         }
+    }
+
+    /// Whether it was not reached or was left out, so that it may send anything.
+    pub fn is_unknown(&self) -> bool {
+        self.reason.as_ref().is_some_and(|it| it.0.state() < Coverage::NotInUrl)
     }
 
     /// Whether it only leads to further methods.
@@ -123,9 +131,11 @@ impl Explorer<'_> {
         let first = &fitted.attempts[0];
         (explored.has_sent, explored.holds_a_link) = (first.has_sent(), first.holds_a_link);
         explored.services = services(lane, &fitted)?;
-        if !self.selection.tests(method) && !explored.gives_a_service() {
-            explored.reason = Some((UntestedKind::Excluded, None));
-        } else if !explored.gives_a_service() && !method.is_field() || method.makes_links {
+        let has_reached = fitted.attempts.iter().any(|it| !it.reached.is_empty());
+        let only_leads_on = method.is_field() || explored.gives_a_service() && !has_reached;
+        if !self.selection.tests(method) {
+            explored.reason = (!explored.gives_a_service()).then_some((UntestedKind::Excluded, None));
+        } else if !only_leads_on {
             branches::uncover(lane, &mut fitted)?;
             self.test(lane, &fitted, &mut explored)?;
         }

@@ -29,10 +29,12 @@ fn any_matches(globs: &[Tracked], names: &[&str]) -> bool {
     matching.inspect(|it| it.has_matched.store(true, Ordering::Relaxed)).count() > 0
 }
 
-/// An argument is known by its whole name, by the last part of that, and by its site with or without services.
+/// An argument is known by its whole name and by the last part of that, by its site with or without
+/// services, and by the name of the argument that it is a field of.
 fn has_argument(globs: &[Tracked], method: &Method, name: &str, site: impl Fn() -> String) -> bool {
-    let last = name.rsplit('.').next().unwrap_or(name);
-    !globs.is_empty() && any_matches(globs, &[name, last, &site(), &format!("{}({name})", method.own_name())])
+    let (first, last) = (name.split('.').next().unwrap_or(name), name.rsplit('.').next().unwrap_or(name));
+    !globs.is_empty()
+        && any_matches(globs, &[name, first, last, &site(), &format!("{}({name})", method.own_name())])
 }
 
 impl<'a> Selection<'a> {

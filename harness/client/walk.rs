@@ -109,8 +109,9 @@ impl Walk<'_> {
         self.chain_setters(stops, &stop_of, &mut explored)?;
 
         let mut next = Vec::new();
-        for (it, stop) in explored.iter().zip(stop_of) {
+        for (it, stop) in explored.iter_mut().zip(stop_of) {
             let Stop { service: parent, kinds, last_argument } = &stops[stop];
+            it.leads_back = it.services.iter().any(|it| kinds.contains(&it.kind));
             for Service { kind, method, is_fetched } in
                 it.services.iter().filter(|it| !kinds.contains(&it.kind))
             {

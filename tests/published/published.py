@@ -18,6 +18,7 @@ from typing import NamedTuple
 from fetch import fetch
 
 HERE = Path(__file__).parent
+REACHED = ("tested", "validated")
 
 
 class Fault(NamedTuple):
@@ -55,12 +56,17 @@ def sweep(name, binary):
     return json.loads((HERE / "reports" / name / "results.json").read_text())
 
 
-def sites(name, results):
-    return next(it for it in results["implementations"] if it["name"] == f"{name}/api")["sites"]
+def methods(name, results):
+    return next(it for it in results["implementations"] if it["name"] == f"{name}/api")["methods"]
 
 
 def reached_methods(name, results):
-    return {site["method"] for site in sites(name, results)}
+    """Those that had hard values in a URL of their own, and not only through a service."""
+    return {
+        method["name"]
+        for method in methods(name, results)
+        if any(it["state"] in REACHED and "site" in it for it in method["arguments"])
+    }
 
 
 def problems(client, results):

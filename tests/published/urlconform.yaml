@@ -81,6 +81,24 @@ adapters:
     implementations:
       api:
         client: minio.Minio(base[7:], "a", "b", secure=False, region="x")
+  kubernetes:
+    language: python
+    dir: fetched/kubernetes/site-packages
+    prelude: from kubernetes import client
+    implementations:
+      api:
+        client: |
+          [getattr(client, name)(client.ApiClient(client.Configuration(base)))
+           for name in dir(client) if name.endswith("Api")]
+  boto3-s3:
+    language: python
+    dir: fetched/boto3-s3/site-packages
+    prelude: import boto3
+    implementations:
+      api:
+        client: |
+          boto3.client("s3", "us-east-1", endpoint_url=base, aws_access_key_id="a", aws_secret_access_key="b")
+        paths: [Key]
   hvac:
     language: python
     dir: fetched/hvac/site-packages

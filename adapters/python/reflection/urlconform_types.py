@@ -29,7 +29,7 @@ MOST_NESTING = 8
 def module_origin(name: str) -> str:
     file = getattr(sys.modules.get(name), "__file__", None) or ""
     is_standard = file.startswith(STANDARD_LIBRARY) and "-packages" not in file
-    return "" if is_standard or name in sys.builtin_module_names else f"{name} {file}"
+    return "" if is_standard or name in (*sys.builtin_module_names, "None") else f"{name} {file}"
 
 
 def origin(thing: object) -> str:
@@ -128,7 +128,8 @@ def signature(function: Any) -> list[inspect.Parameter]:
 def parameters(function: Any, doc: str | None = None) -> list[dict[str, object]]:
     declared = signature(function)
     plain = inspect.unwrap(function.__init__ if isinstance(function, type) else function)
-    doc, scope = doc or str(function.__doc__ or ""), getattr(plain, "__globals__", {})
+    # Some docstrings are empty until `str` has them written.
+    doc, scope = doc or str(function.__doc__), getattr(plain, "__globals__", {})
     found = [parameter(it, doc, scope) for it in declared]
     for it, entry in zip(declared, found):
         if it.kind is it.VAR_KEYWORD and "map" in typing.cast("str", entry["type"]):
