@@ -33,6 +33,7 @@ mod policies;
 mod probe;
 mod project;
 mod reach_go;
+mod reach_java;
 mod reach_js;
 mod reach_php;
 mod reported;

@@ -1,159 +1,137 @@
 package urlconform;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.File;
-import java.io.IOException;
-import java.lang.reflect.Array;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
-import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.Type;
-import java.math.BigDecimal;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Comparator;
-import java.util.Date;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.UUID;
-import java.util.function.Predicate;
 
-/** Makes arguments from their types. Each string among them is a slot, which the harness fills. */
+/** Reads the values of a step, and makes each as the type that is declared for it. */
 final class Arguments {
-  /** Gives the text for the next slot, or null. */
-  interface Fill {
-    String next(String name, boolean optional);
+  private final Iterator<String> words;
+  private final Reflection.Expression[] given;
+
+  Arguments(Iterator<String> words, Reflection.Expression[] given) {
+    this.words = words;
+    this.given = given;
   }
 
-  private final Fill fill;
-  private final Predicate<Class<?>> isHome;
-
-  Arguments(Fill fill, Predicate<Class<?>> isHome) {
-    this.fill = fill;
-    this.isHome = isHome;
+  Object next(Declared type) throws Exception {
+    return make(words.next(), type);
   }
 
-  /** Never null where a value can be made, because most methods check for null first. */
-  Object make(Type generic, Class<?> type, String name) throws IOException {
-    if (type == String.class || type == CharSequence.class || type == Object.class) {
-      String text = fill.next(name, false);
-      return text == null ? "1" : text;
+  private Object make(String word, Declared type) throws Exception {
+    char mark = word.charAt(0);
+    String rest = word.substring(1);
+    if (mark == '-') {
+      return Samples.absent(type);
+    } else if (mark == '$') {
+      return fitted(given[Integer.parseInt(rest)].value(words.next().substring(1)), type);
+    } else if (Kind.of(type) == Kind.WRAPPER) {
+      return Containers.wrap(type, make(word, type.first()));
     }
-    if (type.isArray()) {
-      Object array = Array.newInstance(type.getComponentType(), 1);
-      Array.set(array, 0, make(null, type.getComponentType(), name));
-      return array;
+    switch (mark) {
+      case '=':
+        return rest;
+      case '#':
+        return Kind.of(type) == Kind.TEXT ? "1" : Samples.number(type, 1);
+      case '+':
+      case '!':
+        return mark == '+';
+      case '?':
+        return Samples.of(Kind.of(type) == Kind.ANY ? typeOfToken(rest) : type, 0);
+      case '[':
+        return list(Integer.parseInt(rest), orElse(type, List.class));
+      default:
+        String[] countAndId = rest.split(" ", 2);
+        int count = Integer.parseInt(countAndId[0]);
+        return countAndId.length == 1
+            ? map(count, orElse(type, Map.class))
+            : object(count, named(countAndId[1], type));
     }
-    if (type == Optional.class) {
-      return Optional.ofNullable(item(generic, name));
-    }
-    if (type.isAssignableFrom(ArrayList.class) || type == Set.class) {
-      Collection<Object> items = type == Set.class ? new HashSet<>() : new ArrayList<>();
-      Optional.ofNullable(item(generic, name)).ifPresent(items::add);
-      return items;
-    }
-    if (type == Map.class
-        && String.valueOf(generic).contains("<java.lang.String, java.lang.String>")) {
-      String text = fill.next(name + ".key", true);
-      return new HashMap<>(text == null ? Map.of() : Map.of("key", text));
-    }
-    if (type == File.class || type == Path.class) {
-      Path path = Files.writeString(Path.of("upload"), "x");
-      return type == File.class ? path.toFile() : path;
-    }
-    return isHome.test(type) && !type.isEnum() ? bean(type, name) : sample(type);
   }
 
-  private Object item(Type container, String name) throws IOException {
-    Type item =
-        container instanceof ParameterizedType
-            ? ((ParameterizedType) container).getActualTypeArguments()[0]
-            : null;
-    return item instanceof Class ? make(item, (Class<?>) item, name) : null;
+  private static Declared typeOfToken(String token) {
+    return new Declared(token.equals("bytes") ? byte[].class : Runnable.class);
   }
 
-  private static Object sample(Class<?> type) {
-    if (type.isEnum()) {
-      return Arrays.stream(type.getEnumConstants()).findFirst().orElse(null);
-    }
-    if (type.isPrimitive()) {
-      return type == boolean.class ? (Object) false : type == char.class ? (Object) 'x' : (byte) 1;
-    }
-    List<Object> samples =
-        List.of(
-            1,
-            1L,
-            (short) 1,
-            1f,
-            1d,
-            false,
-            BigDecimal.ONE,
-            new UUID(1, 1),
-            new Date(0),
-            Instant.EPOCH,
-            LocalDate.EPOCH,
-            OffsetDateTime.ofInstant(Instant.EPOCH, ZoneOffset.UTC),
-            Duration.ofSeconds(1),
-            new HashMap<>(),
-            new ByteArrayInputStream(new byte[1]),
-            new ByteArrayOutputStream());
-    return samples.stream().filter(type::isInstance).findFirst().orElse(null);
+  private static Declared orElse(Declared type, Class<?> plain) {
+    return Kind.of(type) == Kind.ANY ? new Declared(plain) : type;
   }
 
-  /** One of the client's own classes, with its strings as optional slots. */
-  private Object bean(Class<?> type, String name) {
-    Object bean = instance(type);
-    for (Class<?> at = type; bean != null && isHome.test(at); at = at.getSuperclass()) {
-      for (Field field : at.getDeclaredFields()) {
-        if (Modifier.isStatic(field.getModifiers()) || !field.trySetAccessible()) {
-          continue;
-        }
-        try {
-          if (field.getType() == String.class) {
-            String text = fill.next(name + "." + field.getName(), true);
-            field.set(bean, text == null ? field.get(bean) : text);
-          } else if (Number.class.isAssignableFrom(field.getType()) && field.get(bean) == null) {
-            field.set(bean, sample(field.getType()));
-          }
-        } catch (IllegalAccessException ofRecord) {
-          return bean;
-        }
+  /** An id that is not the declared type's is that of a subclass of a sealed type. */
+  private static Declared named(String id, Declared type) throws ClassNotFoundException {
+    return id.equals(type.id())
+        ? type
+        : new Declared(Class.forName(id, true, type.raw.getClassLoader()));
+  }
+
+  private Object list(int count, Declared type) throws Exception {
+    List<Object> items = new ArrayList<>();
+    while (items.size() < count) {
+      items.add(next(Containers.item(type)));
+    }
+    return Containers.list(type, items);
+  }
+
+  private Object map(int count, Declared type) throws Exception {
+    Declared keyType = type.argument(Map.class, 0);
+    Map<Object, Object> entries = new LinkedHashMap<>();
+    for (int i = 0; i < count; i++) {
+      String name = words.next();
+      Object key = keyType.raw.isInstance(name) ? name : Samples.of(keyType, 0);
+      Object value = next(type.argument(Map.class, 1));
+      if (value != null) {
+        entries.put(key, value);
       }
     }
-    return bean;
+    return Containers.map(type, entries);
   }
 
-  private static Object instance(Class<?> type) {
-    Constructor<?>[] constructors = type.getDeclaredConstructors();
-    Arrays.sort(
-        constructors,
-        Comparator.<Constructor<?>>comparingInt(Constructor::getParameterCount)
-            .thenComparing(Constructor::toString));
-    for (Constructor<?> constructor : constructors) {
-      try {
-        constructor.setAccessible(true);
-        return constructor.newInstance(
-            Arrays.stream(constructor.getParameterTypes())
-                .map(it -> it == String.class ? "1" : sample(it))
-                .toArray());
-      } catch (ReflectiveOperationException | RuntimeException | LinkageError unfit) {
-        continue;
+  private Object object(int count, Declared type) throws Exception {
+    if (count == 0) {
+      return Samples.of(type, 0);
+    }
+    Shape shape = Shape.of(type);
+    Map<String, Object> values = new HashMap<>();
+    for (int i = 0; i < count; i++) {
+      String name = words.next();
+      String word = words.next();
+      if (!word.equals("-")) {
+        values.put(name, make(word, shape.typeOf(name)));
       }
     }
-    return null;
+    return shape.make(values);
+  }
+
+  /** A given value has no declared type, so it may be an item for a list, or an int for a Long. */
+  private static Object fitted(Object value, Declared type) throws ReflectiveOperationException {
+    if (value == null || type.boxed().isInstance(value)) {
+      return value;
+    }
+    switch (Kind.of(type)) {
+      case NUMBER:
+        return value instanceof Number ? Samples.number(type, (Number) value) : value;
+      case WRAPPER:
+        return Containers.wrap(type, fitted(value, type.first()));
+      case LIST:
+        List<Object> items = new ArrayList<>();
+        for (Object item : itemsOf(value)) {
+          items.add(fitted(item, Containers.item(type)));
+        }
+        return Containers.list(type, items);
+      default:
+        return value;
+    }
+  }
+
+  private static Iterable<?> itemsOf(Object value) {
+    if (value instanceof Object[]) {
+      return Arrays.asList((Object[]) value);
+    }
+    return value instanceof Collection ? (Collection<?>) value : List.of(value);
   }
 }

@@ -3,32 +3,34 @@ package urlconform;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
-import java.lang.reflect.Parameter;
+import java.lang.reflect.Modifier;
 import java.net.URL;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.spi.ToolProvider;
 
 /** What a class file says of a method's source. Reflection keeps it back, so javap reads it. */
 final class DebugInfo {
-  private static final Map<Class<?>, String> LISTINGS = new HashMap<>();
+  private static final Map<Class<?>, String> LISTINGS = new ConcurrentHashMap<>();
+  private static final Map<Executable, DebugInfo> KNOWN = new ConcurrentHashMap<>();
   private static final Pattern FILE = Pattern.compile("Compiled from \"(.+)\"");
   private static final Pattern LINE = Pattern.compile("line (\\d+):");
 
-  private final Method method;
+  private final Executable code;
   private final String listing;
   private final String section;
 
-  DebugInfo(Method method) {
-    this.method = method;
-    listing = LISTINGS.computeIfAbsent(method.getDeclaringClass(), DebugInfo::list);
+  private DebugInfo(Executable code) {
+    this.code = code;
+    listing = LISTINGS.computeIfAbsent(code.getDeclaringClass(), DebugInfo::list);
+    Class<?> result = code instanceof Method ? ((Method) code).getReturnType() : void.class;
     String descriptor =
-        MethodType.methodType(method.getReturnType(), method.getParameterTypes())
-            .toMethodDescriptorString();
-    String head = " " + method.getName() + "(";
+        MethodType.methodType(result, code.getParameterTypes()).toMethodDescriptorString();
+    String head = " " + code.getName() + "(";
     String found = "";
     for (int at = listing.indexOf(head); at >= 0; at = listing.indexOf(head, at + 1)) {
       int start = listing.indexOf("descriptor: ", at) + "descriptor: ".length();
@@ -40,6 +42,10 @@ final class DebugInfo {
     section = found;
   }
 
+  static DebugInfo of(Executable code) {
+    return KNOWN.computeIfAbsent(code, DebugInfo::new);
+  }
+
   private static String list(Class<?> type) {
     URL file = type.getResource("/" + type.getName().replace('.', '/') + ".class");
     StringWriter listing = new StringWriter();
@@ -47,7 +53,7 @@ final class DebugInfo {
     if (file != null) {
       // Since Java 24, javap prints these tables only together with the code.
       ToolProvider.findFirst("javap")
-          .ifPresent(javap -> javap.run(out, out, "-public", "-s", "-l", "-c", file.toString()));
+          .ifPresent(javap -> javap.run(out, out, "-private", "-s", "-l", "-c", file.toString()));
     }
     return listing.toString();
   }
@@ -60,26 +66,24 @@ final class DebugInfo {
   /** The path from the root of the sources, or nothing. */
   String file() {
     String name = first(FILE, listing);
-    String folder = method.getDeclaringClass().getPackageName().replace('.', '/');
+    String folder = code.getDeclaringClass().getPackageName().replace('.', '/');
     return name.isEmpty() || folder.isEmpty() ? name : folder + "/" + name;
   }
 
-  /** The line of the method's first statement, or nothing. */
-  String line() {
-    return first(LINE, section);
+  /** The line of the first statement, or null. */
+  Integer line() {
+    String line = first(LINE, section);
+    return line.isEmpty() ? null : Integer.valueOf(line);
   }
 
+  /** The name, or nothing. */
   String parameterName(int position) {
-    Parameter[] parameters = method.getParameters();
-    if (parameters[position].isNamePresent()) {
-      return parameters[position].getName();
-    }
-    int slot = 1;
+    Class<?>[] types = code.getParameterTypes();
+    int slot = Modifier.isStatic(code.getModifiers()) ? 0 : 1;
     for (int i = 0; i < position; i++) {
-      Class<?> type = parameters[i].getType();
-      slot += type == long.class || type == double.class ? 2 : 1;
+      slot += types[i] == long.class || types[i] == double.class ? 2 : 1;
     }
-    String name = first(Pattern.compile("(?m)^ +0 +\\d+ +" + slot + " +(\\S+) "), section);
-    return name.isEmpty() ? "#" + (position + 1) : name;
+    String table = section.substring(Math.max(0, section.indexOf("LocalVariableTable:")));
+    return first(Pattern.compile("(?m)^ +0 +\\d+ +" + slot + " +(\\S+) "), table);
   }
 }

@@ -1,0 +1,98 @@
+//! What the sweep reaches in Java. Every method of `tests/clients/java-shapes` leaves an "&" bare.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value as Json, json};
+
+use crate::project::Project;
+
+const SHAPES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/clients/java-shapes");
+
+fn swept(implementation: Json) -> Project {
+    let adapter = json!({
+        "language": "java", "dir": SHAPES, "prelude": "import shop.*;",
+        "implementations": { "api": implementation },
+    });
+    let config = json!({ "require": [], "survey": [], "adapters": { "shop": adapter } });
+    let project = Project::with_config(&serde_json::to_string_pretty(&config).unwrap());
+    project.run(&["check"]).exits(1);
+    project
+}
+
+#[track_caller]
+fn assert_damaged(project: &Project, sites: &[&str]) {
+    let rows = project.rows("shop/api", "client");
+    let damaged = rows.iter().filter(|row| row["input"] == "a&b=c" && row["verdict"] == "corrupt");
+    let found = BTreeSet::from_iter(damaged.map(|row| row["site"].as_str().unwrap()));
+    assert_eq!(found, BTreeSet::from_iter(sites.iter().copied()));
+}
+
+#[test]
+fn beans_constructors_factories_and_builders_are_filled() {
+    let project = swept(json!({ "client": "new Requests(base)" }));
+    let sites = [
+        "bean(bean.etag)",
+        "bean(bean.label)",
+        "bean(bean.open)",
+        "boxed(box.content.name)",
+        "built(request.key)",
+        "configured(request.key)",
+        "fixed(fixed.name)",
+        "inherited(items)",
+        "nested(bean.inner.name)",
+        "overridden(item)",
+    ];
+    assert_damaged(&project, &sites);
+    assert!(project.read("reports/results.json").contains("unbuilt"));
+}
+
+#[test]
+fn containers_are_filled_and_a_further_overload_has_its_types() {
+    let sites = [
+        "array(tags)",
+        "filled(tag)",
+        "find(id)",
+        "find[Object,int](id)",
+        "inherited(items)",
+        "map(filters.key)",
+        "mapped(tag)",
+        "optional(tag)",
+        "overridden(item)",
+        "set(tags)",
+        "variadic(tags)",
+    ];
+    assert_damaged(&swept(json!({ "client": "new Values(base)" })), &sites);
+}
+
+#[test]
+fn lazy_results_send_and_urls_in_results_are_judged() {
+    let sites = [
+        "inherited(items)",
+        "link(tag)",
+        "overridden(item)",
+        "pages(tag)",
+        "publisher(tag)",
+        "signed(tag)",
+        "stream(tag)",
+        "tags().remove(name)",
+    ];
+    assert_damaged(&swept(json!({ "client": "new Results(base)" })), &sites);
+}
+
+#[test]
+fn the_items_of_a_list_are_known_by_their_classes() {
+    let client = "new Object[] {new Values(base), new Results(base)}";
+    let project = swept(json!({ "client": client, "methods": "overridden" }));
+    assert_damaged(&project, &["Results.overridden(item)", "Values.overridden(item)"]);
+}
+
+#[test]
+fn a_given_value_is_fitted_to_its_parameter() {
+    let pair = "new Requests.Unmakeable() { public String first() { return s; } public String second() { return s; } }";
+    let project = swept(json!({
+        "client": "java.util.List.of(new Requests(base), new Values(base))",
+        "methods": ["unmakeable", "array", "optional"],
+        "given": { "pair": pair, "tags": "s", "tag": "s", "page": "7" },
+    }));
+    assert_damaged(&project, &["Requests.unmakeable(pair)", "Values.array(tags)", "Values.optional(tag)"]);
+}
