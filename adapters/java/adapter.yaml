@@ -27,7 +27,7 @@ facts:
   cannot-change-folder: true
   packages:
     vendor: '^(\w+\.(?:github|google|apache|eclipse|springframework)\.\w+|\w+(?:\.\w+)?)'
-    foreign: '^(javax?|jakarta|jdk|com\.sun|okhttp3|org\.apache\.(http|hc))(\.|$)'
+    foreign: '^(javax?|jakarta|jdk|com\.sun|kotlinx?|okhttp3|okio|retrofit2|feign|reactor|io\.reactivex|org\.reactivestreams|org\.apache\.(http|hc)|org\.springframework\.(aop|core|http|web|beans|context))(\.|$)'
   refusals:
     connections: ['(?:Socket|Connect|Bind)Exception: Permission denied']
     writes:
