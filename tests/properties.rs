@@ -35,7 +35,9 @@ fn case(policy: &Policy, op: Op, input: Value) -> Case {
 
 /// The judgement of code that makes `url` of a marker, and writes `wire` there for the input.
 fn in_a_url(policy: &Policy, op: Op, url: &str, input: &str, wire: &str) -> (Verdict, Causes) {
-    let sent = |text: &str| [Request { method: "GET".into(), target: url.replace("{}", text).into() }];
+    let sent = |text: &str| {
+        [Request { method: "GET".into(), host: String::new(), target: url.replace("{}", text).into() }]
+    };
     let (first, again) = (sent("markerone"), sent("markertwo"));
     let markings =
         [(&first, "markerone"), (&again, "markertwo")].map(|(requests, marker)| Marking { requests, marker });

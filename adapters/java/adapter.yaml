@@ -7,7 +7,7 @@ facts:
   whereabouts: { arguments: ["-XshowSettings:properties", -version], setting: java.home }
   install: { oldest: JDK 11+, apt: default-jdk-headless, brew: openjdk }
   host-files: [Host.java]
-  guard-files: [Guard.java]
+  guard-files: [Guard.java, GuardNames.java]
   calls-file: UrlconformCalls.java
   wrapping:
     - ['\.substring\(\d+\)$', '']
@@ -16,6 +16,8 @@ facts:
   # Java reads neither its temporary folder nor its home from a variable.
   sandbox-arguments: ["-Djava.io.tmpdir={home}"]
   client-arguments: ["-Duser.home={home}"]
+  # The guard takes the place of the resolver, which Java 11 has no public way to do.
+  confined-arguments: [--add-opens=java.base/java.net=ALL-UNNAMED]
   built-in-env: { JAVA_TOOL_OPTIONS: "", JDK_JAVA_OPTIONS: "" }
   # As javac, Maven and Kotlin's compiler write it.
   compile-error: '(?m)^(?:\[ERROR\] |e: )?(.+?\.(?:java|kt))(?::\[?|: \()(\d+)(?:: error|[,:] ?\d)'

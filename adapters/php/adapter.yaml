@@ -36,6 +36,8 @@ facts:
   compile-error: '(?i)(?:Parse ?|Fatal )error: .* in (/.+) on line (\d+)'
   cures:
     Failed opening required: cure-composer-install
+  # cURL takes its authorities from no variable, and streams prefer the setting to one.
+  confined-arguments: ["-dcurl.cainfo={authority}", "-dopenssl.cafile={authority}"]
   sandbox-variables: [PHPRC, PHP_INI_SCAN_DIR]
   packages:
     vendor: '^(\w+)\\'

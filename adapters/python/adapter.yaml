@@ -12,7 +12,7 @@ facts:
     setting: program
   install: { oldest: Python 3.9+, apt: python3, brew: python }
   host-files: [urlconform_host.py, urlconform_start.py]
-  guard-files: [urlconform_guard.py, urlconform_stand_ins.py]
+  guard-files: [urlconform_guard.py, urlconform_names.py, urlconform_stand_ins.py]
   calls-file: urlconform_calls.py
   wrapping:
     - ['^helpers\.parts\((.*)\)$', '$1']

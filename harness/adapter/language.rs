@@ -43,6 +43,9 @@ pub struct Facts {
     /// Further ones where it runs an API client there.
     #[serde(default)]
     pub client_arguments: Vec<String>,
+    /// Further ones where the kernel confines it. `{authority}` is the certificate of the recorder's authority.
+    #[serde(default)]
+    pub confined_arguments: Vec<String>,
     /// The variables that find the runtime and its libraries, which a client's sandbox inherits.
     #[serde(default)]
     pub sandbox_variables: Vec<String>,

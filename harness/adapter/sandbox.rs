@@ -3,7 +3,8 @@
 
 use std::fs;
 use std::io;
-use std::net::{SocketAddr, TcpListener};
+use std::net::SocketAddr;
+use std::os::fd::OwnedFd;
 use std::path::Path;
 use std::process::Command;
 use std::sync::{Arc, OnceLock};
@@ -21,6 +22,7 @@ use super::sandbox_environment::{Environment, Scratch};
 use super::session::{Session, Stop};
 use super::spec::{Adapter, Implementation};
 use super::{host, source_line};
+use crate::http::api_recorder::ApiRecorder;
 use crate::messages::{Message, msg};
 use crate::model::visible::visible_words;
 use crate::model::{Line, Op, Quote, UntestedKind, Value};
@@ -47,6 +49,8 @@ pub struct Sandbox {
     session: Option<Session>,
     folder: TempDir,
     recorder: Vec<SocketAddr>,
+    /// The certificate under which the recorder answers for every name. It does so only for a confined host.
+    authority: Option<String>,
     /// The files that were made for arguments, which a new host gets again.
     made: Vec<String>,
     pub activity: Activity,
@@ -107,14 +111,15 @@ impl Sandboxes {
     }
 
     /// One whose host has not started yet.
-    pub fn open(self: &Arc<Self>, recorder: &[SocketAddr]) -> io::Result<Sandbox> {
+    pub fn open(self: &Arc<Self>, recorder: &ApiRecorder) -> io::Result<Sandbox> {
         let folder = tempfile::Builder::new().prefix("urlconform-").tempdir()?;
         signals::remove_on_exit(folder.path());
         Ok(Sandbox {
             of: self.clone(),
             session: None,
             folder,
-            recorder: recorder.into(),
+            recorder: recorder.addresses.clone(),
+            authority: self.confinement.map(|_| recorder.answer_for_every_name()).transpose()?,
             made: Vec::new(),
             activity: Activity::default(),
         })
@@ -138,7 +143,7 @@ impl Sandbox {
     }
 
     /// Starts the host. If it got a private network, returns the listeners that the recorder must serve there.
-    pub fn start(&mut self) -> Result<Vec<TcpListener>, Failure> {
+    pub fn start(&mut self) -> Result<Vec<OwnedFd>, Failure> {
         self.session = None;
         let Sandboxes { adapter, launcher, .. } = &*self.of;
         let unable =
@@ -159,6 +164,10 @@ impl Sandbox {
         let Sandboxes { adapter, launcher, confinement, op, .. } = &*self.of;
         fs::create_dir_all(self.scratch().working_folder())?;
         self.made.iter().for_each(|name| self.write_file(name));
+        if let Some(certificate) = &self.authority {
+            let _ = fs::remove_file(self.scratch().authority());
+            write_new(&self.scratch().authority(), certificate)?;
+        }
         let writable = adapter.writable.iter().map(AsRef::as_ref).chain([self.folder.path()]);
         let rules = Rules {
             writable: writable.map(Into::into).collect(),
@@ -167,8 +176,14 @@ impl Sandbox {
         let (confined, handover) =
             confinement.map(|it| it.command(rules, launcher.program())).transpose()?.unzip();
         let mut command = confined.unwrap_or_else(|| Command::new(launcher.program()));
-        Environment { adapter, launcher, scratch: self.scratch(), recorder: &self.recorder }
-            .apply(*op, &mut command);
+        Environment {
+            adapter,
+            launcher,
+            scratch: self.scratch(),
+            recorder: &self.recorder,
+            confinement: *confinement,
+        }
+        .apply(*op, &mut command);
         Ok((command, handover))
     }
 
@@ -231,9 +246,7 @@ impl Sandbox {
     }
 
     fn write_file(&self, name: &str) {
-        // A call may have left a link of this name, and this process is not confined.
-        let created = fs::File::create_new(self.scratch().working_folder().join(name));
-        let _ = created.and_then(|mut file| io::Write::write_all(&mut file, b"x"));
+        let _ = write_new(&self.scratch().working_folder().join(name), "x");
     }
 
     /// The names of all that calls have written, one on a line.
@@ -265,6 +278,11 @@ fn create(path: &Path) -> io::Result<()> {
         Some(folder) => fs::create_dir_all(folder).and_then(|()| fs::File::create_new(path)).map(drop),
         None => fs::create_dir_all(path),
     }
+}
+
+/// A call may have left a link at this path, and this process is not confined.
+fn write_new(path: &Path, content: &str) -> io::Result<()> {
+    io::Write::write_all(&mut fs::File::create_new(path)?, content.as_bytes())
 }
 
 fn empty(folder: &Path) {

@@ -8,9 +8,11 @@ use super::language::{all_facts, facts};
 use super::launch::Launcher;
 use super::runtime;
 use super::spec::Adapter;
+use crate::http::api_recorder::BY_NAME;
 use crate::model::Op;
 use crate::ops;
 use crate::ops::Measuring;
+use crate::system::confinement::{ADDRESS_OF_NAMES, Confinement};
 
 /// The variables that any program needs, and those of version managers. A final "_" stands for any ending.
 const INHERITED: [&str; 9] = [
@@ -25,6 +27,9 @@ const INHERITED: [&str; 9] = [
     "MISE_DATA_DIR",
 ];
 
+/// The variables from which libraries and programs take the authorities that they trust.
+const TRUST: [&str; 4] = ["SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "AWS_CA_BUNDLE"];
+
 /// The parts of a sandbox's scratch folder.
 pub struct Scratch<'a>(pub &'a Path);
 
@@ -38,6 +43,11 @@ impl Scratch<'_> {
         self.home().join("calls/work")
     }
 
+    /// The certificate of the recorder's authority.
+    pub fn authority(&self) -> PathBuf {
+        self.0.join("authority.pem")
+    }
+
     /// A file to which the runtime's guard adds a line for each refusal that it sees.
     pub fn notes(&self) -> PathBuf {
         self.0.join("refusals")
@@ -49,6 +59,7 @@ pub struct Environment<'a> {
     pub launcher: &'a Launcher,
     pub scratch: Scratch<'a>,
     pub recorder: &'a [SocketAddr],
+    pub confinement: Option<Confinement>,
 }
 
 impl Environment<'_> {
@@ -57,8 +68,13 @@ impl Environment<'_> {
         let (home, is_a_client) = (self.scratch.home(), ops::facts(op).measuring == Measuring::Sweep);
         let facts = self.adapter.language().map(facts);
         let for_clients = facts.iter().flat_map(|it| &it.client_arguments).filter(|_| is_a_client);
-        let arguments = facts.iter().flat_map(|it| &it.sandbox_arguments).chain(for_clients);
-        let arguments = Vec::from_iter(arguments.map(|it| it.replace("{home}", &home.to_string_lossy())));
+        let for_names =
+            facts.iter().flat_map(|it| &it.confined_arguments).filter(|_| self.confinement.is_some());
+        let arguments = facts.iter().flat_map(|it| &it.sandbox_arguments).chain(for_clients).chain(for_names);
+        let authority = self.scratch.authority();
+        let arguments = Vec::from_iter(arguments.map(|it| {
+            it.replace("{home}", &home.to_string_lossy()).replace("{authority}", &authority.to_string_lossy())
+        }));
         if is_a_client {
             self.run_apart(command, &arguments);
         } else {
@@ -71,8 +87,31 @@ impl Environment<'_> {
                 "URLCONFORM_RECORDER",
                 Vec::from_iter(self.recorder.iter().map(SocketAddr::to_string)).join(" "),
             );
+            self.lead_to_the_proxy(command);
         }
-        command.envs((!self.adapter.is_confined).then_some(("URLCONFORM_UNCONFINED", "1")));
+        match self.confinement {
+            Some(confinement) => self.lead_names_to_the_recorder(confinement, command),
+            None => _ = command.env("URLCONFORM_UNCONFINED", "1"),
+        }
+    }
+
+    /// As the proxy, the recorder learns the name of any other host. Its own requests come directly,
+    /// since some libraries write a target differently for a proxy.
+    fn lead_to_the_proxy(&self, command: &mut Command) {
+        let address = self.recorder[BY_NAME].to_string();
+        let proxy = format!("http://{address}");
+        for (name, value) in [("http", &*proxy), ("https", &proxy), ("all", &proxy), ("no", "127.0.0.1")] {
+            command.env(format!("{name}_proxy"), value).env(format!("{}_PROXY", name.to_uppercase()), value);
+        }
+        command.env("URLCONFORM_PROXY", address);
+    }
+
+    /// With these, a guard lets a name on port 80 or 443 through to the recorder.
+    fn lead_names_to_the_recorder(&self, confinement: Confinement, command: &mut Command) {
+        command.envs(TRUST.map(|name| (name, self.scratch.authority())));
+        command.env("URLCONFORM_AUTHORITY", self.scratch.authority());
+        command.env("URLCONFORM_NAMES", ADDRESS_OF_NAMES.to_string());
+        command.envs(confinement.has_private_network.then_some(("URLCONFORM_PRIVATE_NETWORK", "1")));
     }
 
     /// A client gets no variable that it does not need, and has a home and a working folder of its own.
@@ -96,12 +135,5 @@ impl Environment<'_> {
         // A version manager's stand-in for the runtime needs the real home. The guard then replaces it.
         command.env("HOME", if runtime::is_stand_in(self.launcher.program()) { &real_home } else { &home });
         command.env("URLCONFORM_HOME", &home).env("URLCONFORM_SCRATCH", &work);
-
-        // As the proxy, the recorder learns the name of any other host. Its own requests come directly,
-        // since some libraries write a target differently for a proxy.
-        let proxy = format!("http://{}", self.recorder[0]);
-        for (name, value) in [("http", &*proxy), ("https", &proxy), ("all", &proxy), ("no", "127.0.0.1")] {
-            command.env(format!("{name}_proxy"), value).env(format!("{}_PROXY", name.to_uppercase()), value);
-        }
     }
 }

@@ -1,6 +1,9 @@
 //! What became of one call in a sandbox.
 
+use foldhash::HashSet;
+
 use super::home::Home;
+use super::marker;
 use crate::adapter::{Refusal, Reply};
 use crate::mask::clipped;
 use crate::messages::{Message, msg};
@@ -82,6 +85,15 @@ impl Called {
     /// How many requests it really sent.
     pub fn sent(&self) -> usize {
         self.requests.iter().filter(|it| !it.method.is_empty()).count()
+    }
+
+    /// The recorder answers for every name. A request that a hard value has moved to another host than
+    /// `model`'s, or than one of `usual`, is taken as if it had been refused.
+    pub fn disown_strays(&mut self, model: &Self, usual: &HashSet<String>) {
+        let known = || model.requests.iter().map(|it| &it.host).chain(usual);
+        let is_stray =
+            |it: &mut Request| !it.host.is_empty() && !known().any(|host| marker::fits(host, &it.host));
+        self.refused.extend(self.requests.extract_if(.., is_stray).map(|it| Refusal::of_address(it.host)));
     }
 
     /// Whether it ended as well as `model`, the call with markers, did.

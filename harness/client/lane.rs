@@ -70,7 +70,7 @@ impl Lane {
     pub fn new(sandboxes: &Arc<Sandboxes>) -> Result<Self, Failure> {
         let unable = |error| no_recorder(sandboxes, &error);
         let watch = Watch::start(&sandboxes.options().reply).map_err(unable)?;
-        let sandbox = sandboxes.open(&watch.recorder.addresses).map_err(unable)?;
+        let sandbox = sandboxes.open(&watch.recorder).map_err(unable)?;
         let (is_client_used, is_host_used, is_warm) = (false, false, false);
         Ok(Self {
             home: sandboxes
@@ -209,6 +209,7 @@ impl Lane {
                 .wait(&self.sandbox.activity, QUIET.min(2 * delay + GRACE / 2), self.timeout(), |_| false);
         }
         self.end(&mut called);
+        self.watch.usual_hosts.extend(called.requests.iter().map(|it| it.host.clone()));
         if markers.iter().any(Option::is_some) {
             let is_silent = matches!(called.outcome, Outcome::Returned(None)) && !is_marked(&called.requests);
             self.due = self.due.max(Instant::now() + if is_silent { GRACE_AFTER_SILENCE } else { GRACE });
@@ -237,6 +238,7 @@ impl Lane {
             self.watch.wait(&self.sandbox.activity, idle, QUIET, is_complete);
         }
         self.end(&mut called);
+        called.disown_strays(expected.model, &self.watch.usual_hosts);
         if !is_complete(&called.requests) {
             // The client may be in the middle of a request, or may still send one.
             self.renew();

@@ -46,6 +46,14 @@ pub fn replaced<'a>(text: &str, of: Owner, name: impl Fn(usize) -> Option<&'a st
     MARKER.replace_all(text, |found: &Captures| named(&found[0]).unwrap_or(found[0].into())).into()
 }
 
+/// Whether `text` is `marked` with anything in the place of its markers.
+pub fn fits(marked: &str, text: &str) -> bool {
+    match Vec::from_iter(MARKER.split(marked))[..] {
+        [start, .., end] => text.starts_with(start) && text.ends_with(end),
+        _ => text == marked,
+    }
+}
+
 pub fn all_in(request: &Request) -> Vec<String> {
     // The plain search is much the quicker, and most requests of a `request` have no marker.
     if !request.holds("qz") && !request.holds("wk") {

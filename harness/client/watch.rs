@@ -3,15 +3,16 @@
 //! Each client gets another port of the recorder, and a client is dropped once one of its calls has not
 //! sent all that was expected. So what comes late comes on a port that is no longer in use. If it holds
 //! a marker, it also tells that the marker's method sends in the background, and needs waiting for.
+//! A request to a host with a name has no port to tell by, and counts as the present client's.
 
 use std::io;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::marker::{self, Owner};
-use crate::http::api_recorder::{ApiRecorder, Log, PORTS, Recorded};
+use crate::http::api_recorder::{ApiRecorder, BY_NAME, Log, PORTS, Recorded};
 use crate::model::Request;
 use crate::system::activity::{Activity, State};
 
@@ -23,13 +24,15 @@ pub struct Watch {
     /// The position of the port that the client in use was given.
     port: usize,
     /// When each port was last given out, or got a request.
-    last_used: [Instant; PORTS],
+    last_used: [Instant; BY_NAME + 1],
     /// False once the code has shown that it keeps the first `base` that it got.
     follows_base: bool,
     /// The markers of the present call. Each is paired with whether no earlier call had it.
     given: Vec<(String, bool)>,
     /// When each marker was last given.
     markers: HashMap<String, Instant>,
+    /// The names to which calls without a hard value have sent requests, such as one for a token.
+    pub usual_hosts: HashSet<String>,
     /// The methods that send in the background, with how long that took.
     pub late: HashMap<Owner, Duration>,
 }
@@ -49,10 +52,11 @@ impl Watch {
         Ok(Self {
             recorder: ApiRecorder::start(reply)?,
             port: 0,
-            last_used: [Instant::now(); PORTS],
+            last_used: [Instant::now(); BY_NAME + 1],
             follows_base: true,
             given: Vec::new(),
             markers: HashMap::default(),
+            usual_hosts: HashSet::default(),
             late: HashMap::default(),
         })
     }
@@ -85,8 +89,12 @@ impl Watch {
         self.given.iter().any(|(marker, is_new)| *is_new && arrival.request.holds(marker))
     }
 
+    fn is_own_port(&self, port: usize) -> bool {
+        port == self.port || port == BY_NAME || !self.follows_base
+    }
+
     fn is_own(&self, arrival: &Recorded) -> bool {
-        arrival.port == self.port || !self.follows_base || self.has_new_marker(arrival)
+        self.is_own_port(arrival.port) || self.has_new_marker(arrival)
     }
 
     /// The present call's requests so far, and when the last of them came.
@@ -99,7 +107,7 @@ impl Watch {
 
     pub fn end_call(&mut self) -> Heard {
         let Log { arrivals, refused, cut_off, contents } = self.recorder.take();
-        self.follows_base &= !arrivals.iter().any(|it| it.port != self.port && self.has_new_marker(it));
+        self.follows_base &= !arrivals.iter().any(|it| !self.is_own_port(it.port) && self.has_new_marker(it));
         let mut requests = Vec::new();
         for arrival in arrivals {
             self.last_used[arrival.port] = arrival.time;
@@ -114,7 +122,7 @@ impl Watch {
             requests.extend(is_own.then_some(arrival.request));
         }
         self.given.clear();
-        let was_cut_off = cut_off.iter().any(|&port| port == self.port || !self.follows_base);
+        let was_cut_off = cut_off.iter().any(|&port| self.is_own_port(port));
         Heard { requests, refused, was_cut_off, contents }
     }
 

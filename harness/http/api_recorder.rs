@@ -1,47 +1,24 @@
 //! Stands in for the API that a team's code calls: it writes down each request, and gives one reply
-//! to all. It is also that code's proxy, and refuses whatever is meant for another address.
+//! to all. It is also that code's proxy. In a sandbox it answers for every name, and it refuses whatever is
+//! meant for another address.
 //!
 //! It has several ports, so that a request tells by its port which client sent it.
 
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
-use std::os::fd::AsFd;
+use std::os::fd::{AsFd, OwnedFd};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Instant;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-use super::connection::Connection;
+use super::authority::Authority;
+use super::desk::Desk;
+pub use super::desk::{BY_NAME, Log, PORTS, Recorded};
 use super::intake::Intake;
-use crate::model::Request;
-use crate::reference::layout::{self, Split};
+use crate::system::confinement::ADDRESS_OF_NAMES;
 use crate::system::threads::lock;
-
-pub const PORTS: usize = 12;
-
-// A call that goes on beyond these is paging or polling for ever, and an error ends that.
-const MOST_REQUESTS: usize = 50;
-const MOST_REPEATS: usize = 3;
-
-/// What has come since the last [`ApiRecorder::take`].
-#[derive(Default)]
-pub struct Log {
-    pub arrivals: Vec<Recorded>,
-    /// The headers and the body of each request that has had its answer, one after another.
-    pub contents: Vec<u8>,
-    /// What was asked for in place of the recorder.
-    pub refused: Vec<String>,
-    /// The ports on which a request got an error so that its call would stop.
-    pub cut_off: Vec<usize>,
-}
-
-pub struct Recorded {
-    pub request: Request,
-    /// The position of its port among the recorder's.
-    pub port: usize,
-    pub time: Instant,
-}
 
 pub struct ApiRecorder {
     pub addresses: Vec<SocketAddr>,
@@ -51,41 +28,50 @@ pub struct ApiRecorder {
     bell: PipeWriter,
 }
 
-struct Desk {
-    addresses: Vec<SocketAddr>,
-    reply: String,
-    intake: Intake,
-    log: Log,
-}
-
 impl ApiRecorder {
     /// `reply` is the body of every answer.
     pub fn start(reply: &str) -> io::Result<Self> {
         let listeners: Vec<_> =
-            (0..PORTS).map(|_| TcpListener::bind((Ipv4Addr::LOCALHOST, 0))).collect::<io::Result<_>>()?;
+            (0..=BY_NAME).map(|_| TcpListener::bind((Ipv4Addr::LOCALHOST, 0))).collect::<io::Result<_>>()?;
         let addresses: Vec<_> = listeners.iter().map(TcpListener::local_addr).collect::<io::Result<_>>()?;
         let mut intake = Intake::default();
-        intake.listen_on(listeners)?;
-        let desk = Desk { addresses: addresses.clone(), reply: reply.into(), intake, log: Log::default() };
+        intake.listen_on(listeners.into_iter().map(OwnedFd::from).collect())?;
+        let desk = Desk {
+            addresses: addresses.clone(),
+            reply: reply.into(),
+            authority: None,
+            intake,
+            log: Log::default(),
+        };
         let (desk, (rung, bell)) = (Arc::new(Mutex::new(desk)), io::pipe()?);
         let shared = Arc::clone(&desk);
         thread::spawn(move || serve(&shared, rung));
         Ok(Self { addresses, desk, bell })
     }
 
-    /// Moves to listeners that have the same addresses in a private network.
-    pub fn adopt(&self, listeners: Vec<TcpListener>) -> io::Result<()> {
-        lock(&self.desk).intake.listen_on(listeners)?;
+    /// From now on it speaks TLS and answers for every name. Returns the certificate to trust for that, in PEM.
+    pub fn answer_for_every_name(&self) -> io::Result<String> {
+        let authority = Authority::new().map_err(io::Error::other)?;
+        Ok(lock(&self.desk).authority.insert(authority).certificate.clone())
+    }
+
+    /// Moves to the sockets of a private network, of which the first have the same addresses as before.
+    pub fn adopt(&self, sockets: Vec<OwnedFd>) -> io::Result<()> {
+        lock(&self.desk).intake.listen_on(sockets)?;
         (&self.bell).write_all(&[0])
     }
 
-    /// The ports change from run to run, so no report has them.
+    /// The ports change from run to run, so no report has them. Nor has it the address that all names get.
     pub fn without_ports(&self, text: &str) -> String {
-        if !text.contains("127.0.0.1:") {
+        if !text.contains("127.0.0.") {
             return text.into();
         }
         let strip = |text: String, it: &SocketAddr| text.replace(&it.to_string(), &it.ip().to_string());
-        self.addresses.iter().fold(text.into(), strip)
+        let text = self.addresses.iter().fold(text.into(), strip);
+        match lock(&self.desk).intake.last_name() {
+            Some(name) => text.replace(&format!("{ADDRESS_OF_NAMES}:"), &format!("{name}:")),
+            None => text,
+        }
     }
 
     /// The log has every request whose first line was sent before this call, however busy the machine is.
@@ -119,92 +105,6 @@ fn serve(desk: &Mutex<Desk>, mut rung: PipeReader) {
             return;
         }
         lock(desk).answer_all();
-    }
-}
-
-impl Desk {
-    fn answer_all(&mut self) {
-        for connection in self.intake.read() {
-            self.attend(connection);
-        }
-    }
-
-    fn attend(&mut self, mut connection: Connection) {
-        if connection.speaks_tls {
-            return self.log.refused.push("127.0.0.1 (HTTPS)".into());
-        }
-        let Some((method, target)) = connection.request.method_and_target() else {
-            if !connection.has_ended {
-                self.intake.keep(connection);
-            }
-            return;
-        };
-        let is_head = method == b"HEAD";
-        let record = || self.record(connection.listener, &String::from_utf8_lossy(method), target);
-        let status = *connection.status.get_or_insert_with(record);
-        if !connection.is_due() {
-            return self.intake.keep(connection);
-        }
-        connection.request.append_contents(&mut self.log.contents);
-        connection.answer(self.response(status, is_head).into());
-    }
-
-    fn response(&self, status: &str, is_head: bool) -> String {
-        let kind = if self.reply.starts_with('<') { "xml" } else { "json" };
-        format!(
-            "HTTP/1.1 {status}\r\nContent-Type: application/{kind}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n{}",
-            self.reply.len(),
-            if is_head { "" } else { &self.reply },
-        )
-    }
-
-    /// Returns the status of the answer.
-    fn record(&mut self, port: usize, method: &str, target: &[u8]) -> &'static str {
-        let (port, target) = match self.own_target(port, method, target) {
-            Ok(own) => own,
-            Err(address) => {
-                self.log.refused.push(address);
-                return "403 Forbidden";
-            }
-        };
-        let request = Request { method: method.into(), target: target.into() };
-        let earlier =
-            Vec::from_iter(self.log.arrivals.iter().filter(|it| it.port == port).map(|it| &it.request));
-        // Pages differ only in their numbers.
-        let shape = |it: &Request| {
-            Vec::from_iter(it.target.bytes().iter().copied().filter(|it| !it.is_ascii_digit()))
-        };
-        let is_repeated = |it: &&&Request| {
-            it.method == method
-                && Split::of(it.target.bytes()).path == Split::of(request.target.bytes()).path
-                && shape(it) == shape(&request)
-        };
-        if earlier.iter().filter(is_repeated).count() >= MOST_REPEATS || earlier.len() >= MOST_REQUESTS {
-            self.log.cut_off.push(port);
-            return "400 Bad Request";
-        }
-        self.log.arrivals.push(Recorded { request, port, time: Instant::now() });
-        "200 OK"
-    }
-
-    /// The port and the target as an origin server gets them, or the other address that a proxy is asked for.
-    fn own_target<'a>(
-        &self,
-        port: usize,
-        method: &str,
-        target: &'a [u8],
-    ) -> Result<(usize, &'a [u8]), String> {
-        let absolute = target.strip_prefix(b"http://").or_else(|| target.strip_prefix(b"https://"));
-        let Some(url) = absolute.or((method == "CONNECT").then_some(target)) else {
-            return Ok((port, target));
-        };
-        let (authority, rest) =
-            url.split_at(url.iter().position(|it| b"/?#".contains(it)).unwrap_or(url.len()));
-        let address =
-            String::from_utf8_lossy(authority.rsplit(|&byte| byte == b'@').next().unwrap_or_default());
-        let own = self.addresses.iter().position(|it| it.to_string() == address && method != "CONNECT");
-        // PHP's streams send the fragment to a proxy, and never to a server.
-        Ok((own.ok_or(address)?, layout::cut(rest, b'#').0))
     }
 }
 

@@ -2,6 +2,8 @@
 
 use memchr::{memchr, memmem};
 
+/// The first byte of each message in SOCKS 5.
+pub const SOCKS: u8 = 5;
 /// What comes beyond this is not kept.
 const MOST_BYTES: usize = 1 << 20;
 
@@ -25,13 +27,26 @@ impl Incoming {
         self.bytes.extend_from_slice(&bytes[..bytes.len().min(MOST_BYTES - self.bytes.len())]);
     }
 
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub fn has_head(&self) -> bool {
+        self.parts().1.is_some()
+    }
+
+    pub fn host(&self) -> Option<String> {
+        header(self.parts().0, "host").map(|it| String::from_utf8_lossy(it).into())
+    }
+
     pub fn is_full(&self) -> bool {
         self.bytes.len() == MOST_BYTES
     }
 
     /// Without its ending.
     pub fn first_line(&self) -> Option<&[u8]> {
-        line(&self.bytes).map(|(line, _)| line)
+        // A message of SOCKS may hold a line feed too.
+        line(&self.bytes).map(|(line, _)| line).filter(|_| self.bytes[0] != SOCKS)
     }
 
     /// The method and the target. A target may hold spaces, or a line break that cuts the line short.

@@ -6,17 +6,21 @@
 
 pub mod api_recorder;
 mod arrival;
+mod authority;
 pub mod backend;
 pub mod client;
 mod connection;
+mod desk;
 pub mod endpoint;
 pub mod forms;
 pub mod gateway;
 mod incoming;
 mod intake;
+mod name_server;
 mod outage;
 pub mod probe;
 pub mod prober;
+mod proxy;
 pub mod recorder;
 mod server;
 mod socket;

@@ -38,7 +38,7 @@ pub fn rows(
 
 fn url(reply: &Reply) -> Option<Request> {
     let (Reply::Value(Value::Text(url)) | Reply::Bytes(Value::Text(url))) = reply else { return None };
-    Some(Request { method: String::new(), target: url.clone() })
+    Some(Request { method: String::new(), host: String::new(), target: url.clone() })
 }
 
 fn ending(reply: &Reply) -> Ending {

@@ -55,12 +55,14 @@ pub struct Destination {
 pub struct Request {
     /// Empty where nothing was sent.
     pub method: String,
+    /// The name that it was sent to, in lower case. Empty for `base`, and where nothing was sent.
+    pub host: String,
     pub target: Text,
 }
 
 impl Request {
     pub fn new(method: &str, target: &[u8]) -> Self {
-        Self { method: method.into(), target: target.into() }
+        Self { method: method.into(), host: String::new(), target: target.into() }
     }
 
     pub fn holds(&self, marker: &str) -> bool {

@@ -129,7 +129,11 @@ fn times_and_signatures_are_neither_compared_nor_shown() {
 #[test]
 fn requests_are_paired_by_likeness_and_not_by_order() {
     let gets = |targets: &[&str]| {
-        Vec::from_iter(targets.iter().map(|target| Request { method: "GET".into(), target: target.into() }))
+        Vec::from_iter(targets.iter().map(|target| Request {
+            method: "GET".into(),
+            host: String::new(),
+            target: target.into(),
+        }))
     };
     let first = gets(&["/token", "/jobs/one", "/jobs/one/log?page=1", "/jobs/one/log?page=2"]);
     let again = gets(&["/jobs/two", "/jobs/two/log?page=1"]);

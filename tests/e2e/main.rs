@@ -20,6 +20,8 @@ mod faults;
 mod files;
 mod findings;
 mod first_adapter;
+#[cfg(target_os = "linux")]
+mod fixed_hosts;
 mod formats;
 mod fuzz;
 mod gateways;

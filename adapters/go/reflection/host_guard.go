@@ -8,13 +8,21 @@ import (
 	"net/http"
 	"net/http/httptrace"
 	"os"
+	"regexp"
 	"strings"
 )
 
 var hostRecorder = os.Getenv("URLCONFORM_RECORDER")
 
+// In a private network the recorder is the name server too. Elsewhere a name reaches it only as the proxy.
+var hostHasPrivateNetwork = os.Getenv("URLCONFORM_PRIVATE_NETWORK") != ""
+
 func hostIsRecorder(address string) bool {
-	return strings.Contains(" "+hostRecorder+" ", " "+address+" ")
+	if strings.Contains(" "+hostRecorder+" ", " "+address+" ") {
+		return true
+	}
+	isWebName, _ := regexp.MatchString(`^([\w.-]*\.)?[A-Za-z][\w-]*\.?:(80|443)$`, address)
+	return hostHasPrivateNetwork && isWebName && !strings.HasPrefix(address, "localhost:")
 }
 
 func hostRefuse(name string) error {
@@ -42,8 +50,10 @@ func init() {
 		return
 	}
 	net.DefaultResolver.PreferGo = true
-	net.DefaultResolver.Dial = func(context.Context, string, string) (net.Conn, error) {
-		return nil, hostRefuse("a name server")
+	if !hostHasPrivateNetwork {
+		net.DefaultResolver.Dial = func(context.Context, string, string) (net.Conn, error) {
+			return nil, hostRefuse("a name server")
+		}
 	}
 	if transport, ok := http.DefaultTransport.(*http.Transport); ok {
 		transport.DialContext = func(ctx context.Context, network, address string) (net.Conn, error) {

@@ -25,6 +25,7 @@ public final class Guard {
     if (RECORDER == null) {
       return;
     }
+    GuardNames.install();
     ProxySelector.setDefault(new Selector());
     try {
       System.setSecurityManager(new Manager());
@@ -33,7 +34,7 @@ public final class Guard {
     }
   }
 
-  private static SecurityException refuse(String name) {
+  static SecurityException refuse(String name) {
     String message = "urlconform refused " + name;
     try (OutputStream notes = new FileOutputStream(System.getenv("URLCONFORM_NOTES"), true)) {
       notes.write((message + "\n").getBytes(UTF_8));
@@ -47,11 +48,15 @@ public final class Guard {
     return frames.anyMatch(frame -> frame.getMethodName().equals("getLocalHost"));
   }
 
+  private static boolean isRecorder(String host, int port) {
+    return List.of(RECORDER.split(" ")).contains(host + ":" + port);
+  }
+
   /** The port is negative where only a name is looked up. */
   private static void check(String host, int port) {
-    String name = port < 0 ? host : host + ":" + port;
-    if (!List.of(RECORDER.split(" ")).contains(name) && !name.equals("127.0.0.1")) {
-      throw refuse(name);
+    boolean isOwn = port < 0 ? host.equals("127.0.0.1") : isRecorder(host, port);
+    if (!isOwn && !GuardNames.leadsToRecorder(host, port)) {
+      throw refuse(port < 0 ? host : GuardNames.nameOf(host) + ":" + port);
     }
   }
 
@@ -60,8 +65,10 @@ public final class Guard {
     @Override
     public List<Proxy> select(URI uri) {
       int usualPort = "https".equals(uri.getScheme()) ? 443 : 80;
-      check(String.valueOf(uri.getHost()), uri.getPort() < 0 ? usualPort : uri.getPort());
-      return List.of(Proxy.NO_PROXY);
+      String host = String.valueOf(uri.getHost());
+      int port = uri.getPort() < 0 ? usualPort : uri.getPort();
+      check(host, port);
+      return List.of(isRecorder(host, port) ? Proxy.NO_PROXY : GuardNames.wayTo(uri));
     }
 
     @Override

@@ -1,11 +1,15 @@
 // Names and refuses each connection that is not to the recorder; the kernel would name none.
+// In the sandbox, a name on port 80 or 443 leads to the recorder.
 import dgram from "node:dgram";
 import dns from "node:dns";
-import { appendFileSync } from "node:fs";
+import { appendFileSync, readFileSync } from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import net from "node:net";
+import tls from "node:tls";
 
 const RECORDER = process.env.URLCONFORM_RECORDER?.split(" ");
+const { URLCONFORM_AUTHORITY: AUTHORITY, URLCONFORM_PROXY: PROXY = "" } = process.env;
+const WEB_NAME = /^(?!localhost:)([\w.-]*\.)?[a-z][\w-]*\.?:(80|443)$/i;
 
 /** @param {string} name */
 function refusal(name) {
@@ -29,6 +33,19 @@ function refuse(owner, names, forbidden) {
   }
 }
 
+/** @param {string} path of the certificate that is trusted in place of all others */
+function trust(path) {
+  const [create, ca] = [tls.createSecureContext, readFileSync(path)];
+  tls.createSecureContext = (options) => create({ ...options, ca });
+}
+
+if (AUTHORITY) {
+  trust(AUTHORITY);
+  // Some libraries write a target differently for a proxy, and here they need none.
+  for (const name of Object.keys(process.env)) {
+    if (/^(https?|all)_proxy$/i.test(name)) delete process.env[name];
+  }
+}
 if (process.env.URLCONFORM_HOME) process.env.HOME = process.env.URLCONFORM_HOME;
 if (RECORDER) {
   const connect = net.Socket.prototype.connect;
@@ -37,6 +54,11 @@ if (RECORDER) {
     const { host, port, path } = typeof first === "object" ? first : { port: first, host: second };
     const name = path || `${typeof host === "string" ? host : "localhost"}:${port}`;
     if (RECORDER.includes(name)) return Reflect.apply(connect, this, given);
+    if (AUTHORITY && WEB_NAME.test(name)) {
+      const [host, port] = PROXY.split(":");
+      const options = { ...(typeof first === "object" ? first : {}), host, port: Number(port) };
+      return Reflect.apply(connect, this, [options, given.flat().find((it) => typeof it === "function")]);
+    }
     const error = refusal(name);
     // Callers add their listeners after this returns.
     Object.assign(this, { connecting: true });

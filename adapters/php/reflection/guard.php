@@ -1,12 +1,12 @@
 <?php
 
-// Notes what the sandbox refuses, of which PHP only warns.
+// Notes what the sandbox refuses, of which PHP only warns, and leads other hosts to the recorder.
 
 declare(strict_types=1);
 
 namespace Urlconform;
 
-function guard(string $recorder): void
+function guard(string $proxy): void
 {
     $earlier = set_error_handler(null);
     $note = static function (int $level, string $message, string $file, int $line) use ($earlier): mixed {
@@ -16,12 +16,18 @@ function guard(string $recorder): void
         return is_callable($earlier) ? $earlier($level, $message, $file, $line) : false;
     };
     set_error_handler($note);
-    // With no sandbox, only the recorder as their proxy keeps HTTP streams from other hosts.
-    if (getenv('URLCONFORM_UNCONFINED') !== false) {
-        stream_context_set_default(['http' => ['proxy' => "tcp://{$recorder}", 'request_fulluri' => true]]);
+    // Outside a private network, only a proxy leads HTTP streams to the recorder.
+    if (getenv('URLCONFORM_PRIVATE_NETWORK') === false) {
+        stream_context_set_default(['http' => ['proxy' => "tcp://{$proxy}"]]);
+    }
+    // cURL writes a target differently for an HTTP proxy. Libraries leave this spelling to cURL.
+    if (getenv('URLCONFORM_NAMES') !== false) {
+        putenv("http_proxy=socks5h://{$proxy}");
+        array_map(putenv(...), ['HTTP_PROXY', 'all_proxy', 'ALL_PROXY']);
+        unset($_SERVER['http_proxy'], $_SERVER['HTTP_PROXY'], $_SERVER['all_proxy'], $_SERVER['ALL_PROXY']);
     }
 }
 
-if (getenv('URLCONFORM_RECORDER') !== false) {
-    guard(explode(' ', (string) getenv('URLCONFORM_RECORDER'))[0]);
+if (getenv('URLCONFORM_PROXY') !== false) {
+    guard((string) getenv('URLCONFORM_PROXY'));
 }

@@ -7,6 +7,7 @@ import socket
 import sys
 from typing import Any
 
+import urlconform_names
 import urlconform_stand_ins
 
 RECORDER = os.environ.get("URLCONFORM_RECORDER", "").split()
@@ -38,5 +39,6 @@ if RECORDER:
     sys.addaudithook(_audit)
 if RECORDER and "URLCONFORM_UNCONFINED" not in os.environ:
     urlconform_stand_ins.install()
+    urlconform_names.install()
 if "URLCONFORM_HOME" in os.environ:
     os.environ["HOME"] = os.environ["URLCONFORM_HOME"]

@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::io;
-use std::net::TcpListener;
+use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixDatagram;
 use std::path::Path;
 use std::process::Command;
@@ -42,6 +42,6 @@ pub fn mailbox() -> io::Result<(String, UnixDatagram)> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
-pub fn receive_listeners(_mailbox: &UnixDatagram) -> io::Result<Vec<TcpListener>> {
+pub fn receive_listeners(_mailbox: &UnixDatagram) -> io::Result<Vec<OwnedFd>> {
     Err(io::ErrorKind::Unsupported.into())
 }

@@ -14,7 +14,7 @@ mod wrapper;
 use std::ffi::OsString;
 use std::io;
 
-pub use rules::Rules;
+pub use rules::{ADDRESS_OF_NAMES, PORTS_OF_NAMES, Rules};
 pub use trial::proof;
 pub use wrapper::{Confinement, Handover};
 

@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::io;
-use std::net::TcpListener;
+use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixDatagram;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
@@ -23,7 +23,7 @@ pub(super) const WORD: &str = "--confined";
 #[derive(Clone, Copy, Debug)]
 pub struct Confinement {
     /// Whether each gets a network of its own, which has a loopback interface and nothing else.
-    pub(super) has_private_network: bool,
+    pub has_private_network: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -33,7 +33,8 @@ struct Orders {
     mailbox: Option<String>,
 }
 
-/// Receives the listeners that stand on the rules' ports in a child's private network.
+/// Receives the sockets of a child's private network: a listener on each of the rules' ports, then those
+/// at the address of all names, and the name server's.
 pub struct Handover(Option<UnixDatagram>);
 
 impl Confinement {
@@ -59,7 +60,7 @@ impl Confinement {
 
 impl Handover {
     /// Call it once the child runs. There are no listeners where the child shares this network.
-    pub fn listeners(&self) -> io::Result<Vec<TcpListener>> {
+    pub fn listeners(&self) -> io::Result<Vec<OwnedFd>> {
         self.0.as_ref().map_or(Ok(Vec::new()), system::receive_listeners)
     }
 }

@@ -16,7 +16,7 @@ use landlock::{
 };
 use rustix::thread::{CapabilitySet, CapabilitySets, capabilities, set_capabilities};
 
-use super::rules::{Rules, SINKS};
+use super::rules::{PORTS_OF_NAMES, Rules, SINKS};
 use crate::messages::{Message, msg};
 use filter::Covered;
 pub use network::{mailbox, receive_listeners};
@@ -35,10 +35,12 @@ const NEWEST: ABI = ABI::V6;
 
 /// Confines this thread, and gives the command that it is to become.
 pub fn confined(rules: &Rules, mailbox: Option<&str>, program: &OsStr) -> io::Result<Command> {
+    let mut rules = rules.clone();
     if let Some(mailbox) = mailbox {
         network::enter(&rules.ports, mailbox)?;
+        rules.ports.extend(PORTS_OF_NAMES);
     }
-    restrict(rules, NEWEST, mailbox.is_some())?;
+    restrict(&rules, NEWEST, mailbox.is_some())?;
     Ok(Command::new(program))
 }
 
