@@ -57,7 +57,10 @@ if (RECORDER) {
     if (AUTHORITY && WEB_NAME.test(name)) {
       const [host, port] = PROXY.split(":");
       const options = { ...(typeof first === "object" ? first : {}), host, port: Number(port) };
-      return Reflect.apply(connect, this, [options, given.flat().find((it) => typeof it === "function")]);
+      return Reflect.apply(connect, this, [
+        options,
+        given.flat().find((it) => typeof it === "function"),
+      ]);
     }
     const error = refusal(name);
     // Callers add their listeners after this returns.
