@@ -25,7 +25,8 @@ pub fn of(lane: &mut Lane, attempt: &Attempt) -> Result<BasePath, Failure> {
     let Some(called) = lane.call_under(PATH, &attempt.method, &markers)? else {
         return Ok(BasePath::Refused);
     };
-    let sent = called.requests.iter().filter(|it| !it.method.is_empty());
+    // A request to a fixed host has no base to keep.
+    let sent = called.requests.iter().filter(|it| !it.method.is_empty() && it.host.is_empty());
     let (marked, others): (Vec<_>, Vec<_>) = sent.partition(|it| !marker::all_in(it).is_empty());
     let keeps = |request: &&Request| request.holds(PATH);
     // A request without an argument may be one for a token, which is rightly sent to the root.
