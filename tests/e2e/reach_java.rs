@@ -1,6 +1,7 @@
 //! What the sweep reaches in Java. Every method of `tests/clients/java-shapes` leaves an "&" bare.
 
 use std::collections::BTreeSet;
+use std::process::Command;
 
 use serde_json::{Value as Json, json};
 
@@ -38,12 +39,15 @@ fn beans_constructors_factories_and_builders_are_filled() {
         "built(request.key)",
         "configured(request.key)",
         "fixed(fixed.name)",
+        "hidden(query.near)",
         "inherited(items)",
         "nested(bean.inner.name)",
         "overridden(item)",
     ];
     assert_damaged(&project, &sites);
-    assert!(project.read("reports/results.json").contains("unbuilt"));
+    let rows = project.rows("shop/api", "client");
+    let unreached = rows.iter().filter(|row| row["causes"] == json!(["not-reached"]));
+    assert_eq!(Vec::from_iter(unreached.map(|row| &row["site"])), ["unmakeable"]);
 }
 
 #[test]
@@ -72,7 +76,7 @@ fn lazy_results_send_and_urls_in_results_are_judged() {
         "overridden(item)",
         "pages(tag)",
         "publisher(tag)",
-        "signed(tag)",
+        "signed(tag).getMirrors()",
         "stream(tag)",
         "tags().remove(name)",
     ];
@@ -95,4 +99,23 @@ fn a_given_value_is_fitted_to_its_parameter() {
         "given": { "pair": pair, "tags": "s", "tag": "s", "page": "7" },
     }));
     assert_damaged(&project, &["Requests.unmakeable(pair)", "Values.array(tags)", "Values.optional(tag)"]);
+}
+
+#[test]
+fn a_proxy_without_parameter_names_takes_those_in_its_annotations() {
+    let project = Project::with_config(
+        "{ require: [], survey: [], adapters: { shop: { language: java, classpath: [classes], \
+         implementations: { api: { client: shop.Generated.at(base) } } } } }",
+    );
+    let mut javac = Command::new("javac");
+    javac.args(["-d".as_ref(), project.path("classes").as_os_str()]);
+    assert!(
+        javac
+            .args(["-sourcepath", SHAPES, &format!("{SHAPES}/shop/Generated.java")])
+            .status()
+            .unwrap()
+            .success()
+    );
+    project.run(&["check"]).exits(1);
+    assert_damaged(&project, &["bare(#1)", "named(order-id)"]);
 }

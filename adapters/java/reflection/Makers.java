@@ -31,14 +31,14 @@ final class Makers {
     return Members.of(builder).methods.get("build()");
   }
 
-  /** Such as `Order.builder()` or `new Order.Builder()`, or null. */
+  /** Such as `Order.builder()`, `new Order.Builder()` or `Order.Builder.create()`, or null. */
   static Executable ofBuilder(Class<?> type) {
     Stream<Executable> named =
         statics(type).filter(it -> it.getName().matches("builder|newBuilder"));
     Stream<Executable> nested =
         Arrays.stream(type.getDeclaredClasses())
             .filter(it -> Modifier.isStatic(it.getModifiers()) && builds(it, type))
-            .flatMap(Makers::constructors)
+            .flatMap(it -> Stream.concat(constructors(it), factories(it)))
             .filter(Makers::isPublic);
     return usable(Stream.concat(named, nested), type).stream().findFirst().orElse(null);
   }
@@ -63,7 +63,7 @@ final class Makers {
       return makers.stream().filter(it -> it.getParameterCount() == 0).findAny().orElse(null);
     }
     if (makers.isEmpty()) {
-      makers = usable(statics(type).filter(it -> result(it) == type), type);
+      makers = usable(factories(type), type);
     }
     if (makers.isEmpty()) {
       makers = usable(constructors(type), type);
@@ -103,6 +103,10 @@ final class Makers {
   private static Stream<Executable> constructors(Class<?> type) {
     boolean canBeMade = !Modifier.isAbstract(type.getModifiers()) && !type.isEnum();
     return canBeMade ? Arrays.stream(type.getDeclaredConstructors()) : Stream.empty();
+  }
+
+  private static Stream<Executable> factories(Class<?> type) {
+    return statics(type).filter(it -> result(it) == type);
   }
 
   private static Stream<Executable> statics(Class<?> type) {

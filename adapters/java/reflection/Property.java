@@ -4,6 +4,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,13 +53,14 @@ final class Property {
       }
     }
     all.putAll(bySetter);
+    all.values().removeIf(it -> isCollaborator(it.type.raw));
     return all;
   }
 
   private static Map<String, Property> setters(
       Declared owner, Class<?> product, Map<String, Field> fields) {
     List<Method> methods = new ArrayList<>(Members.of(owner.raw).methods.values());
-    methods.removeIf(it -> it.getParameterCount() != 1);
+    methods.removeIf(it -> it.getParameterCount() != 1 || it.getName().matches("get\\p{Lu}.*"));
     Map<String, Property> setters = new TreeMap<>();
     for (Method method : methods) {
       Declared type = owner.resolve(method.getGenericParameterTypes()[0]);
@@ -76,6 +78,17 @@ final class Property {
       }
     }
     return setters;
+  }
+
+  /** Whether it is an interface that mostly does things, such as a connection, and is no data. */
+  private static boolean isCollaborator(Class<?> type) {
+    if (!type.isInterface() || Classes.isOfRuntime(type) || Callbacks.canStandFor(type)) {
+      return false;
+    }
+    Collection<Method> methods = Members.of(type).methods.values();
+    long withParameters = methods.stream().filter(it -> it.getParameterCount() > 0).count();
+    boolean isContainer = Map.class.isAssignableFrom(type) || Iterable.class.isAssignableFrom(type);
+    return 2 * withParameters > methods.size() && !isContainer;
   }
 
   boolean hasSetter() {

@@ -30,6 +30,12 @@ public class Requests extends Base<String> {
     public void setInner(Fixed inner) {
       this.inner = inner;
     }
+
+    public void setConnection(Connection connection) {}
+
+    public Bean getChild(String name) {
+      throw new IllegalStateException("this is no setter");
+    }
   }
 
   public static final class Fixed {
@@ -84,6 +90,44 @@ public class Requests extends Base<String> {
     }
   }
 
+  public interface Connection {
+    String get(String path);
+
+    String post(String path);
+  }
+
+  /** Its public constructor does not take all that its builder does. */
+  public static final class Query {
+    private final String near;
+
+    public Query(long index) {
+      this("all");
+    }
+
+    private Query(String near) {
+      this.near = near;
+    }
+
+    public static final class Draft {
+      private String near = "all";
+
+      private Draft() {}
+
+      public static Draft create() {
+        return new Draft();
+      }
+
+      public Draft setNear(String near) {
+        this.near = near;
+        return this;
+      }
+
+      public Query build() {
+        return new Query(near);
+      }
+    }
+  }
+
   public interface Unmakeable {
     String first();
 
@@ -117,6 +161,10 @@ public class Requests extends Base<String> {
     Builder builder = Built.builder();
     request.accept(builder);
     send(builder.key);
+  }
+
+  public void hidden(Query query) {
+    send(query.near);
   }
 
   public void unmakeable(Unmakeable pair) {
