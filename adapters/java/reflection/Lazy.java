@@ -38,10 +38,10 @@ final class Lazy {
   static Object finish(Object result) throws Exception {
     if (result == null) {
       return null;
+    } else if (result instanceof CompletionStage) {
+      return finish(((CompletionStage<?>) result).toCompletableFuture().get());
     } else if (result instanceof Future) {
       return finish(((Future<?>) result).get());
-    } else if (result instanceof CompletionStage) {
-      return finish(((CompletionStage<?>) result).toCompletableFuture());
     } else if (result instanceof Optional) {
       return finish(((Optional<?>) result).orElse(null));
     }
