@@ -82,14 +82,20 @@ pub fn of(lane: &mut Lane, fitted: &Fitted) -> Result<Vec<Branch>, Failure> {
     let flags = Vec::from_iter(method.own_flags().filter(|_| has_text));
     let (alone, together) = flags.split_at(flags.len().min(MOST_FLIPPED));
     for group in alone.chunks(1).chain(together.chunks(usize::MAX)) {
-        let mut flipped = method.clone();
-        group.iter().for_each(|&at| flipped.flags[at].is_flipped = true);
         let (flag, more) = (&method.flags[group[0]], if group.len() > 1 { " …" } else { "" });
-        ways.push((flipped, format!("with {}={}{more}", flag.name, !flag.is_on), true));
+        ways.push((
+            method.flipped(group.iter().copied()),
+            format!("with {}={}{more}", flag.name, !flag.is_on),
+            true,
+        ));
     }
     let mut branches = Vec::new();
     for (way, label, has_flipped) in ways {
         let attempt = Attempt::make(lane, way)?;
+        if attempt.called.sent() < first.called.sent() {
+            // The client may still send it.
+            lane.renew();
+        }
         branches.extend((!attempt.reached.is_empty()).then_some(Branch { attempt, label, has_flipped }));
     }
     Ok(branches)

@@ -42,12 +42,17 @@ pub struct Called {
     pub said: Vec<String>,
 }
 
+/// The first line of an error. Where that only announces what is wrong, the next two as well.
+pub fn gist(error: &str) -> String {
+    let first = error.lines().next().unwrap_or_default();
+    let goes_on = first.ends_with(':') || first.contains("validation error");
+    Vec::from_iter(error.lines().take(if goes_on { 3 } else { 1 }).map(str::trim)).join(" ")
+}
+
 impl Called {
     /// From the host's reply. `steady` takes out of a message what differs from run to run.
     pub fn read(reply: Reply, home: Option<&mut Home>, steady: impl Fn(&str) -> String) -> Self {
-        let brief = |message: &Message| {
-            message.map_texts(|text| clipped(&steady(text.lines().next().unwrap_or_default())))
-        };
+        let brief = |message: &Message| message.map_texts(|text| clipped(&steady(&gist(text))));
         let mut said = Vec::new();
         let outcome = match reply {
             Reply::Fault(Cause::Hung, _) => Outcome::Abandoned,

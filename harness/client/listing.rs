@@ -2,6 +2,7 @@
 
 use serde::de::DeserializeOwned;
 
+use super::called::gist;
 use super::declared::{Member, Objects, Parameter, Type};
 use super::lane::Lane;
 use super::marker::Round;
@@ -49,9 +50,7 @@ impl Lister<'_> {
             if let Some(parameters) = &member.parameters {
                 method.take(shape::of(parameters, &objects, &|name| self.selection.given(&method, name)));
             }
-            let first_line = |error: &String| {
-                Message::verbatim(clipped(&lane.steady(error.lines().next().unwrap_or_default())))
-            };
+            let first_line = |error: &String| Message::verbatim(clipped(&lane.steady(&gist(error))));
             (method, member.error.as_ref().map(first_line))
         });
         Ok(Ok(listed.collect()))

@@ -161,6 +161,12 @@ impl Method {
         self.with(slots.into_iter().map(|at| (at, Fill::Omitted)))
     }
 
+    pub fn flipped(&self, flags: impl IntoIterator<Item = usize>) -> Self {
+        let mut method = self.clone();
+        flags.into_iter().for_each(|at| method.flags[at].is_flipped = true);
+        method
+    }
+
     /// The method with its optional numbers, choices and objects too.
     pub fn rich(&self) -> Self {
         let mut method = self.clone();
@@ -213,7 +219,9 @@ impl Method {
 
     pub fn owner(&self) -> Owner {
         let own = fingerprint(self.steps.iter().map(|step| step.key.as_bytes()));
-        (u16::from_be_bytes(own) ^ self.salt).to_be_bytes()
+        // A flag may make it send in the background, which must not be taken for its usual way.
+        let is_flipped = self.flags.iter().any(|flag| flag.is_flipped);
+        ((u16::from_be_bytes(own) ^ self.salt) << 1 | u16::from(is_flipped)).to_be_bytes()
     }
 
     /// A marker for each slot that carries text.

@@ -11,7 +11,7 @@ use super::listing::{Listed, Lister};
 use super::method::Method;
 use crate::adapter::{Failure, QUOTE, Sandboxes};
 use crate::messages::msg;
-use crate::model::{Coverage, UntestedKind};
+use crate::model::{Coverage, Untested, UntestedKind};
 
 /// No client nests its services deeper, but a factory may make new types without end.
 const MOST_STEPS: usize = 16;
@@ -203,6 +203,11 @@ impl Walk<'_> {
     /// A method that sends in the background is taken again, and this time waited for.
     fn wait_for_the_late(&mut self) -> Result<(), Failure> {
         let delays = self.lanes.late_methods();
+        for Explored { method, remarks, .. } in &mut self.done {
+            let is_late = |method: &Method| delays.contains_key(&method.owner());
+            let is_missed = is_late(&method.flipped(method.own_flags())) && !is_late(method);
+            remarks.extend(is_missed.then(|| Untested::of_kind(method.name(), UntestedKind::Deferred, None)));
+        }
         let late = Vec::from_iter(
             (0..self.done.len()).filter(|&at| delays.contains_key(&self.done[at].method.owner())),
         );

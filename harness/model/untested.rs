@@ -52,6 +52,8 @@ words! {
         CutOff = "cut-off",
         /// It chose another endpoint for some values, and those were not judged.
         Rerouted = "rerouted",
+        /// With a flag flipped it sends in the background, and that side got no hard values.
+        Deferred = "deferred",
         /// The client cannot be made from a `base` that has a path.
         NoBasePath = "no-base-path",
         LocalFile = "local-file",
@@ -77,7 +79,9 @@ impl UntestedKind {
         use UntestedKind::*;
         match self {
             Refused | WriteRefused | Crashed | Hung | Raised | RaisedLater | Altered | Unbuilt
-            | Unrepeated | Uninspected | Unvisited | CutOff | Rerouted | NoBasePath => Coverage::NotReached,
+            | Unrepeated | Uninspected | Unvisited | CutOff | Rerouted | Deferred | NoBasePath => {
+                Coverage::NotReached
+            }
             LocalFile | WholeUrl | Plain | Given | Excluded => Coverage::LeftOut,
             SentNothing | NotInUrl => Coverage::NotInUrl,
             NoString => Coverage::NotText,
@@ -103,7 +107,8 @@ mod tests {
     fn every_reason_and_state_has_words_and_all_that_can_fail_has_a_cure() {
         for kind in UntestedKind::ALL {
             assert_ne!(kind.reason(), kind.state().title());
-            let is_only_a_remark = matches!(kind, UntestedKind::Rerouted | UntestedKind::NoBasePath);
+            let is_only_a_remark =
+                matches!(kind, UntestedKind::Rerouted | UntestedKind::Deferred | UntestedKind::NoBasePath);
             assert_eq!(
                 kind.cure().is_some(),
                 kind.state() == Coverage::NotReached && !is_only_a_remark,

@@ -88,8 +88,9 @@ adapters:
     implementations:
       api:
         client: |
-          [getattr(client, name)(client.ApiClient(client.Configuration(base)))
+          [getattr(client, name)(api) for api in [client.ApiClient(client.Configuration(base))]
            for name in dir(client) if name.endswith("Api")]
+        plain: _request_auth
   boto3-s3:
     language: python
     dir: fetched/boto3-s3/site-packages

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dis
+import functools
 import re
 from typing import Any
 
@@ -24,6 +25,11 @@ DECLARATIONS = [
     r"(?m)^\s*(?P<name>\w+) : (?P<type>.+)",
     r":(?:param|keyword) +(?P<name>\w+):(?P<type>)",
 ]
+# As boto3 has them: "- **Key** *(string) --* **[REQUIRED]**", and "- *(dict) --*" for an item.
+BULLET = re.compile(
+    r"(?m)^(?P<indent> *)- (?:\*\*(?P<name>\w+)\*\* )?\*\((?P<type>[^)]+)\) --\*"
+    r"(?P<required> \*\*\[REQUIRED)?"
+)
 
 
 def described(written: str) -> object:
@@ -33,15 +39,31 @@ def described(written: str) -> object:
     return {"union": kinds} if len(kinds) > 1 else kinds[0] if kinds else "any"
 
 
+@functools.lru_cache(maxsize=1)
 def declarations(doc: str) -> dict[str, str]:
-    if doc not in _known:
-        found = (it for pattern in reversed(DECLARATIONS) for it in re.finditer(pattern, doc))
-        _known.clear()
-        _known[doc] = {it["name"]: it["type"] for it in found}
-    return _known[doc]
+    found = (it for pattern in reversed(DECLARATIONS) for it in re.finditer(pattern, doc))
+    return {it["name"]: it["type"] for it in found}
 
 
-_known: dict[str, dict[str, str]] = {}
+def outlined(written: str, bullets: list[re.Match[str]]) -> object:
+    """A dict or a list, with the keys or items that the bullets under it name."""
+    tops = [at for at, it in enumerate(bullets) if len(it["indent"]) <= len(bullets[0]["indent"])]
+    parts = [
+        {
+            "name": bullets[at]["name"],
+            "type": outlined(bullets[at]["type"], bullets[at + 1 : end]),
+            "optional": not bullets[at]["required"],
+        }
+        for at, end in zip(tops, [*tops[1:], len(bullets)])
+    ]
+    if parts and written == "list":
+        return {"list": parts[0]["type"]}
+    return {"fields": parts} if parts and parts[0]["name"] else described(written)
+
+
+def documented(name: str, written: str, doc: str) -> object:
+    section = re.search(rf"(?s):param {name}:(.*?)(\n\s*:\w+|$)", doc)
+    return outlined(written.strip(), list(BULLET.finditer(section[1])) if section else [])
 
 
 def type_of(name: str, doc: str) -> object:
@@ -53,7 +75,7 @@ def others(doc: str, names: set[str]) -> list[dict[str, object]]:
     return [
         {
             "name": name,
-            "type": described(written),
+            "type": documented(name, written, doc),
             "optional": not re.search(rf"(?i)\b{name}:\s*(\W*\[required\]|.*\(required\))", doc),
         }
         for name, written in declarations(doc).items()

@@ -52,6 +52,7 @@ untested-unvisited = is nested deeper than the sweep goes
 untested-cut-off = sent so many requests that the recorder stopped it, so later ones were not seen
     .cure = set `reply` to an answer that ends its paging or polling
 untested-rerouted = went to another endpoint with some values, which were not judged there
+untested-deferred = sends in the background when one of its flags is flipped, and only the other side was tested
 untested-no-base-path = cannot be made from a `base` with a path, so the loss of that path was not tested
 untested-local-file = named a local file
 untested-whole-url = stood for a whole path or query, which the caller encodes

@@ -52,6 +52,7 @@ untested-unvisited = 嵌套过深，遍历未能到达
 untested-cut-off = 发出的请求过多，被记录器中止，之后的请求未能看到
     .cure = 请将 `reply` 设为能让它停止翻页或轮询的响应
 untested-rerouted = 某些值使请求转向了别的接口，这些值未作判定
+untested-deferred = 某个开关取反后改在后台发送请求，只测试了另一侧
 untested-no-base-path = 无法用带路径的 `base` 构造，因此未测试该路径是否丢失
 untested-local-file = 参数是本地文件名
 untested-whole-url = 参数是整条路径或整个查询串，应由调用方编码
