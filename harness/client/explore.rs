@@ -127,6 +127,10 @@ impl Explorer<'_> {
     pub fn explore(&self, lane: &mut Lane, method: &Method) -> Result<Explored, Failure> {
         lane.renew();
         let mut explored = Explored::uncalled(lane, method, None);
+        // A glob is not idle just because its argument reaches no URL.
+        method
+            .own_slots()
+            .for_each(|at| _ = self.selection.is_plain(method, at) | self.selection.is_a_path(method, at));
         let mut fitted = fitting::fit(lane, method)?;
         let first = &fitted.attempts[0];
         (explored.has_sent, explored.holds_a_link) = (first.has_sent(), first.holds_a_link);
@@ -215,8 +219,6 @@ impl Explorer<'_> {
             let whole =
                 explored.reason.clone().filter(|it| was_stopped_early || it.0 == UntestedKind::Excluded);
             let mut reason = why_unfollowed(fitted, slot, whole);
-            // A glob is not idle just because its argument reaches no URL.
-            self.selection.is_a_path(&method, slot);
             if self.selection.is_plain(&method, slot)
                 && reason.0.state() == Coverage::NotReached
                 && !was_stopped_early

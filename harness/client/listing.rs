@@ -40,18 +40,26 @@ impl Lister<'_> {
         let mut objects = Objects::default();
         let mut members = self.declarations.complete(members, &mut objects);
         members.retain(is_wanted);
+        let method = |(at, member): (usize, &Member)| {
+            service.member(member, member.is_command || at > 0 && members[at - 1].name == member.name)
+        };
+        let methods = Vec::from_iter(members.iter().enumerate().map(method));
+        // Of a method that is not to be called, only the name is wanted.
+        members
+            .iter_mut()
+            .zip(&methods)
+            .filter(|(_, it)| !self.selection.calls(it))
+            .for_each(|(it, _)| it.parameters = None);
         let parameters = members.iter().flat_map(|it| it.parameters.iter().flatten());
         if let Err(why) = describe(lane, Vec::from_iter(parameters.cloned()), &mut objects)? {
             return Ok(Err(why));
         }
-        let listed = members.iter().enumerate().map(|(at, member)| {
-            let is_overload = member.is_command || at > 0 && members[at - 1].name == member.name;
-            let mut method = service.member(member, is_overload);
+        let listed = members.iter().zip(methods).map(|(member, mut method)| {
             if let Some(parameters) = &member.parameters {
                 method.take(shape::of(parameters, &objects, &|name| self.selection.given(&method, name)));
             }
-            let first_line = |error: &String| Message::verbatim(clipped(&lane.steady(&gist(error))));
-            (method, member.error.as_ref().map(first_line))
+            let brief = |error: &String| Message::verbatim(clipped(&lane.steady(&gist(error))));
+            (method, member.error.as_ref().map(brief))
         });
         Ok(Ok(listed.collect()))
     }

@@ -164,9 +164,36 @@ impl<'a> Builder<'a> {
     }
 
     /// What stands for a value whose text cannot be got at.
-    fn gap(&mut self, place: &Place, reason: UntestedKind, word: String) -> Shape {
+    fn gap(&mut self, place: &Place, reason: UntestedKind, kind: &Type) -> Shape {
         self.slot(place, Fill::Omitted, Some(reason));
-        Shape::Sample(word)
+        self.least(kind, MOST_LEVELS)
+    }
+
+    /// A value with only what is required, and no slot.
+    fn least(&self, kind: &Type, levels: usize) -> Shape {
+        let object = |id: &str, fields: &[Parameter]| {
+            let required = fields.iter().filter(|it| !it.optional && levels > 0);
+            let field = |it: &Parameter| Field {
+                name: it.name.clone(),
+                shape: self.least(&it.kind, levels - 1),
+                is_optional: false,
+            };
+            Shape::Object { id: id.into(), fields: required.map(field).collect() }
+        };
+        match kind {
+            Type::Text | Type::Any => Shape::Sample("=x".into()),
+            Type::Number => Shape::Sample("#".into()),
+            Type::Flag => Shape::Sample("!".into()),
+            Type::Choice(token) | Type::Other(token) => Shape::Sample(format!("?{token}")),
+            Type::List(item) => Shape::List(self.least(item, levels).into()),
+            Type::Union(all) => Shape::Either(all.iter().take(1).map(|it| self.least(it, levels)).collect()),
+            Type::Map(_) => object("", &[]),
+            Type::Fields(fields) => object("", fields),
+            Type::Object { id, .. } => match self.objects.get(id) {
+                Some(None) => Shape::Sample("-".into()),
+                known => object(id, known.and_then(Option::as_deref).unwrap_or_default()),
+            },
+        }
     }
 
     fn shape(&mut self, kind: &'a Type, place: &Place) -> Shape {
@@ -178,9 +205,7 @@ impl<'a> Builder<'a> {
                 self.made.slots[slot].is_untyped = true;
                 Shape::Slot(slot)
             }
-            Type::Number => Shape::Sample("#".into()),
-            Type::Flag if place.level > 2 => Shape::Sample("!".into()),
-            Type::Flag => {
+            Type::Flag if place.level <= 2 => {
                 self.made.flags.push(Flag {
                     name: place.name.clone(),
                     is_on: place.is_on,
@@ -188,41 +213,39 @@ impl<'a> Builder<'a> {
                 });
                 Shape::Flag(self.made.flags.len() - 1)
             }
-            Type::Choice(token) | Type::Other(token) => Shape::Sample(format!("?{token}")),
+            Type::Number | Type::Flag | Type::Choice(_) | Type::Other(_) => self.least(kind, 0),
             Type::List(item) if rank(item) == 0 => Shape::Slot(self.slot(place, Fill::InList, None)),
             Type::List(item) => Shape::List(self.shape(item, place).into()),
             Type::Union(all) => self.union(all, place),
             Type::Map(_) | Type::Fields(_) if place.level >= self.levels && rank(kind) < WITHOUT_TEXT => {
-                self.gap(place, UntestedKind::Unvisited, "{0".into())
+                self.gap(place, UntestedKind::Unvisited, kind)
             }
             Type::Map(value) => {
                 let entry = Parameter { optional: true, ..Parameter::default() };
                 Shape::Object { id: String::new(), fields: vec![self.field(ANY_KEY, &entry, value, place)] }
             }
             Type::Fields(fields) => Shape::Object { id: String::new(), fields: self.fields(fields, place) },
-            Type::Object { id, .. } => self.object(id, place),
+            Type::Object { id, .. } => self.object(id, kind, place),
         }
     }
 
-    fn object(&mut self, id: &'a str, place: &Place) -> Shape {
-        let empty = format!("{{0 {id}");
+    fn object(&mut self, id: &'a str, kind: &Type, place: &Place) -> Shape {
+        let is_deep = place.level >= self.levels;
         match self.objects.get(id) {
+            Some(None) => self.gap(place, UntestedKind::Unbuilt, kind),
             // The fields of a type within itself are those that are filled further out.
-            _ if self.within.contains(&id) => Shape::Sample(empty),
-            None => Shape::Sample(empty),
-            Some(None) => self.gap(place, UntestedKind::Unbuilt, "-".into()),
-            Some(Some(fields)) if place.level >= self.levels => {
-                match fields.iter().any(|it| rank(&it.kind) < WITHOUT_TEXT) {
-                    true => self.gap(place, UntestedKind::Unvisited, empty),
-                    false => Shape::Sample(empty),
-                }
-            }
-            Some(Some(fields)) => {
+            Some(Some(fields)) if !is_deep && !self.within.contains(&id) => {
                 self.within.push(id);
                 let fields = self.fields(fields, place);
                 self.within.pop();
                 Shape::Object { id: id.into(), fields }
             }
+            Some(Some(fields))
+                if !self.within.contains(&id) && fields.iter().any(|it| rank(&it.kind) < WITHOUT_TEXT) =>
+            {
+                self.gap(place, UntestedKind::Unvisited, kind)
+            }
+            _ => self.least(kind, MOST_LEVELS),
         }
     }
 

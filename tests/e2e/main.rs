@@ -1,6 +1,7 @@
 //! The real binary on the real runtimes, each test in a temporary project.
 
 mod accept;
+mod account;
 mod api_clients;
 mod apps;
 mod as_built;
@@ -34,6 +35,7 @@ mod own_code;
 mod policies;
 mod probe;
 mod project;
+mod reach;
 mod reach_go;
 mod reach_java;
 mod reach_js;

@@ -1,0 +1,138 @@
+//! Every method and argument of a client ends in one state, and what is not reached fails the gate.
+
+use serde_json::Value as Json;
+
+use crate::api_clients::{faults, python};
+use crate::project::Project;
+
+/// Lines such as `find tested` and `find(kind) not-text no-string`.
+pub fn states(project: &Project) -> Vec<String> {
+    let results = project.results();
+    let client = results["implementations"].as_array().unwrap().iter().find(|it| it["name"] == "shop/api");
+    let line = |name: String, it: &Json| {
+        format!("{name} {} {}", it["state"].as_str().unwrap(), it["reason"].as_str().unwrap_or(""))
+            .trim_end()
+            .to_owned()
+    };
+    let mut lines = Vec::new();
+    for method in client.unwrap()["methods"].as_array().unwrap() {
+        let name = method["name"].as_str().unwrap();
+        lines.push(line(name.into(), method));
+        let arguments = method["arguments"].as_array().unwrap().iter();
+        lines.extend(arguments.map(|it| line(format!("{name}({})", it["name"].as_str().unwrap()), it)));
+    }
+    lines
+}
+
+pub const SOUND: &str = "    def _get(self, path, data=None): return urlopen(self._base + path, data).read()
+    def ok(self, name: str): self._get('/ok?q=' + quote(name, safe=''))\n";
+
+#[test]
+fn each_state_has_its_reason_and_the_terminal_counts_them() {
+    let source = "    def count(self, year: int): self._get(f'/count/{year}')
+    def note(self, text: str): self._get('/notes', text.encode())
+    def bucket(self, name: str):
+        assert name.isalnum()
+        self._get('/' + name)
+    def owner(self, owner: str): self._get('/owners/' + owner)
+    def secret(self, name: str): raise KeyError('TOKEN')
+    def shout(self, code: str): self._get('/codes/' + code.upper())
+    def second(self, name: str): self._get('/x/' + __import__('json').loads(self._get('/token'))['id'] + name)
+    def skipped(self, name: str): pass\n";
+    let project = python(&format!("{SOUND}{source}"), "        plain: owner\n        methods: '!skipped'\n");
+    let outcome = project.run(&["check"]).exits(1).says("3 not reached").says("secret (api.py:");
+    outcome.says("9 methods: 1 tested, 1 validated, 3 not reached, 2 left out, 1 not in a URL, 1 not text");
+    let wanted = [
+        "bucket validated",
+        "bucket(name) validated",
+        "count not-text no-string",
+        "count(year) not-text no-string",
+        "note not-in-url not-in-url",
+        "note(text) not-in-url not-in-url",
+        "ok tested",
+        "ok(name) tested",
+        "owner left-out plain",
+        "owner(owner) left-out plain",
+        "second not-reached raised-later",
+        "second(name) not-reached raised-later",
+        "secret not-reached raised",
+        "secret(name) not-reached raised",
+        "shout not-reached altered",
+        "shout(code) not-reached altered",
+        "skipped left-out excluded",
+    ];
+    assert_eq!(states(&project), wanted);
+}
+
+const BY_KIND: &str = "    def find(self, kind: str, name: str):
+        if kind != 'id': raise ValueError('no such sort')
+        self._get('/find?q=' + quote(name, safe=SAFE))\nSAFE = ''\n";
+
+#[test]
+fn each_way_out_of_not_reached_works() {
+    let source = format!("{SOUND}{BY_KIND}");
+    python(&source, "").run(&["check"]).exits(1).says("not-reached").says("no such sort").says("`given`");
+    python(&source, "    accept: rejects\n").run(&["check"]).exits(1);
+    python(&source, "    accept: not-reached\n").run(&["check"]).exits(0).says("Not tested").says("find");
+    python(&source, "        methods: '!find'\n").run(&["check"]).exits(0);
+    let given = "        given: { kind: '\"id\"' }\n";
+    python(&source, given).run(&["check"]).exits(0);
+    python(&source.replace("SAFE = ''", "SAFE = '&'"), given).run(&["check"]).exits(1).says("find(name)");
+}
+
+#[test]
+fn a_baseline_holds_what_was_not_reached_by_its_name() {
+    let project = python(&format!("{SOUND}{BY_KIND}"), "");
+    project.run(&["baseline"]).exits(0);
+    project.run(&["check"]).exits(0).says("not-reached (1)");
+    project.write(
+        "api.py",
+        project.read("api.py").replace("SAFE = ''", "Client.more = lambda self, name: 1 / 0"),
+    );
+    project.run(&["check"]).exits(1).says("more (api.py").says("1 finding, 1 case");
+}
+
+#[test]
+fn a_tested_method_that_starts_to_raise_fails() {
+    let project =
+        python(&format!("{SOUND}    def get(self, name): self._get('/a?q=' + quote(name, safe=''))\n"), "");
+    project.run(&["check"]).exits(0).never_says("Not tested");
+    project.write("api.py", project.read("api.py").replace("self._get('/a", "{}['TOKEN']; self._get('/a"));
+    project.run(&["check"]).exits(1).says("KeyError: 'TOKEN'");
+}
+
+#[test]
+fn a_member_that_cannot_be_inspected_costs_only_itself() {
+    let source = "    def odd(self, name): pass
+    odd.__signature__ = 1
+    @property
+    def users(self): raise RuntimeError('no plan')\n";
+    let project = python(&format!("{SOUND}{source}"), "");
+    project.run(&["check"]).exits(1).says("could not be inspected").says("no plan");
+    assert_eq!(
+        states(&project),
+        ["odd not-reached uninspected", "ok tested", "ok(name) tested", "users not-reached raised"]
+    );
+}
+
+#[test]
+fn a_glob_that_matches_nothing_or_an_expression_that_does_not_compile_has_its_line() {
+    for more in ["paths: [nmae]", "given: { nmae: '1' }", "given: { name: 'f(' }", "given: { name: '' }"] {
+        python(SOUND, &format!("        reply: '{{}}'\n        {more}\n"))
+            .run(&["check"])
+            .exits(2)
+            .says("urlconform.yaml:12");
+    }
+}
+
+#[test]
+fn only_the_arguments_under_paths_may_keep_a_slash() {
+    let source = "    def get(self, key, name):
+        assert '..' not in (key + '/' + name).split('/')
+        urlopen(f'{self._base}/o/{quote(name)}/k/{quote(key)}')\n";
+    let project = python(source, "        paths: key\n");
+    project.run(&["check"]).exits(1).says("under `paths`");
+    assert_eq!(Vec::from_iter(faults(&project)), ["get(name) slash-kept"]);
+    let climbing = python(&source.replace("assert '..' not in", "_ ="), "        paths: [key, name]\n");
+    climbing.run(&["check"]).exits(1).says("path-traversal");
+}
