@@ -15,17 +15,18 @@ def package_source(folder: Path, package: str) -> str:
 
 
 def oss(folder: Path) -> set[str]:
-    """The client's methods that take a bucket, or a request with a string for the path or the query.
+    """The methods that take a bucket, or a request with a string for the path or the query.
 
-    A field's tag says where it goes. The bucket, tagged `host`, is in the path when the endpoint is an
-    address. A paginator's constructor sends nothing, and is counted as its `NextPage`.
+    A field's tag says where it goes. The bucket, tagged `host`, is in the path when the endpoint is
+    an IP address. The paginators' constructors send nothing, and count as one `NextPage`.
     """
     source = package_source(folder, OSS)
     structs = re.findall(r"^type (\w+) struct \{\n(.*?)^\}", source, re.M | re.S)
     in_url = re.compile(r'string\s+`input:"(host|path|query),')
     requests = {name for name, fields in structs if in_url.search(fields)}
     methods = re.findall(r"^func \(\w+ \*Client\) ([A-Z]\w*)\((.*)", source, re.M)
-    return {
+    # These two take any operation's request.
+    return {"Presign", "InvokeOperation"} | {
         "NextPage" if name.endswith("Paginator") else name
         for name, signature in methods
         if "bucket string" in signature or requests & set(re.findall(r"request \*(\w+)", signature))

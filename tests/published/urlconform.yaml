@@ -140,7 +140,11 @@ adapters:
         client: |
           oss.NewClient(oss.LoadDefaultConfig().WithEndpoint(base).WithRegion("x").WithRetryMaxAttempts(1).
             WithCredentialsProvider(credentials.NewStaticCredentialsProvider("a", "b")))
-        paths: [key, "*.Key"]
+        paths: [key, "*.Key", Presign(request)]
+        given:
+          Presign(request): '&oss.GetObjectRequest{Bucket: oss.Ptr("bucket"), Key: &s}'
+          input.Method: '"GET"'
+          request.MetaRequest: "&oss.CsvMetaRequest{}"
   consul-java:
     language: java
     classpath: [fetched/consul-java/*.jar]

@@ -49,7 +49,7 @@ func hostMembers(service reflect.Value) []hostMember {
 		member := hostMember{Name: name, Key: name}
 		defer func() {
 			if cause := recover(); cause != nil {
-				member.Error = fmt.Sprint(cause)
+				member.Parameters, member.Error = []hostParameter{}, fmt.Sprint(cause)
 			}
 			if member.Origin != "" || member.Error != "" {
 				members = append(members, member)

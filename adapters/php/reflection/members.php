@@ -132,6 +132,6 @@ function signature(object $service, string $name): array
         // Writing a parameter evaluates its default, which may fail too.
         return ['parameters' => json_decode(json(parametersOf($service, $name)))];
     } catch (\Throwable $error) {
-        return ['error' => failure($error)];
+        return ['parameters' => [], 'error' => failure($error)];
     }
 }
