@@ -13,8 +13,8 @@ macro_rules! files {
 /// and no two may declare the same name.
 pub fn script() -> String {
     let modules = files!("script":
-        "dom", "address", "words", "speak", "data", "widgets", "coverage", "grid", "cases", "fixes", "findings",
-        "symptoms", "summary", "differences", "overview", "matrix", "routes", "characters", "convention",
+        "dom", "address", "words", "speak", "data", "account", "widgets", "coverage", "grid", "cases", "fixes", "findings",
+        "symptoms", "summary", "differences", "methods", "overview", "matrix", "routes", "characters", "convention",
         "history", "main"; "js");
     let mut in_import = false;
     joined(&modules, |line| {
@@ -26,7 +26,7 @@ pub fn script() -> String {
 
 pub fn style() -> String {
     joined(
-        &files!("style": "base", "widgets", "tables", "summary", "cases", "journeys", "document", "media"; "css"),
+        &files!("style": "base", "widgets", "tables", "summary", "cases", "journeys", "document", "media", "methods"; "css"),
         |_| true,
     )
 }

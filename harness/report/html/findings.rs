@@ -10,7 +10,8 @@ use crate::findings::remedy::Remedy;
 use crate::findings::{Difference, Finding, Fix, Offer};
 use crate::http::forms::SafeConfig;
 use crate::messages::Message;
-use crate::model::{Example, Standing};
+use crate::model::visible::visible_words;
+use crate::model::{Cause, Example, Standing};
 
 /// How many parts of a gap are named. The count is always complete.
 const MOST_PARTS: usize = 200;
@@ -23,13 +24,18 @@ pub fn finding<'a>(
     remedies: &[Remedy],
     strings: &mut Strings<'a>,
 ) -> Json {
-    let Finding { worst, others, culprit, place, effect, fix, sites, notes } = finding;
+    let Finding { worst, others, culprit, place, effect, fix, notes, .. } = finding;
     let mut distinct = IndexSet::<_>::from_iter(notes.iter().map(|it| (&it.owner, &it.reason, &it.expires)));
     distinct.shift_remove(&(&None, &None, &None));
     let earlier = notes.iter().find_map(|note| note.earlier.as_ref());
     let earlier = earlier.map(|Example { input, actual, .. }| [input, actual].map(|it| strings.value(it)));
-    let sites = Vec::from_iter(sites.iter().map(|site| {
-        (strings.text(&site.name), site.source.as_ref().map(|line| strings.text(&line.to_string())))
+    let mut sites = finding.errors();
+    sites.sort_by_cached_key(|(site, _)| site.name.to_lowercase());
+    let sites = Vec::from_iter(sites.into_iter().map(|(site, error)| {
+        let source = site.source.as_ref().map(|line| strings.text(&line.to_string()));
+        let error =
+            error.filter(|_| worst.cause == Cause::NotReached).map(|it| strings.words(&visible_words(it)));
+        (strings.text(&site.name), strings.text(&site.method), source, error)
     }));
     json!({
         "standing": worst.standing.map_or("accepted", Standing::name),

@@ -7,6 +7,7 @@ mod characters;
 mod findings;
 mod journeys;
 mod json;
+mod methods;
 mod strings;
 mod subjects;
 #[cfg(test)]

@@ -8,7 +8,7 @@ use serde_json::{Map, Value as Json, json};
 
 use super::cases::{self, Packed};
 use super::strings::{Entry, Strings};
-use super::{causes, characters, findings, journeys, subjects};
+use super::{causes, characters, findings, journeys, methods, subjects};
 use crate::findings::decision::{self, Headline, WayOut};
 use crate::findings::{Finding, Findings, remedy};
 use crate::messages::Message;
@@ -22,6 +22,7 @@ pub struct View<'a> {
     #[serde(flatten)]
     subjects: Json,
     cases: Vec<Packed<'a>>,
+    clients: Vec<methods::Client>,
     strings: Vec<Entry>,
 }
 
@@ -73,6 +74,8 @@ pub fn of<'a>(found: &Findings<'a>) -> View<'a> {
         "channels": BTreeMap::from_iter(Channel::ALL.iter().map(|it| (it, [it.encoder(), it.decoder()]))),
         "symptoms": Map::from_iter(Symptom::ALL.iter().map(symptom)),
         "causes": causes::words(results),
+        "states": methods::states(),
+        "reasons": methods::reasons(),
         "adapters": Vec::from_iter(results.adapters.iter().map(adapter)),
         "findings": findings,
         "gaps": Vec::from_iter(found.gaps.iter().map(findings::gap)),
@@ -85,10 +88,12 @@ pub fn of<'a>(found: &Findings<'a>) -> View<'a> {
         "characters": characters::maps(results),
     });
     let cases = cases::choose(found, &subjects, &gated, &mut strings);
+    let clients = methods::clients(found, &subjects, &gated, &mut strings);
     View {
         rest,
         subjects: subjects::all(results, &subjects, &remedies),
         cases,
+        clients,
         strings: strings.into_table(),
     }
 }

@@ -1,16 +1,18 @@
 // One input, the reference's output, and each other output with who wrote it.
 
+import { clientOf, methodsLink } from "./account.js";
 import { linkTo } from "./address.js";
 import { adapterOf, callOf, plain, report } from "./data.js";
 import { el, elWith } from "./dom.js";
-import { t } from "./speak.js";
-import { badge, causeLink, chip, effectOf, foldedLines, opName } from "./widgets.js";
+import { say, sentence, t } from "./speak.js";
+import { badge, causeLink, chip, effectOf, foldedLines, opName, prose } from "./widgets.js";
 import { ownPolicyTag, standingTag, subjectName, value } from "./widgets.js";
 
 /** @import { Case, Destination, Finding, Output, Subject, Trace } from "./data.js" */
 /** @import { Child } from "./dom.js" */
 
 const PAGE = 25;
+const MOST_SITES = 6;
 
 /**
  * @param {Child} label
@@ -50,20 +52,48 @@ function destinationLine(destination) {
   return line(t("inUrl"), url, " ", el(url ? "span.aside" : "span", plain(place)));
 }
 
+/**
+ * The first few lead to their methods. There may be thousands, so the rest are one text.
+ * @param {Finding} finding
+ */
+function sitesLine({ subject, op, sites }) {
+  const hasTable = op === "client" && clientOf(subject);
+  const items = sites.slice(0, MOST_SITES).map(([name, method, source, error]) => {
+    const [code, href] = [
+      el("code.call", plain(name)),
+      methodsLink(subject, { method: plain(method) }),
+    ];
+    return el(
+      "li",
+      hasTable ? elWith("a", { href }, code) : code,
+      source !== null && [" ", el("code.call.aside", plain(source))],
+      error !== null && el("p", el("code.call", plain(error))),
+    );
+  });
+  const rest = sites.slice(MOST_SITES).map(([name, , ...more]) => {
+    return [name, ...more].flatMap((it) => (it === null ? [] : [plain(it)])).join("  ");
+  });
+  const summary = el("summary", t("howManyMore", { n: rest.length }));
+  const folded = el("details.folded", summary, el("code.call.many", rest.join("\n")));
+  const label = t("sites", { n: sites.length });
+  return sites.length > 0 && line(label, el("ul.sites", items), rest.length > 0 && folded);
+}
+
 /** @param {Finding} finding */
 export function exampleLines(finding) {
   const { subject, op, vector, input, verdict, expected, actual, trace } = finding;
   const { culprit, destination, earlier, endChanged, place, siteCall } = finding;
   const call = callLine(subject, op);
-  const sites = finding.sites.map((site) =>
-    site.flatMap((it) => (it === null ? [] : [plain(it)])).join("  "),
-  );
+  const origin = [
+    call.length > 0 && line(t("call"), call),
+    place && line(t("place"), el("code.call", place)),
+  ];
+  if (verdict === "unreached") return el("div.lines", origin, sitesLine(finding));
 
   const changed = endChanged && el("p.lost", el("b", t("changedAt")), subjectName(culprit.name));
   return el(
     "div.lines",
-    call.length > 0 && line(t("call"), call),
-    place && line(t("place"), el("code.call", place)),
+    origin,
     siteCall !== null && line(t("method"), el("code.call", plain(siteCall))),
     line(t("input"), value(input), " ", el("span.aside", t("vector", { name: plain(vector) }))),
     destinationLine(destination),
@@ -71,7 +101,7 @@ export function exampleLines(finding) {
     line(t("expected"), value(expected)),
     line(t("actual"), value(actual, verdict), changed || lostAt(trace)),
     earlier && line(t("earlier"), value(earlier[0]), " → ", value(earlier[1])),
-    sites.length > 0 && line(t("sites", { n: sites.length }), foldedLines(sites)),
+    sitesLine(finding),
   );
 }
 
@@ -94,7 +124,7 @@ function outputLines(op, output, detailed) {
   const who = writers.map(({ subject, sites }) => {
     const call =
       detailed &&
-      el("div", callLine(subject, op), ownPolicyTag(subject), foldedLines(sites.map(plain)));
+      el("div", callLine(subject, op), ownPolicyTag(subject), foldedLines(sites.map(plain).sort()));
     return el("li", chip(subject.name, { op }), call);
   });
   const why = causes.map((it) => el("li", effectOf(it, opAtFault(op, output)), " ", causeLink(it)));
@@ -112,10 +142,32 @@ function outputLines(op, output, detailed) {
 }
 
 /**
+ * What was not reached has no input and no output. Its vector is the reason.
+ * @param {Case} shown
+ */
+function unreachedCard({ op, vector, outputs }) {
+  const lines = outputs.flatMap(({ writers }) =>
+    writers.map(({ subject, standing, sites }) => {
+      const href = methodsLink(subject, { state: "not-reached" });
+      return line(
+        [badge("unreached"), standingTag(standing)],
+        elWith("a.chip", { href }, subjectName(subject.name)),
+        foldedLines(sites.map(plain).sort()),
+      );
+    }),
+  );
+  const title = el("h3", prose(sentence(say(report.reasons[plain(vector)]))));
+  const header = el("header", title, el("span.aside", opName(op)));
+  return el("article.card.case", header, el("div.lines.ruled", lines));
+}
+
+/**
  * @param {Case} shown
  * @param {boolean} detailed whether to give each call and cause
  */
-export function caseCard({ op, vector, input, agreeing, outputs }, detailed = true) {
+export function caseCard(shown, detailed = true) {
+  const { op, vector, input, agreeing, outputs } = shown;
+  if (outputs[0].verdict === "unreached") return unreachedCard(shown);
   const href = linkTo("differences", { op, vector: plain(vector) });
   const names = agreeing.map(({ name }) => el("li", chip(name, { op })));
   const summary = el("summary", t("agreeing", { n: names.length }));

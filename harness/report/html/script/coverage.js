@@ -1,5 +1,6 @@
 // What did not run, and why. Every view asks here before it draws anything as clean.
 
+import { clientOf, countLines, methodsLink } from "./account.js";
 import { linkTo } from "./address.js";
 import { adapterOf, callOf, report, subjectNamed, testedCases } from "./data.js";
 import { el, elWith } from "./dom.js";
@@ -68,11 +69,16 @@ export function gapsOf(call) {
 }
 
 /**
- * How much of an API client was tested.
+ * How much of an API client was tested. Older results have no account, and give only their sites.
+ * @param {Subject | undefined} subject
  * @param {Call} call
  */
-export function reachOf({ methods, sites }) {
-  return sites > 0 && t("reached", { methods, sites });
+export function reachOf(subject, { op, methods, sites }) {
+  const client = op === "client" && clientOf(subject);
+  if (!client) return sites > 0 && el("p", t("reached", { methods, sites }));
+  const link = elWith("a.onward", { href: methodsLink(client.subject) }, t("everyMethod"));
+  const lines = countLines(client).map((line) => el("p", line));
+  return el("div", lines, link);
 }
 
 /** For the top of every view but the summary, which says it all. */

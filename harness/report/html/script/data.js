@@ -6,7 +6,8 @@ import { say } from "./speak.js";
 /** @import { Phrase } from "./speak.js" */
 
 /**
- * @typedef {"same" | "equivalent" | "corrupt" | "rejects" | "accepts" | "fault" | "unsupported"} Verdict
+ * @typedef {"same" | "equivalent" | "corrupt" | "rejects" | "accepts" | "fault" | "unreached"
+ *   | "unsupported"} Verdict
  * @typedef {"new" | "changed" | "new-vector" | "expired" | "known" | "accepted"} Standing
  * @typedef {number} Shown an index into `strings`; `strings.rs` says how one is marked up
  *
@@ -19,7 +20,7 @@ import { say } from "./speak.js";
  * @property {Record<string, number>} causes
  * @property {number} failing
  * @property {number} known
- * @property {number} sites how many arguments of a client's methods reached a URL
+ * @property {number} sites how many arguments reached a URL, for results that have no account
  * @property {number} methods
  * @property {number | null} remedy the one that can replace it
  * @property {Record<string, { fix: Phrase, setting: string | null }>} appFixes by cause, for an app
@@ -66,7 +67,7 @@ import { say } from "./speak.js";
  * @property {boolean} endChanged whether a route's culprit is what changed since the baseline
  * @property {PackedCase} example with the one output of the subject
  * @property {[input: Shown, actual: Shown] | null} earlier the baseline's example
- * @property {[name: Shown, source: Shown | null][]} sites the example's comes first
+ * @property {[name: Shown, method: Shown, source: Shown | null, error: Shown | null][]} sites
  * @property {Shown | null} siteCall the call of a client's method that gives the example
  * @property {{ context: Phrase | null, words: Phrase, setting: string | null, offers: Offer[] }} fix
  * @property {Note[]} notes
@@ -87,6 +88,13 @@ import { say } from "./speak.js";
  * @typedef {[written: string, verdict: Verdict] | null} Spelling
  * @typedef {{ op: string, columns: { character: string, input: string, expected: string | null }[],
  *   rows: { subjects: string[], cells: Spelling[] }[] }} CharacterMap
+ *
+ * @typedef {[Verdict, cause: string, finding: number | null]} Mark
+ * @typedef {[name: string, state: string, reason: string | null, error: Shown | null,
+ *   site: Shown | null, Mark[]]} PackedPart
+ * @typedef {[own: PackedPart, service: Shown, source: string | null, PackedPart[]]} PackedMethod
+ * @typedef {{ subject: number, methodCounts: [state: string, number][],
+ *   argumentCounts: [state: string, number][], methods: PackedMethod[] }} PackedClient
  *
  * @typedef {object} Report
  * @property {string} tool
@@ -115,6 +123,9 @@ import { say } from "./speak.js";
  * @property {Record<string, string>} listExamples
  * @property {Hop[]} hops
  * @property {CharacterMap[]} characters
+ * @property {PackedClient[]} clients
+ * @property {Record<string, Phrase>} states of a client's methods and arguments
+ * @property {Record<string, Phrase>} reasons why one was not tested
  * @property {PackedCase[]} cases
  * @property {(string | Phrase)[]} strings
  */
@@ -169,7 +180,7 @@ export const FINDINGS = report.findings.map(({ example, ...finding }, number) =>
 });
 
 /** @type {Verdict[]} */
-export const WORST_FIRST = ["fault", "corrupt", "rejects", "accepts", "equivalent"];
+export const WORST_FIRST = ["fault", "corrupt", "rejects", "unreached", "accepts", "equivalent"];
 
 /** @param {Shown} shown */
 export function plain(shown) {
@@ -235,7 +246,7 @@ export function differing(call) {
 
 /** @param {Call} call */
 export function testedCases(call) {
-  return differing(call) + (call.verdicts.same ?? 0);
+  return differing(call) - (call.verdicts.unreached ?? 0) + (call.verdicts.same ?? 0);
 }
 
 /**

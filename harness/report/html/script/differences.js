@@ -1,5 +1,6 @@
 // The differences that the report holds, behind filters.
 
+import { CLIENTS, methodsLink, methodsMatching, reasonOf } from "./account.js";
 import { here, linkTo, linkWith } from "./address.js";
 import { caseList } from "./cases.js";
 import {
@@ -13,11 +14,23 @@ import {
 import { CASES, FINDINGS, WORST_FIRST, differing, gateOf, plain, report } from "./data.js";
 import { subjectNamed, testedCases } from "./data.js";
 import { el, elWith, sum } from "./dom.js";
-import { t } from "./speak.js";
+import { say, t } from "./speak.js";
 import { effectOf, emptyState, opName, pageHead, picker, prose } from "./widgets.js";
+import { searchField, stateTag } from "./widgets.js";
 
 /** @import { Query } from "./address.js" */
 /** @import { Call, Case, Subject, Writer } from "./data.js" */
+
+const MOST_METHODS = 5;
+
+/**
+ * @param {Writer[]} writers
+ * @param {(site: number) => boolean} isWanted
+ */
+function atSites(writers, isWanted) {
+  const narrowed = writers.map((it) => ({ ...it, sites: it.sites.filter(isWanted) }));
+  return narrowed.filter(({ sites }) => sites.length);
+}
 
 /**
  * The cases that match, each with only the outputs and implementations that do.
@@ -25,7 +38,8 @@ import { effectOf, emptyState, opName, pageHead, picker, prose } from "./widgets
  * @param {Query} query
  * @returns {Case[]}
  */
-function matching(cases, { implementation, op, verdict, cause, gate, finding, vector, q = "" }) {
+function matching(cases, query) {
+  const { implementation, op, verdict, cause, gate, finding, vector, site, q = "" } = query;
   const sought = q.toLowerCase();
   const found = (/** @type {number} */ shown) => plain(shown).toLowerCase().includes(sought);
   const isWanted = (/** @type {Writer} */ writer) =>
@@ -39,9 +53,9 @@ function matching(cases, { implementation, op, verdict, cause, gate, finding, ve
       if (verdict && output.verdict !== verdict) return [];
       if (cause && !output.causes.includes(cause)) return [];
       let writers = output.writers.filter(isWanted);
+      if (site) writers = atSites(writers, (shown) => plain(shown) === site);
       if (writers.length && !(inCase || found(output.expected) || found(output.actual))) {
-        const atSites = writers.map((it) => ({ ...it, sites: it.sites.filter(found) }));
-        writers = atSites.filter(({ sites }) => sites.length);
+        writers = atSites(writers, found);
       }
       return writers.length ? [{ ...output, writers }] : [];
     });
@@ -89,13 +103,10 @@ function filters(ops, query, update) {
   const isListed = (/** @type {Subject} */ it) =>
     (it.selected || it.required) && it.calls.some((call) => ops.includes(call.op));
   const causes = new Set(calls.flatMap((call) => Object.keys(call.causes)));
-  const input = (/** @type {any} */ event) => update({ q: event.target.value });
-  const search = elWith("input", { id: "q", type: "search", value: query.q, input });
-  search.spellcheck = false;
   return elWith(
     "div.card.padded.filters",
     { role: "search" },
-    el("div.field.search", elWith("label", { for: "q" }, t("search")), search),
+    searchField(t("search"), query.q, (q) => update({ q, site: undefined })),
     filter("implementation", labelled(report.subjects.filter(isListed).map(({ name }) => name))),
     filter(
       "op",
@@ -123,11 +134,47 @@ function coverageNotice(calls, name) {
   return !calls.some(testedCases) && untestedNotice("unsupported", t("nothingRan"));
 }
 
-/** @param {Call} call */
-function partsCard(call) {
-  const [reach, gaps] = [reachOf(call), gapsOf(call).map((gap) => el("li", gapLines(gap)))];
+/**
+ * @param {Subject | undefined} subject
+ * @param {Call} call
+ */
+function partsCard(subject, call) {
+  const [reach, gaps] = [
+    reachOf(subject, call),
+    gapsOf(call).map((gap) => el("li", gapLines(gap))),
+  ];
   const rest = gaps.length > 0 && [el("h3.spaced", t("notTested")), el("ul.gaps", gaps)];
-  return (reach || rest) && el("div.card.padded.spaced", el("p", reach), rest);
+  return (reach || rest) && el("div.card.padded.spaced", reach, rest);
+}
+
+/**
+ * A method without differences may never have been tested, so a search also says what became of it.
+ * @param {string[]} ops
+ * @param {Query} query
+ */
+function methodsFound(ops, { implementation, op, q = "" }) {
+  if (!q.trim() || !ops.includes("client") || (op && op !== "client")) return [];
+  const isAsked = (/** @type {string} */ name) => !implementation || name === implementation;
+  const inAccounts = CLIENTS.filter(({ subject }) => isAsked(subject.name)).flatMap((client) => {
+    const methods = methodsMatching(client, { q });
+    const href = methodsLink(client.subject, { q });
+    const items = methods.slice(0, MOST_METHODS).map((it) => {
+      const why = el("span.aside", prose(reasonOf(it)));
+      return el("li", el("code", it.name), stateTag(it.state), why);
+    });
+    const title = t("methodsFound", { n: methods.length, name: client.subject.name });
+    const link = elWith("a.onward", { href }, t("inTheTable"));
+    return items.length ? [[el("h3", title), el("ul.arguments.spaced", items), link]] : [];
+  });
+  // Older results have no account, and name such methods only in their gaps.
+  const inGaps = report.gaps.flatMap(({ of, words, parts }) => {
+    if (!of || !isAsked(of.name) || CLIENTS.some((it) => it.subject.name === of.name)) return [];
+    const names = parts.map(([name]) => name);
+    const found = names.filter((name) => name.toLowerCase().includes(q.toLowerCase()));
+    const lines = [el("code.call.many", found.join("\n")), el("p.aside", prose(say(words)))];
+    return found.length ? [[el("h3", t("notTested")), ...lines]] : [];
+  });
+  return [...inAccounts, ...inGaps].map((content) => el("div.card.padded.spaced.found", content));
 }
 
 /**
@@ -155,6 +202,7 @@ function tally(cases, query) {
       "span",
       t("tally", { n: resultCount(cases), inputs: cases.length }),
       query.vector && [" ", el("code", query.vector)],
+      query.site && [" ", el("code", query.site)],
       finding && [" · ", ...effectOf(finding.cause, finding.culprit.op)],
     ),
     filtered ? elWith("a", { href: linkTo(here().view) }, t("clearFilters")) : "",
@@ -172,12 +220,16 @@ export function caseBrowser(ops, query) {
   const draw = (/** @type {Query} */ current) => {
     const [cases, calls] = [matching(held, current), callsWithin(ops, current)];
     const doubt = coverageNotice(calls, current.implementation);
-    const partial = current.implementation ? calls.map(partsCard) : [];
+    const subject = subjectNamed(current.implementation ?? "");
+    const partial = subject && !current.site ? calls.map((call) => partsCard(subject, call)) : [];
     notices.replaceChildren(el("div", doubt, partial, sampleNotice(held, calls, current)));
     // "0 differences" would read as clean.
-    const isBlank = Boolean(doubt) && !cases.length;
+    const methods = cases.length ? [] : methodsFound(ops, current);
+    const isBlank = (Boolean(doubt) || methods.length > 0) && !cases.length;
     count.replaceChildren(...tally(cases, current).slice(isBlank ? 1 : 0));
-    list.replaceChildren(cases.length ? caseList(cases) : isBlank ? "" : emptyState(t("noMatch")));
+    list.replaceChildren(
+      cases.length ? caseList(cases) : isBlank ? el("div", methods) : emptyState(t("noMatch")),
+    );
   };
   draw(query);
   const update = (/** @type {Query} */ changes) => {

@@ -1,6 +1,7 @@
 // What must change: a card for each implementation, with each finding, its example and its fix.
 
-import { linkTo } from "./address.js";
+import { clientOf, methodsLink } from "./account.js";
+import { here, linkTo } from "./address.js";
 import { exampleLines } from "./cases.js";
 import { report } from "./data.js";
 import { el, elWith, groupBy, sum } from "./dom.js";
@@ -58,11 +59,15 @@ function findingItem(finding, open, printed) {
     op,
     finding: `${number + 1}`,
   });
-  const about = el("span.about", `${opName(op)} · ${t("someCases", { n: count, tested })}`);
+  const table = methodsLink(subject, { finding: `${number + 1}` });
+  const isUnreached = verdict === "unreached";
+  const extent = isUnreached ? t("someParts", { n: count }) : t("someCases", { n: count, tested });
+  const about = el("span.about", `${opName(op)} · ${extent}`);
+  const anchor = `finding-${number + 1}`;
   const what = el("span.what", prose(sentence(say(effect))), about);
   return elWith(
     "details.finding",
-    { open },
+    { id: `at-${anchor}`, open: open || here().query.at === anchor },
     el("summary", badge(verdict), what, standingTag(standing)),
     el(
       "div.body",
@@ -72,7 +77,8 @@ function findingItem(finding, open, printed) {
       fix.offers.map((offer) => offerLines(offer, printed)),
       otherCauses(finding),
       noteLines(finding),
-      elWith("a.onward", { href }, t("everyCase")),
+      !isUnreached && elWith("a.onward", { href }, t("everyCase")),
+      clientOf(subject) && op === "client" && elWith("a.onward", { href: table }, t("inTheTable")),
     ),
   );
 }
@@ -83,10 +89,13 @@ function findingItem(finding, open, printed) {
  */
 export function findingCards(findings, unfold) {
   return groupBy(findings, ({ subject }) => subject).map(([subject, own]) => {
-    const total = t("cases", { n: sum(own.map((finding) => finding.count)) });
+    const totals = groupBy(own, ({ verdict }) => verdict === "unreached").map(
+      ([isUnreached, some]) =>
+        t(isUnreached ? "someUnreached" : "cases", { n: sum(some.map(({ count }) => count)) }),
+    );
     const title = el("h3", subjectName(subject.name), ownPolicyTag(subject));
     const printed = new Set();
     const items = own.map((finding, index) => findingItem(finding, unfold && index === 0, printed));
-    return el("article.card", el("header", title, el("span.aside", total)), items);
+    return el("article.card", el("header", title, el("span.aside", totals.join(" · "))), items);
   });
 }

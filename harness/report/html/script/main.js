@@ -1,24 +1,28 @@
 // Draws the view that the address names.
 
+import { CLIENTS } from "./account.js";
 import { here, linkTo, linkWith } from "./address.js";
 import { showEveryCase } from "./cases.js";
 import { charactersView } from "./characters.js";
 import { LANGUAGES, conventionView } from "./convention.js";
 import { noDecisionBanner } from "./coverage.js";
-import { report } from "./data.js";
+import { CASES, report } from "./data.js";
 import { differencesView } from "./differences.js";
 import { byId, el, elWith } from "./dom.js";
 import { changeEntry } from "./history.js";
 import { matrixView } from "./matrix.js";
+import { methodsView, showEveryMethod } from "./methods.js";
+import { SIGN_OPS, URL_OPS, implementationsWith } from "./overview.js";
 import { overviewView, signaturesView, urlsView } from "./overview.js";
 import { routesView } from "./routes.js";
 import { locale, t, updateLocale } from "./speak.js";
 import { summaryView } from "./summary.js";
-import { symptomsView } from "./symptoms.js";
+import { symptomTiles, symptomsView } from "./symptoms.js";
 import { copyButton } from "./widgets.js";
 
 const VIEWS = {
   summary: summaryView,
+  methods: methodsView,
   matrix: matrixView,
   routes: routesView,
   symptoms: symptomsView,
@@ -31,9 +35,26 @@ const VIEWS = {
 };
 const VIEW_NAMES = /** @type {(keyof typeof VIEWS)[]} */ (Object.keys(VIEWS));
 
+/** @type {Record<keyof typeof VIEWS, unknown>} */
+const HAS_CONTENT = {
+  summary: true,
+  methods: CLIENTS.length,
+  matrix: report.matrices.some(({ cells }) => cells.flat().length),
+  routes: report.hops.length || report.subjects.some(({ stations }) => stations),
+  symptoms: symptomTiles(),
+  implementations: implementationsWith(Object.keys(report.ops)).length,
+  characters: report.characters.length,
+  urls: implementationsWith(URL_OPS).length,
+  signatures: implementationsWith(SIGN_OPS).length,
+  differences: CASES.length,
+  convention: true,
+};
+
 /** @param {keyof typeof VIEWS} current */
 function drawFrame(current) {
-  const links = VIEW_NAMES.map((view) =>
+  // An empty view still opens from a link, and says why it is empty.
+  const listed = VIEW_NAMES.filter((view) => HAS_CONTENT[view] || view === current);
+  const links = listed.map((view) =>
     elWith("a", { href: linkTo(view), "aria-current": view === current && "page" }, t(view)),
   );
   byId("views").replaceChildren(...links);
@@ -55,7 +76,7 @@ function drawFrame(current) {
     "urlconform",
   ];
   document.title = title.filter(Boolean).join(" · ");
-  const [menu, link] = [byId("views"), links[VIEW_NAMES.indexOf(current)]];
+  const [menu, link] = [byId("views"), links[listed.indexOf(current)]];
   menu.scrollLeft += link.getBoundingClientRect().left - menu.clientWidth / 3;
 }
 
@@ -96,16 +117,16 @@ function draw() {
   drawn = view;
 }
 
-/** Paper cannot be clicked, so it gets every case, and findings unfold. */
+/** Paper cannot be clicked, so it gets every case and method, and findings unfold. */
 function unfoldForPrint() {
-  const shorten = showEveryCase();
+  const shorteners = [showEveryCase(), showEveryMethod()];
   const folded = [...document.querySelectorAll("details:not([open], .case *)")];
   const show = (/** @type {boolean} */ open) => {
     for (const details of folded) details.toggleAttribute("open", open);
   };
   const undo = () => {
     show(false);
-    shorten();
+    for (const shorten of shorteners) shorten();
   };
   show(true);
   addEventListener("afterprint", undo, { once: true });

@@ -20,8 +20,8 @@ function opsAbout(...topics) {
   return Object.keys(report.ops).filter((op) => topics.includes(report.ops[op].topic));
 }
 
-const URL_OPS = opsAbout("urls");
-const SIGN_OPS = opsAbout("signatures");
+export const URL_OPS = opsAbout("urls");
+export const SIGN_OPS = opsAbout("signatures");
 
 /**
  * A difference stands whatever else went wrong, but agreement only if the run can be relied on.
@@ -68,7 +68,7 @@ function overviewCell(subject, op) {
  * The implementations with any of these ops that ran, were meant to, or are required.
  * @param {string[]} ops
  */
-function implementationsWith(ops) {
+export function implementationsWith(ops) {
   return report.subjects.filter(
     (it) => it.adapter && (it.selected || it.required) && ops.some((op) => callOf(it, op)),
   );
@@ -107,7 +107,13 @@ function overviewTable(wanted) {
 /** @param {HTMLElement[]} tables */
 function explained(tables) {
   /** @type {Outcome[]} */
-  const outcomes = ["same", ...[...WORST_FIRST].reverse(), "unsupported"];
+  const outcomes = [
+    "same",
+    ...WORST_FIRST.filter((it) => it !== "unreached").reverse(),
+    "unsupported",
+  ];
+  const calls = report.subjects.flatMap((subject) => subject.calls);
+  if (calls.some((call) => call.verdicts.unreached)) outcomes.push("unreached");
   if (report.decision === "error") outcomes.push("error");
   const leftOut = report.only.length && report.subjects.filter((it) => !it.selected).length;
   return [

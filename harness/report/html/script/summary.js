@@ -2,18 +2,8 @@
 
 import { linkTo } from "./address.js";
 import { caseCard } from "./cases.js";
-import { gapLines, gapsOf, reachOf } from "./coverage.js";
-import {
-  CASES,
-  FINDINGS,
-  callOf,
-  gateOf,
-  plain,
-  report,
-  runtimeOf,
-  subjectNamed,
-  testedCases,
-} from "./data.js";
+import { gapLines, reachOf } from "./coverage.js";
+import { CASES, FINDINGS, gateOf, plain, report, runtimeOf, testedCases } from "./data.js";
 import { el, elWith, groupBy, sum } from "./dom.js";
 import { findingCards } from "./findings.js";
 import { pairCounts } from "./matrix.js";
@@ -36,11 +26,13 @@ function hero() {
   const required = report.subjects.filter((it) => it.required && it.selected);
   const guilty = required.filter((it) => it.calls.some((call) => call.failing));
   const { decision } = report;
+  const unreached = findingsThat("fails").filter(({ verdict }) => verdict === "unreached");
+  const unknown = sum(unreached.map((finding) => finding.count));
   const lead = {
     pass: t(known ? "passKnownLead" : accepted ? "passAcceptedLead" : "passLead", { known }),
     fail: t("failLead", {
-      findings: findingsThat("fails").length,
-      n: failing,
+      findings: findingsThat("fails").length - unreached.length,
+      n: failing - unknown,
       guilty: guilty.length,
       required: required.length,
     }),
@@ -55,7 +47,8 @@ function hero() {
     el(
       "div",
       el("h1", t(decision)),
-      el("p.lead", prose(lead)),
+      (decision !== "fail" || failing > unknown) && el("p.lead", prose(lead)),
+      unknown > 0 && el("p.lead", t("unreachedLead", { n: unknown })),
       accepted > 0 && el("p.warned", prose(t("acceptedLead", { n: accepted }))),
       decision === "pass" && el("ul.chips", names),
       report.noSandbox && el("p.warned", prose(t("noSandbox"))),
@@ -65,15 +58,13 @@ function hero() {
 }
 
 function untested() {
-  const items = report.gaps.map((gap) => {
-    const call = gap.of && callOf(subjectNamed(gap.of.name), gap.of.op);
-    const reach = call && gapsOf(call)[0] === gap && reachOf(call);
-    return el(
-      "li",
-      reach && el("p.aside", subjectName(gap.of?.name ?? ""), " ", reach),
-      gapLines(gap),
-    );
-  });
+  const reaches = report.subjects.flatMap((subject) =>
+    subject.calls.flatMap((call) => {
+      const reach = reachOf(subject, call);
+      return reach ? [el("li", subjectName(subject.name), reach)] : [];
+    }),
+  );
+  const items = [...reaches, ...report.gaps.map((gap) => el("li", gapLines(gap)))];
   if (!report.subjects.some(({ calls }) => calls.some(testedCases)))
     items.unshift(el("li", t("allGaps")));
   const body = items.length ? el("ul.gaps", items) : el("p.faint", t("noGaps"));

@@ -48,7 +48,7 @@ function exampleOf(cause, [{ name, op }]) {
     return output ? [{ ...output, input: shown.input }] : [];
   });
   const example = examples.find(({ causes }) => causes.length === 1) ?? examples[0];
-  if (!example) return null;
+  if (!example || example.verdict === "unreached") return null;
   const steps = [
     el("li", el("span.label", t("input")), value(example.input)),
     el("li", el("span.label", t("expected")), value(example.expected)),

@@ -16,6 +16,7 @@ const SHAPES = {
   rejects: "⊘",
   accepts: "△",
   fault: "!",
+  unreached: "○",
   unsupported: "–",
   error: "?",
 };
@@ -39,6 +40,13 @@ export function badge(verdict, label = t(verdict)) {
 export function standingTag(standing) {
   const tone = standing === "known" ? "" : standing === "accepted" ? "warning" : "alarm";
   return standing && el(`span.tag.${tone}`, t(standing));
+}
+
+/** @param {string} state of a client's method or argument */
+export function stateTag(state) {
+  const title = say(report.states[state]);
+  if (state === "not-reached") return badge("unreached", title);
+  return el(state === "tested" ? "span.tag.tested" : "span.tag", title);
 }
 
 /** @param {Subject} subject */
@@ -245,4 +253,15 @@ export function picker(id, label, options, chosen, choose) {
   );
   const select = elWith("select", { id, change: (event) => choose(event.target.value) }, items);
   return el("div.field", elWith("label", { for: id }, label), select);
+}
+
+/**
+ * @param {string} label
+ * @param {string | undefined} value
+ * @param {(text: string) => void} search
+ */
+export function searchField(label, value, search) {
+  const input = (/** @type {any} */ event) => search(event.target.value);
+  const field = elWith("input", { id: "q", type: "search", spellcheck: "false", value, input });
+  return el("div.field.search", elWith("label", { for: "q" }, label), field);
 }

@@ -1,0 +1,104 @@
+//! Each API client's account: its methods and arguments, with their states and their findings.
+
+use foldhash::HashMap;
+use serde::Serialize;
+use serde_json::{Map, Value as Json, json};
+
+use super::strings::{Shown, Strings};
+use crate::findings::{Difference, Finding, Findings};
+use crate::model::visible::{visible, visible_words};
+use crate::model::{Cause, Check, Coverage, MethodAccount, Subject, UntestedKind, Verdict, tally};
+
+/// `Mark` in `data.js`: the worst that one finding has at a site, and that finding's position. What is only
+/// surveyed has no finding.
+#[derive(Clone, Copy, Serialize)]
+struct Mark(Verdict, Cause, Option<usize>);
+
+/// `PackedPart` in `data.js`, for a method or an argument: name, state, reason, error, site and marks.
+#[derive(Serialize)]
+struct Part(String, Coverage, Option<UntestedKind>, Option<Shown>, Option<Shown>, Vec<Mark>);
+
+/// `PackedMethod` in `data.js`: the method itself, its service, its file and line, and its arguments.
+#[derive(Serialize)]
+struct Method(Part, Shown, Option<String>, Vec<Part>);
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Client {
+    subject: usize,
+    method_counts: Vec<(Coverage, usize)>,
+    argument_counts: Vec<(Coverage, usize)>,
+    methods: Vec<Method>,
+}
+
+/// The results of older releases have no account, and so no client here.
+pub fn clients(
+    found: &Findings,
+    subjects: &[&Subject],
+    gated: &[&Finding],
+    strings: &mut Strings,
+) -> Vec<Client> {
+    let checks =
+        subjects.iter().enumerate().flat_map(|(at, it)| it.checks.iter().map(move |check| (at, check)));
+    let client = |(subject, check): (usize, &Check)| Client {
+        subject,
+        method_counts: tally(check.methods.iter().map(|it| it.state)),
+        argument_counts: tally(check.methods.iter().flat_map(|it| &it.arguments).map(|it| it.state)),
+        methods: methods(check, &marks(found, check, gated), strings),
+    };
+    checks.filter(|(_, check)| !check.methods.is_empty()).map(client).collect()
+}
+
+pub fn states() -> Map<String, Json> {
+    Coverage::ALL.iter().map(|it| (it.name().into(), json!(it.title().phrase()))).collect()
+}
+
+pub fn reasons() -> Map<String, Json> {
+    UntestedKind::ALL.iter().map(|it| (it.name().into(), json!(it.reason().phrase()))).collect()
+}
+
+fn marks<'a>(found: &Findings<'a>, check: &Check, gated: &[&Finding<'a>]) -> HashMap<&'a str, Vec<Mark>> {
+    let own = gated.iter().enumerate().filter(|(_, it)| std::ptr::eq(it.worst.check, check));
+    let mut differences = Vec::from_iter(
+        own.flat_map(|(at, it)| [&it.worst].into_iter().chain(&it.others).map(move |it| (it, Some(at)))),
+    );
+    if differences.is_empty() {
+        differences.extend(found.differences(check).iter().map(|it| (it, None)));
+    }
+    let mut all = HashMap::<_, Vec<Mark>>::default();
+    for (Difference { rows, cause, .. }, finding) in differences {
+        for (site, verdict) in rows.iter().filter_map(|&row| Some((&**row.site()?, row.verdict))) {
+            let marks = all.entry(site).or_default();
+            if !marks.iter().any(|it| it.2 == finding && (finding.is_some() || it.1 == *cause)) {
+                marks.push(Mark(verdict, *cause, finding));
+            }
+        }
+    }
+    all
+}
+
+fn methods(check: &Check, marks: &HashMap<&str, Vec<Mark>>, strings: &mut Strings) -> Vec<Method> {
+    let errors = check.untested.iter().filter_map(|it| Some(((&*it.name, it.kind?), it.detail.as_ref()?)));
+    let errors = HashMap::from_iter(errors);
+    let method = |MethodAccount { name, service, state, reason, source, arguments }: &MethodAccount| {
+        let mut part = |name: &str, site: Option<&str>, state, reason| {
+            let error = site.zip(reason).and_then(|key| errors.get(&key));
+            let marks = site.and_then(|site| marks.get(site));
+            let error = error.map(|it| strings.words(&visible_words(it)));
+            let site = marks.and(site).map(|it| strings.text(it));
+            Part(visible(name).into(), state, reason, error, site, marks.cloned().unwrap_or_default())
+        };
+        let own = part(name, Some(name), *state, *reason);
+        let arguments =
+            arguments.iter().map(|it| part(&it.name, it.site.as_deref(), it.state, it.reason)).collect();
+        Method(
+            own,
+            strings.text(service),
+            source.as_ref().map(|it| visible(it.to_string()).into()),
+            arguments,
+        )
+    };
+    let mut sorted = Vec::from_iter(&check.methods);
+    sorted.sort_by_cached_key(|it| (it.service.to_lowercase(), &it.service, it.name.to_lowercase()));
+    sorted.into_iter().map(method).collect()
+}
