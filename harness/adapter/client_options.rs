@@ -3,7 +3,7 @@
 use globset::{Glob, GlobMatcher};
 use regex_lite::Regex;
 
-use super::spec::Snippet;
+use super::snippet::Snippet;
 use crate::input::Located;
 use crate::input::adapter::ImplementationEntry;
 use crate::input::yaml::Document;

@@ -3,7 +3,8 @@
 use url::{Host, Url, form_urlencoded};
 
 use super::protocol::Reply;
-use super::spec::{Adapter, Call, Kind, Snippet};
+use super::snippet::Snippet;
+use super::spec::{Adapter, Call, Kind};
 use crate::messages::Message;
 use crate::model::{Charset, Limitation, Line, Op, Parts, Text, Value};
 

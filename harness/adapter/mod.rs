@@ -18,11 +18,11 @@ pub mod runtime;
 mod sandbox;
 mod sandbox_environment;
 mod session;
+mod snippet;
 mod source_line;
 mod spec;
 mod strikes;
 mod template;
-
 mod worker;
 
 pub use cache::root as cache_root;

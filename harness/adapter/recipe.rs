@@ -7,7 +7,8 @@ use minijinja::value::Serde;
 use serde::{Deserialize, Serialize};
 
 use super::embedded::embedded;
-use super::spec::{Adapter, Snippet};
+use super::snippet::Snippet;
+use super::spec::Adapter;
 use super::template;
 use crate::input::Located;
 use crate::input::yaml::Anchors;

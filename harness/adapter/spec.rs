@@ -8,8 +8,7 @@ use std::time::Duration;
 
 use super::app::spec::AppSpec;
 use super::client_options::ClientOptions;
-use crate::input::Located;
-use crate::input::yaml::Document;
+use super::snippet::Snippet;
 use crate::model::{Charset, Language, Limitation, Line, Op, Source};
 use crate::ops;
 
@@ -25,28 +24,6 @@ pub enum Kind {
     Command(Vec<String>),
     App(Box<AppSpec>),
     InProcess,
-}
-
-/// Source text and where it was written.
-#[derive(Clone, Debug)]
-pub struct Snippet {
-    pub text: String,
-    pub place: Line,
-}
-
-impl Snippet {
-    pub fn new(code: &Located<String>, document: &Document) -> Self {
-        Self {
-            text: code.trim_start_matches(['\r', '\n']).trim_end().into(),
-            place: document.line(code.line),
-        }
-    }
-
-    /// A statement's ";" is a habit, and an expression cannot have one.
-    pub fn expression(code: &Located<String>, document: &Document) -> Self {
-        let Self { text, place } = Self::new(code, document);
-        Self { text: text.trim_end_matches(';').trim().into(), place }
-    }
 }
 
 #[derive(Clone, Debug)]

@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::attempt::Reason;
 use super::base_path::{self, BasePath};
-use super::explore::{Argument, Explored};
+use super::explored::{Argument, Explored};
 use crate::model::{ArgumentAccount, Check, Coverage, MethodAccount, Row, Site, Untested, UntestedKind};
 
 /// `is_for_the_gate` gives a row to each thing that was not reached.

@@ -16,7 +16,7 @@ pub enum BasePath {
     Dropped,
     /// The method sent nothing to `base`.
     Unknown,
-    /// The client cannot be made from such a base.
+    /// The client cannot be given such a base.
     Refused,
 }
 

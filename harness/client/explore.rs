@@ -1,127 +1,18 @@
 //! Takes one method: finds arguments that it accepts, sees which reach a URL, and sends values there.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
-use super::attempt::{Attempt, Reason};
-use super::base_path::{self, BasePath};
+use super::attempt::Attempt;
 use super::branches::{self, Branch};
+use super::explored::{Argument, Explored, Service};
+use super::explorer::Explorer;
 use super::fitting::{self, Fitted};
 use super::lane::Lane;
 use super::method::Method;
-use super::selection::Selection;
 use super::sites::{self, Followed};
-use super::values::Values;
+use super::{base_path, reasons};
 use crate::adapter::Failure;
-use crate::model::{Coverage, Line, Policy, Row, Site, Untested, UntestedKind};
-
-pub struct Explorer<'a> {
-    pub policy: &'a Policy,
-    pub values: &'a Values,
-    pub selection: &'a Selection<'a>,
-    /// Whether another spelling of a value fails the gate.
-    pub is_gate_exact: bool,
-    pub holds_lists: bool,
-}
-
-/// An object of the client with methods of its own.
-pub struct Service {
-    pub kind: String,
-    /// What gives it, with the slots filled as they must be for that.
-    pub method: Method,
-    /// Whether it came as the answer to a request.
-    pub is_fetched: bool,
-}
-
-/// An argument, as one call took it.
-pub struct Argument {
-    pub slot: usize,
-    /// Names the branch in which the argument was tested again; else it is empty.
-    pub label: String,
-    /// `Tested` or `Validated`, or else why it was neither.
-    pub fate: Result<Coverage, Reason>,
-}
-
-pub struct Explored {
-    pub method: Method,
-    pub source: Option<Line>,
-    pub services: Vec<Service>,
-    /// What holds for the method as a whole, where none of its arguments reached a URL.
-    pub reason: Option<Reason>,
-    pub arguments: Vec<Argument>,
-    pub has_sent: bool,
-    pub holds_a_link: bool,
-    /// Whether it gives back one of the services that lead to it, as a builder's setter does.
-    pub leads_back: bool,
-    pub base_path: BasePath,
-    pub sites: Vec<Site>,
-    pub rows: Vec<Row>,
-    /// What was not seen of a method or an argument that was tested.
-    pub remarks: Vec<Untested>,
-}
-
-impl Explored {
-    /// Of a method that is not called.
-    pub fn uncalled(lane: &Lane, method: &Method, reason: Option<Reason>) -> Self {
-        let source = method.source.as_ref().and_then(|source| lane.sandbox.of.source_for_reports(source));
-        let (services, arguments, sites, rows, remarks) = Default::default();
-        let (method, base_path) = (method.clone(), BasePath::Unknown);
-        Self {
-            method,
-            source,
-            services,
-            reason,
-            arguments,
-            has_sent: false,
-            holds_a_link: false,
-            leads_back: false,
-            base_path,
-            sites,
-            rows,
-            remarks,
-        }
-    }
-
-    /// Whether it was not reached or was left out, so that it may send anything.
-    pub fn is_unknown(&self) -> bool {
-        self.reason.as_ref().is_some_and(|it| it.0.state() < Coverage::NotInUrl)
-    }
-
-    /// Whether it only leads to further methods.
-    pub fn gives_a_service(&self) -> bool {
-        self.services.iter().any(|it| !it.is_fetched)
-    }
-
-    fn add(&mut self, attempt: &Attempt, slot: usize, label: &str, followed: Followed) {
-        let name: Arc<str> = format!("{} {label}", attempt.method.site(slot)).trim_end().into();
-        let fate = match followed {
-            Followed::Untested(reason) => Err((reason, None)),
-            Followed::Tested { trial, is_validated } => {
-                let remarks = trial.gaps.into_iter();
-                self.remarks
-                    .extend(remarks.map(|(kind, detail)| Untested::of_kind(name.to_string(), kind, detail)));
-                self.rows.extend(trial.rows.into_iter().map(|row| row.with_site(name.clone())));
-                let call = format!("{} {label}", attempt.method.call(Some(slot))).trim_end().into();
-                self.sites.push(Site {
-                    name,
-                    method: self.method.name().into(),
-                    call,
-                    source: self.source.clone(),
-                });
-                Ok(if is_validated { Coverage::Validated } else { Coverage::Tested })
-            }
-        };
-        self.arguments.push(Argument { slot, label: label.into(), fate });
-    }
-
-    /// Whether the slot has been tested already, with the same judgements.
-    fn has_alike(&self, slot: usize, followed: &Followed) -> bool {
-        let Followed::Tested { trial, .. } = followed else { return true };
-        let site = self.method.site(slot);
-        let earlier = self.rows.iter().filter(|row| row.site().is_some_and(|it| **it == site));
-        earlier.map(|it| (it.verdict, it.causes)).eq(trial.rows.iter().map(|it| (it.verdict, it.causes)))
-    }
-}
+use crate::model::UntestedKind;
 
 impl Explorer<'_> {
     pub fn explore(&self, lane: &mut Lane, method: &Method) -> Result<Explored, Failure> {
@@ -143,7 +34,7 @@ impl Explorer<'_> {
             branches::uncover(lane, &mut fitted)?;
             self.test(lane, &fitted, &mut explored)?;
         }
-        self.account_for_the_rest(&fitted, &mut explored);
+        reasons::give(self.selection, &fitted, &mut explored);
         lane.sandbox.empty_working_folder();
         Ok(explored)
     }
@@ -189,46 +80,6 @@ impl Explorer<'_> {
         }
         Ok(())
     }
-
-    /// Gives a reason to each of the method's own slots that was not followed, and to the method if none was.
-    fn account_for_the_rest(&self, fitted: &Fitted, explored: &mut Explored) {
-        let (first, method) = (&fitted.attempts[0], explored.method.clone());
-        let (reason, is_reached) = (first.reason(), !explored.arguments.is_empty());
-        let is_stopped = reason.0.state() == Coverage::NotReached;
-        let was_stopped_early = is_stopped && !is_reached && (!first.has_sent() || first.balked());
-        if is_stopped
-            && !was_stopped_early
-            && !matches!(reason.0, UntestedKind::Raised | UntestedKind::RaisedLater)
-        {
-            explored.remarks.push(Untested::of_kind(method.name(), reason.0, reason.1.clone()));
-        }
-        if !is_reached && explored.reason.is_none() {
-            let usual = if first.has_sent() { UntestedKind::NotInUrl } else { UntestedKind::SentNothing };
-            let has_text =
-                method.slots.iter().any(|it| it.is_followed && it.inert != Some(UntestedKind::NoString));
-            explored.reason = Some(match was_stopped_early {
-                true => reason,
-                false => (if has_text { usual } else { UntestedKind::NoString }, None),
-            });
-        }
-        for slot in method
-            .own_slots()
-            .filter(|&at| explored.arguments.iter().all(|it| it.slot != at))
-            .collect::<Vec<_>>()
-        {
-            let whole =
-                explored.reason.clone().filter(|it| was_stopped_early || it.0 == UntestedKind::Excluded);
-            let mut reason = why_unfollowed(fitted, slot, whole);
-            if self.selection.is_plain(&method, slot)
-                && reason.0.state() == Coverage::NotReached
-                && !was_stopped_early
-            {
-                reason = (UntestedKind::Plain, None);
-            }
-            explored.arguments.push(Argument { slot, label: String::new(), fate: Err(reason) });
-        }
-        explored.arguments.sort_by_key(|it| it.slot);
-    }
 }
 
 /// What the call gave to go on from.
@@ -266,42 +117,4 @@ fn label_of(attempt: &Attempt, first: &Attempt) -> String {
         .map(|at| format!("with {}", name(at)))
         .or_else(|| Some(format!("without {}", name(left_out?))))
         .unwrap_or_default()
-}
-
-/// `whole` is what stopped the whole method, if anything did.
-fn why_unfollowed(fitted: &Fitted, at: usize, whole: Option<Reason>) -> Reason {
-    let (first, all) = (&fitted.attempts[0], &fitted.attempts);
-    let slots = &first.method.slots;
-    let usual = (if first.has_sent() { UntestedKind::NotInUrl } else { UntestedKind::SentNothing }, None);
-    let carrying = Vec::from_iter(all.iter().filter(|it| it.method.slots[at].fill.carries_text()));
-    match (slots[at].inert, whole) {
-        (Some(kind @ (UntestedKind::NoString | UntestedKind::Given)), _) => (kind, None),
-        (_, Some(whole)) => whole,
-        (Some(kind), None) if may_be_for_a_url(all, at) => (kind, None),
-        (Some(_), None) => usual,
-        _ if all.iter().any(|it| it.files.contains(&at)) => (UntestedKind::LocalFile, None),
-        _ if all.iter().any(|it| it.delivered.contains(&at)) => usual,
-        _ if carrying.iter().any(|it| it.has_altered(at)) => (UntestedKind::Altered, None),
-        _ => match (fitted.refused.get(&at), carrying.first()) {
-            (Some(reason), _) => reason.clone(),
-            // An option that no request has is most often one for the client itself.
-            (None, Some(attempt)) if !slots[at].is_optional && attempt.service().is_none() => {
-                attempt.reason()
-            }
-            _ => usual,
-        },
-    }
-}
-
-/// For a slot that could not be filled: an object whose other fields all stay out of the URL is a body.
-fn may_be_for_a_url(attempts: &[Attempt], at: usize) -> bool {
-    let method = &attempts[0].method;
-    let name = &method.slots[at].name;
-    let under = |end: usize| {
-        Vec::from_iter(method.open_slots().filter(|&it| method.slots[it].name.starts_with(&name[..=end])))
-    };
-    let neighbours = name.rmatch_indices('.').map(|(end, _)| under(end)).find(|it| !it.is_empty());
-    let has_reached = |slot: &usize| attempts.iter().any(|it| it.reached.contains(slot));
-    let is_in_a_body = attempts.iter().any(|it| !it.delivered.is_empty()) && name.contains('.');
-    attempts[0].has_sent() && neighbours.map_or(!is_in_a_body, |all| all.iter().any(has_reached))
 }

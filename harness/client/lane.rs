@@ -190,7 +190,7 @@ impl Lane {
         (self.client, self.base_path) = (None, path);
         let called = self.client_type().is_ok().then(|| self.call_with_markers(method, markers));
         (self.client, self.base_path) = (None, "");
-        called.transpose()
+        Ok(called.transpose()?.filter(|_| self.watch.follows_base))
     }
 
     /// Calls a method with a marker in each slot that is filled.

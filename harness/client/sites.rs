@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use super::attempt::Attempt;
 use super::called::Called;
-use super::explore::Explorer;
+use super::explorer::Explorer;
 use super::lane::Lane;
 use super::marker::Round;
 use super::method::Method;

@@ -4,7 +4,8 @@ use foldhash::{HashMap, HashSet};
 use indicatif::ProgressBar;
 
 use super::declared::Member;
-use super::explore::{Explored, Explorer, Service};
+use super::explored::{Explored, Service};
+use super::explorer::Explorer;
 use super::lane::Lane;
 use super::lanes::Lanes;
 use super::listing::{Listed, Lister};

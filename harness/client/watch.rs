@@ -26,7 +26,7 @@ pub struct Watch {
     /// When each port was last given out, or got a request.
     last_used: [Instant; BY_NAME + 1],
     /// False once the code has shown that it keeps the first `base` that it got.
-    follows_base: bool,
+    pub follows_base: bool,
     /// The markers of the present call. Each is paired with whether no earlier call had it.
     given: Vec<(String, bool)>,
     /// When each marker was last given.

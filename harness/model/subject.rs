@@ -5,8 +5,8 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Absence, Accept, Channel, MethodAccount, Op, Policy, Row, Untested, Value, Verdict};
-use crate::messages::{Message, msg, verbatim};
+use super::{Absence, Accept, Channel, Line, MethodAccount, Op, Policy, Row, Untested, Value, Verdict};
+use crate::messages::{Message, msg};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Subject {
@@ -143,21 +143,6 @@ pub struct Site {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<Line>,
 }
-
-/// A line of a file, whose path is relative to where the run started.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Line {
-    pub file: Arc<str>,
-    pub line: usize,
-}
-
-impl std::fmt::Display for Line {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{}:{}", self.file, self.line)
-    }
-}
-
-verbatim!(Line);
 
 impl Subject {
     /// One that is selected and has no check yet.

@@ -54,7 +54,7 @@ words! {
         Rerouted = "rerouted",
         /// With a flag flipped it sends in the background, and that side got no hard values.
         Deferred = "deferred",
-        /// The client cannot be made from a `base` that has a path.
+        /// The client cannot be given a `base` that has a path.
         NoBasePath = "no-base-path",
         LocalFile = "local-file",
         /// The argument is a whole path or query, which the caller encodes.

@@ -42,7 +42,7 @@ fn shop(language: &str, elsewhere: &Elsewhere, mut implementation: Json) -> Proj
         "language": language, "dir": format!("{CLIENTS}/{language}"), "prelude": prelude,
         "env": { "ELSEWHERE": elsewhere.url() }, "implementations": { "api": implementation },
     });
-    let config = json!({ "require": [], "survey": [], "adapters": { "shop": adapter } });
+    let config = json!({ "accept": "equivalent", "survey": [], "adapters": { "shop": adapter } });
     Project::with_config(&serde_json::to_string_pretty(&config).unwrap())
 }
 
@@ -101,6 +101,7 @@ fn finds_the_planted_faults(language: &str, source: &str) {
     outcome.exits(1).says("path-traversal").says("GET /nobody/{}").says(source);
 
     let wanted = [
+        "elsewhere not-reached",
         "tags.remove(name) path-traversal",
         "tags.remove(name) slash-kept",
         "tags.search(text) delimiter-left-bare",
@@ -151,8 +152,9 @@ fn a_method_that_hangs_crashes_or_never_stops_costs_only_itself() {
     def e_spawns(self, name): __import__('subprocess').run(['true'], check=True)
 ";
     let project = python(source, "");
-    project.run(&["check"]).exits(1).says("write a `request`");
-    assert_eq!(Vec::from_iter(faults(&project)), ["d_lingers(name) plus-left-bare"]);
+    project.run(&["check"]).exits(1).says("`timeout`").says("exit status: 3");
+    let wanted = ["a_hangs not-reached", "b_crashes not-reached", "d_lingers(name) plus-left-bare"];
+    assert_eq!(Vec::from_iter(faults(&project)), wanted);
     assert_eq!(
         ["a_hangs", "b_crashes", "e_spawns"].map(|it| gap(&project, it)),
         ["hung", "crashed", "sent-nothing"]
@@ -273,13 +275,14 @@ fn one_missing_escape_is_one_finding_and_two_dots_are_a_warning() {
 }
 
 #[test]
-fn methods_of_a_fetched_object_are_named_as_not_tested() {
-    let source = "    def card(self, key): urlopen(f'{self._base}/c?k={quote(key)}'); return Card()
+fn methods_of_a_fetched_object_are_tested() {
+    let source = "    def card(self, key): urlopen(f'{self._base}/c?k={quote(key)}'); return Card(self._base)
 class Card:
-    def comment(self, text): pass\n";
+    def __init__(self, base): self._base = base
+    def comment(self, text): urlopen(f'{self._base}/t?t={quote(text, safe=\"+\")}')\n";
     let project = python(source, "");
-    project.run(&["check"]).exits(0).says("card().comment");
-    assert_eq!(gap(&project, "card.comment"), "unvisited");
+    project.run(&["check"]).exits(1);
+    assert_eq!(Vec::from_iter(faults(&project)), ["card.comment(text) plus-left-bare"]);
 }
 
 #[test]

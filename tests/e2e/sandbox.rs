@@ -66,7 +66,7 @@ fn does_no_harm(language: &str, file: &str, source: &str, prelude: &str, [client
     project.write(file, services.fill(&project, source));
     for lacking in [&[][..], &[libc::SYS_unshare]] {
         let tcp = services.tcp.local_addr().unwrap().port();
-        without(lacking, project.command(&["check"])).exits(0).says(": data/x").says("`writable`");
+        without(lacking, project.command(&["check"])).exits(1).says(": data/x").says("`writable`");
         assert!(project.read("reports/results.json").contains(&format!("127.0.0.1:{tcp}")));
         assert_eq!(
             ["save", "tcp", "unix"].map(|it| gap(&project, it)),
@@ -200,7 +200,7 @@ fn two_dots_remove_nothing_but_the_scratch_folder() {
         with m.get_context('fork').Pool(2) as pool: assert pool.map(abs, [-1, -2]) == [1, 2]
         self.get(name)";
     let project = with_data(methods, "");
-    project.run(&["check"]).exits(0);
+    project.run(&["check"]).exits(1).says("1 not reached").says("hide (api.py:");
     assert_eq!(project.read("data/x"), "precious");
     assert_ne!(project.path("data/x").metadata().unwrap().permissions().mode() & 0o777, 0);
     let sites = project.column("shop/api", "client", "site").to_string();
@@ -263,7 +263,7 @@ fn without_proof_there_is_no_decision_and_every_report_names_no_sandbox() {
     old_kernel(&["doctor"]).exits(2).says("sandbox missing");
     without(&[libc::SYS_seccomp], project.command(&["check"])).exits(2).says("lacks seccomp");
     project.run(&["doctor"]).exits(0).says("sandbox ok");
-    project.run(&["check"]).exits(0).never_says("--no-sandbox");
+    project.run(&["check"]).exits(1).says("wipe (api.py:").never_says("--no-sandbox");
     assert_eq!(project.read("data/x"), "precious");
 
     old_kernel(&["check", "--no-sandbox"]).exits(0).says("The sandbox was off");

@@ -136,8 +136,10 @@ def parameters(function: Any, doc: str | None = None) -> list[dict[str, object]]
             named = docstrings.others(doc, {it.name for it in declared})
             entry["type"] = {"fields": named} if named else entry["type"]
         elif it.kind is not it.VAR_POSITIONAL and entry["type"] in ("any", {"map": "any"}):
-            keys = [field(key, "any", None) for key in docstrings.keys_read(plain, it.name)]
-            entry["type"] = union([{"fields": keys}, {"map": "any"}]) if keys else entry["type"]
+            # A function may pass on more keys than it reads, and "key" stands for those.
+            keys = dict.fromkeys([*docstrings.keys_read(plain, it.name), "key"])
+            named = [field(key, "any", None) for key in keys]
+            entry["type"] = {"fields": named} if len(named) > 1 else entry["type"]
     # Generated wrappers take `*args` only to refuse them, or to pass on what the docstring names.
     if len(found) == 2 and all(it["spread"] for it in found) and "fields" in str(found[1]["type"]):
         found[0]["type"] = {"list": "number"}

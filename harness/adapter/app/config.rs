@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use super::request::Request;
 use super::spec::{AppSpec, PORT};
-use crate::adapter::spec::{Adapter, Kind, Snippet};
+use crate::adapter::snippet::Snippet;
+use crate::adapter::spec::{Adapter, Kind};
 use crate::input::Located;
 use crate::input::adapter::{AdapterEntry, ImplementationEntry};
 use crate::input::app::{HttpEntry, RequestEntry};
