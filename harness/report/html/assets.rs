@@ -13,9 +13,9 @@ macro_rules! files {
 /// and no two may declare the same name.
 pub fn script() -> String {
     let modules = files!("script":
-        "dom", "address", "words", "speak", "data", "account", "widgets", "coverage", "grid", "cases", "fixes", "findings",
-        "symptoms", "summary", "differences", "methods", "overview", "matrix", "routes", "characters", "convention",
-        "history", "main"; "js");
+        "dom", "address", "words", "speak", "data", "account", "widgets", "coverage", "grid", "cases", "fixes",
+        "findings", "symptoms", "summary", "fates", "mentions", "differences", "spreadsheet", "methods",
+        "overview", "matrix", "routes", "characters", "convention", "history", "main"; "js");
     let mut in_import = false;
     joined(&modules, |line| {
         let is_import = in_import || line.starts_with("import ");

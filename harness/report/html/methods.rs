@@ -1,22 +1,26 @@
 //! Each API client's account: its methods and arguments, with their states and their findings.
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 use serde_json::{Map, Value as Json, json};
 
 use super::strings::{Shown, Strings};
 use crate::findings::{Difference, Finding, Findings};
 use crate::model::visible::{visible, visible_words};
-use crate::model::{Cause, Check, Coverage, MethodAccount, Subject, UntestedKind, Verdict, tally};
+use crate::model::{Cause, Check, Coverage, MethodAccount, Subject, Untested, UntestedKind, Verdict, tally};
 
 /// `Mark` in `data.js`: the worst that one finding has at a site, and that finding's position. What is only
 /// surveyed has no finding.
 #[derive(Clone, Copy, Serialize)]
 struct Mark(Verdict, Cause, Option<usize>);
 
-/// `PackedPart` in `data.js`, for a method or an argument: name, state, reason, error, site and marks.
+/// `Remark` in `data.js`: why some of a method or an argument was not tested, and the error.
+type Remark = (UntestedKind, Option<Shown>);
+
+/// `PackedPart` in `data.js`, for a method or an argument: name, state, reason, error, the site where that
+/// has rows, marks and remarks.
 #[derive(Serialize)]
-struct Part(String, Coverage, Option<UntestedKind>, Option<Shown>, Option<Shown>, Vec<Mark>);
+struct Part(String, Coverage, Option<UntestedKind>, Option<Shown>, Option<Shown>, Vec<Mark>, Vec<Remark>);
 
 /// `PackedMethod` in `data.js`: the method itself, its service, its file and line, and its arguments.
 #[derive(Serialize)]
@@ -78,27 +82,28 @@ fn marks<'a>(found: &Findings<'a>, check: &Check, gated: &[&Finding<'a>]) -> Has
 }
 
 fn methods(check: &Check, marks: &HashMap<&str, Vec<Mark>>, strings: &mut Strings) -> Vec<Method> {
-    let errors = check.untested.iter().filter_map(|it| Some(((&*it.name, it.kind?), it.detail.as_ref()?)));
-    let errors = HashMap::from_iter(errors);
+    let with_rows = HashSet::from_iter(check.rows.iter().filter_map(|row| Some(&**row.site()?)));
+    let mut untested = HashMap::<_, Vec<_>>::default();
+    check.untested.iter().for_each(|it| untested.entry(&*it.name).or_default().push(it));
     let method = |MethodAccount { name, service, state, reason, source, arguments }: &MethodAccount| {
         let mut part = |name: &str, site: Option<&str>, state, reason| {
-            let error = site.zip(reason).and_then(|key| errors.get(&key));
-            let marks = site.and_then(|site| marks.get(site));
-            let error = error.map(|it| strings.words(&visible_words(it)));
-            let site = marks.and(site).map(|it| strings.text(it));
-            Part(visible(name).into(), state, reason, error, site, marks.cloned().unwrap_or_default())
+            let entries = site.and_then(|site| untested.get(site)).into_iter().flatten();
+            let (own, remarks): (Vec<_>, Vec<_>) =
+                entries.filter_map(|it| remark(it, strings)).partition(|it| Some(it.0) == reason);
+            let marks = site.and_then(|site| marks.get(site)).cloned().unwrap_or_default();
+            let site = site.filter(|it| with_rows.contains(it)).map(|it| strings.text(it));
+            Part(visible(name), state, reason, own.first().and_then(|it| it.1), site, marks, remarks)
         };
         let own = part(name, Some(name), *state, *reason);
         let arguments =
             arguments.iter().map(|it| part(&it.name, it.site.as_deref(), it.state, it.reason)).collect();
-        Method(
-            own,
-            strings.text(service),
-            source.as_ref().map(|it| visible(it.to_string()).into()),
-            arguments,
-        )
+        Method(own, strings.text(service), source.as_ref().map(|it| visible(it.to_string())), arguments)
     };
     let mut sorted = Vec::from_iter(&check.methods);
     sorted.sort_by_cached_key(|it| (it.service.to_lowercase(), &it.service, it.name.to_lowercase()));
     sorted.into_iter().map(method).collect()
+}
+
+fn remark(Untested { kind, detail, .. }: &Untested, strings: &mut Strings) -> Option<Remark> {
+    Some(((*kind)?, detail.as_ref().map(|it| strings.words(&visible_words(it)))))
 }

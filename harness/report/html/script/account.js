@@ -1,7 +1,8 @@
 // The methods of each API client, and the words for their states.
 
 import { linkTo } from "./address.js";
-import { plain, report } from "./data.js";
+import { FINDINGS, gateOf, plain, report } from "./data.js";
+import { sum } from "./dom.js";
 import { say, t } from "./speak.js";
 
 /** @import { Query } from "./address.js" */
@@ -14,22 +15,32 @@ import { say, t } from "./speak.js";
  */
 
 /** @param {PackedPart} packed */
-function unpackPart([name, state, reason, error, site, marks]) {
-  return { name, state, reason, error, site, marks };
+function unpackPart([name, state, reason, error, site, marks, remarks]) {
+  return { name, state, reason, error, site: site === null ? "" : plain(site), marks, remarks };
+}
+
+/**
+ * Whether it may put anything into a URL, for all that the run knows.
+ * @param {{ state: string }} part
+ */
+export function isUntested({ state }) {
+  return state === "not-reached" || state === "left-out";
 }
 
 /** @param {PackedMethod} packed */
 function unpackMethod([own, service, source, packedArguments]) {
   const [method, parts] = [unpackPart(own), packedArguments.map(unpackPart)];
-  const everyMark = [method, ...parts].flatMap(({ marks }) => marks);
+  const all = [method, ...parts];
+  const everyMark = all.flatMap(({ marks }) => marks);
+  const isPartial = !isUntested(method) && all.some((it) => isUntested(it) || it.remarks.length);
   const words = [
     method.name,
     source,
-    ...parts.map(({ name }) => `${method.name}(${name})`),
+    ...parts.map(({ name, site }) => site || `${method.name}(${name})`),
     ...everyMark.map(([, cause]) => cause),
   ];
   const searched = words.join("\n").toLowerCase();
-  return { ...method, service: plain(service), source, parts, everyMark, searched };
+  return { ...method, service: plain(service), source, parts, everyMark, isPartial, searched };
 }
 
 export const CLIENTS = report.clients.map((client) => ({
@@ -51,8 +62,28 @@ export function methodsLink(subject, query = {}) {
   return linkTo("methods", { implementation: subject.name, ...query });
 }
 
-/** The value of the filter `state` for the methods that have a finding other than `not-reached`. */
-export const WITH_FINDINGS = "findings";
+/**
+ * The service in whose methods an argument was judged, as `uid` is in those of `index(uid)`.
+ * @param {Method} method
+ * @param {Part} argument
+ */
+export function serviceOf(method, { reason, site }) {
+  return reason === null && !site ? `${method.name}()` : "";
+}
+
+/**
+ * @param {Method} method
+ * @param {string} state a state, or one of the filter's three other choices
+ */
+function isInState(method, state) {
+  const { everyMark, isPartial, parts } = method;
+  if (state === "fails") {
+    return everyMark.some(([, , at]) => at !== null && gateOf(FINDINGS[at].standing) === "fails");
+  }
+  if (state === "findings") return everyMark.some(([verdict]) => verdict !== "unreached");
+  if (state === "partial") return isPartial;
+  return [method, ...parts.filter(isUntested)].some((it) => it.state === state);
+}
 
 /**
  * @param {Client} client
@@ -60,15 +91,10 @@ export const WITH_FINDINGS = "findings";
  */
 export function methodsMatching({ methods }, { method, state, finding, q = "" }) {
   const sought = q.toLowerCase().split(/\s+/);
-  const isInState = (/** @type {Method} */ it) =>
-    state === WITH_FINDINGS
-      ? it.everyMark.some(([verdict]) => verdict !== "unreached")
-      : it.state === state ||
-        (state === "not-reached" && it.parts.some((it) => it.state === state));
   return methods.filter(
     (it) =>
       (!method || it.name === method) &&
-      (!state || isInState(it)) &&
+      (!state || isInState(it, state)) &&
       (!finding || it.everyMark.some((mark) => mark[2] === Number(finding) - 1)) &&
       sought.every((word) => it.searched.includes(word)),
   );
@@ -88,6 +114,16 @@ export function reasonOf({ reason }) {
 }
 
 /**
+ * How many methods and arguments the config's `methods` and `given` leave out. No gap lists them.
+ * @param {Client | undefined} client
+ */
+export function countSetAside(client) {
+  const count = (/** @type {Method} */ { reason, parts }) =>
+    reason === "excluded" ? 1 : parts.filter((it) => it.reason === "given").length;
+  return sum((client?.methods ?? []).map(count));
+}
+
+/**
  * How many methods, and how many arguments, are in each state.
  * @param {Client} client
  */
@@ -95,7 +131,7 @@ export function countLines({ methodCounts, argumentCounts }) {
   /** @type {(key: "methodCounts" | "argumentCounts", counts: [string, number][]) => string[]} */
   const line = (key, counts) => {
     const each = counts.map(([state, n]) => t("inState", { n, state: stateTitle(state) }));
-    const n = counts.reduce((total, [, count]) => total + count, 0);
+    const n = sum(counts.map(([, count]) => count));
     return n ? [t(key, { n, each: each.join(t("comma")) })] : [];
   };
   return [...line("methodCounts", methodCounts), ...line("argumentCounts", argumentCounts)];

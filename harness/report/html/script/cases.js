@@ -53,16 +53,23 @@ function destinationLine(destination) {
 }
 
 /**
+ * In the order that a finding's sites have.
+ * @param {number[]} sites
+ */
+function siteLines(sites) {
+  const names = sites.map((site) => [plain(site).toLowerCase(), plain(site)]);
+  return foldedLines(names.sort(([a], [b]) => +(a > b) - +(a < b)).map(([, name]) => name));
+}
+
+/**
  * The first few lead to their methods. There may be thousands, so the rest are one text.
  * @param {Finding} finding
  */
 function sitesLine({ subject, op, sites }) {
   const hasTable = op === "client" && clientOf(subject);
   const items = sites.slice(0, MOST_SITES).map(([name, method, source, error]) => {
-    const [code, href] = [
-      el("code.call", plain(name)),
-      methodsLink(subject, { method: plain(method) }),
-    ];
+    const code = el("code.call", plain(name));
+    const href = methodsLink(subject, { method: plain(method) });
     return el(
       "li",
       hasTable ? elWith("a", { href }, code) : code,
@@ -123,8 +130,7 @@ function outputLines(op, output, detailed) {
   const { writers, verdict, causes, actual, trace, destination } = output;
   const who = writers.map(({ subject, sites }) => {
     const call =
-      detailed &&
-      el("div", callLine(subject, op), ownPolicyTag(subject), foldedLines(sites.map(plain).sort()));
+      detailed && el("div", callLine(subject, op), ownPolicyTag(subject), siteLines(sites));
     return el("li", chip(subject.name, { op }), call);
   });
   const why = causes.map((it) => el("li", effectOf(it, opAtFault(op, output)), " ", causeLink(it)));
@@ -152,13 +158,13 @@ function unreachedCard({ op, vector, outputs }) {
       return line(
         [badge("unreached"), standingTag(standing)],
         elWith("a.chip", { href }, subjectName(subject.name)),
-        foldedLines(sites.map(plain).sort()),
+        siteLines(sites),
       );
     }),
   );
   const title = el("h3", prose(sentence(say(report.reasons[plain(vector)]))));
   const header = el("header", title, el("span.aside", opName(op)));
-  return el("article.card.case", header, el("div.lines.ruled", lines));
+  return el("article.card.case.unknown", header, el("div.lines.ruled", lines));
 }
 
 /**

@@ -90,8 +90,9 @@ import { say } from "./speak.js";
  *   rows: { subjects: string[], cells: Spelling[] }[] }} CharacterMap
  *
  * @typedef {[Verdict, cause: string, finding: number | null]} Mark
+ * @typedef {[reason: string, error: Shown | null]} Remark what was not tested of a part that was
  * @typedef {[name: string, state: string, reason: string | null, error: Shown | null,
- *   site: Shown | null, Mark[]]} PackedPart
+ *   site: Shown | null, Mark[], Remark[]]} PackedPart
  * @typedef {[own: PackedPart, service: Shown, source: string | null, PackedPart[]]} PackedMethod
  * @typedef {{ subject: number, methodCounts: [state: string, number][],
  *   argumentCounts: [state: string, number][], methods: PackedMethod[] }} PackedClient

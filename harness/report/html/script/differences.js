@@ -1,6 +1,5 @@
 // The differences that the report holds, behind filters.
 
-import { CLIENTS, methodsLink, methodsMatching, reasonOf } from "./account.js";
 import { here, linkTo, linkWith } from "./address.js";
 import { caseList } from "./cases.js";
 import {
@@ -14,14 +13,13 @@ import {
 import { CASES, FINDINGS, WORST_FIRST, differing, gateOf, plain, report } from "./data.js";
 import { subjectNamed, testedCases } from "./data.js";
 import { el, elWith, sum } from "./dom.js";
-import { say, t } from "./speak.js";
+import { methodMentions } from "./mentions.js";
+import { t } from "./speak.js";
 import { effectOf, emptyState, opName, pageHead, picker, prose } from "./widgets.js";
-import { searchField, stateTag } from "./widgets.js";
+import { searchField } from "./widgets.js";
 
 /** @import { Query } from "./address.js" */
 /** @import { Call, Case, Subject, Writer } from "./data.js" */
-
-const MOST_METHODS = 5;
 
 /**
  * @param {Writer[]} writers
@@ -148,36 +146,6 @@ function partsCard(subject, call) {
 }
 
 /**
- * A method without differences may never have been tested, so a search also says what became of it.
- * @param {string[]} ops
- * @param {Query} query
- */
-function methodsFound(ops, { implementation, op, q = "" }) {
-  if (!q.trim() || !ops.includes("client") || (op && op !== "client")) return [];
-  const isAsked = (/** @type {string} */ name) => !implementation || name === implementation;
-  const inAccounts = CLIENTS.filter(({ subject }) => isAsked(subject.name)).flatMap((client) => {
-    const methods = methodsMatching(client, { q });
-    const href = methodsLink(client.subject, { q });
-    const items = methods.slice(0, MOST_METHODS).map((it) => {
-      const why = el("span.aside", prose(reasonOf(it)));
-      return el("li", el("code", it.name), stateTag(it.state), why);
-    });
-    const title = t("methodsFound", { n: methods.length, name: client.subject.name });
-    const link = elWith("a.onward", { href }, t("inTheTable"));
-    return items.length ? [[el("h3", title), el("ul.arguments.spaced", items), link]] : [];
-  });
-  // Older results have no account, and name such methods only in their gaps.
-  const inGaps = report.gaps.flatMap(({ of, words, parts }) => {
-    if (!of || !isAsked(of.name) || CLIENTS.some((it) => it.subject.name === of.name)) return [];
-    const names = parts.map(([name]) => name);
-    const found = names.filter((name) => name.toLowerCase().includes(q.toLowerCase()));
-    const lines = [el("code.call.many", found.join("\n")), el("p.aside", prose(say(words)))];
-    return found.length ? [[el("h3", t("notTested")), ...lines]] : [];
-  });
-  return [...inAccounts, ...inGaps].map((content) => el("div.card.padded.spaced.found", content));
-}
-
-/**
  * Says so where a large run has more differences, among those asked for, than the page holds.
  * @param {Case[]} cases
  * @param {Call[]} calls
@@ -223,12 +191,13 @@ export function caseBrowser(ops, query) {
     const subject = subjectNamed(current.implementation ?? "");
     const partial = subject && !current.site ? calls.map((call) => partsCard(subject, call)) : [];
     notices.replaceChildren(el("div", doubt, partial, sampleNotice(held, calls, current)));
+    const mentions = methodMentions(ops, current, cases.length > 0);
     // "0 differences" would read as clean.
-    const methods = cases.length ? [] : methodsFound(ops, current);
-    const isBlank = (Boolean(doubt) || methods.length > 0) && !cases.length;
+    const isBlank = (Boolean(doubt) || mentions.length > 0) && !cases.length;
     count.replaceChildren(...tally(cases, current).slice(isBlank ? 1 : 0));
     list.replaceChildren(
-      cases.length ? caseList(cases) : isBlank ? el("div", methods) : emptyState(t("noMatch")),
+      ...mentions,
+      cases.length ? caseList(cases) : isBlank ? "" : emptyState(t("noMatch")),
     );
   };
   draw(query);

@@ -1,89 +1,43 @@
 // The table of an API client's methods, by service.
 
-import { CLIENTS, WITH_FINDINGS, countLines, methodsLink } from "./account.js";
-import { methodsMatching, reasonOf, stateTitle } from "./account.js";
-import { here, linkTo, linkWith } from "./address.js";
+import { CLIENTS, countLines, methodsLink, methodsMatching, stateTitle } from "./account.js";
+import { here, linkWith } from "./address.js";
 import { doubtAbout, missingOutcome, untestedNotice } from "./coverage.js";
-import { FINDINGS, plain, report } from "./data.js";
+import { FINDINGS, report } from "./data.js";
 import { el, elWith, groupBy } from "./dom.js";
+import { argumentList, stateTags } from "./fates.js";
 import { say, sentence, t } from "./speak.js";
-import { badge, copyButton, emptyState, pageHead, picker, prose, searchField } from "./widgets.js";
-import { standingTag, stateTag, subjectName, tabs } from "./widgets.js";
+import { methodsAsText } from "./spreadsheet.js";
+import { copyButton, emptyState, pageHead, picker, prose, searchField } from "./widgets.js";
+import { subjectName, tabs } from "./widgets.js";
 
-/** @import { Client, Method, Part } from "./account.js" */
+/** @import { Client, Method } from "./account.js" */
 /** @import { Query } from "./address.js" */
 /** @import { Subject } from "./data.js" */
 
 /** So many are drawn at first, which keeps a search instant. */
 const FIRST_METHODS = 100;
-const METHOD_COLUMNS = /** @type {const} */ (["method", "state", "arguments", "source"]);
-
-/**
- * Each leads to its cases, or to its cure where it has none.
- * @param {Subject} subject
- * @param {Part} part
- */
-function markLinks(subject, { marks, site }) {
-  return marks.map(([verdict, cause, number]) => {
-    const standing = number === null ? null : FINDINGS[number].standing;
-    const finding = number === null ? undefined : `${number + 1}`;
-    const cases = { implementation: subject.name, finding, site: plain(site ?? 0) };
-    const link =
-      verdict === "unreached" && finding
-        ? elWith("a", { href: linkTo("summary", { at: `finding-${finding}` }) }, t("howToReach"))
-        : elWith("a", { href: linkTo("differences", cases) }, badge(verdict, cause));
-    return el("span.mark", link, " ", standing !== "new" && standingTag(standing));
-  });
-}
-
-/** @param {Part} part */
-function reasonLine(part) {
-  const error = part.error !== null && [" ", el("code.call", plain(part.error))];
-  return el("span.aside", prose(reasonOf(part)), error);
-}
-
-/**
- * @param {Subject} subject
- * @param {Method} method
- */
-function argumentList(subject, method) {
-  const isNotable = (/** @type {Part} */ it) => it.marks.length > 0 || it.error !== null;
-  const notable = method.parts.filter(isNotable).map((part) => {
-    const state = part.state !== "tested" && [stateTag(part.state), reasonLine(part)];
-    return el("li", el("code", part.name), state, markLinks(subject, part));
-  });
-  // Arguments that fared alike share a line.
-  const rest = method.parts.filter((it) => !isNotable(it));
-  const alike = groupBy(rest, (it) => `${it.state} ${it.reason}`).map(([, parts]) => {
-    const [{ state, reason }] = parts;
-    const names = parts.map(({ name }) => name).join(", ");
-    const why = state === "left-out" || state === "not-reached";
-    const words = why && reason !== method.reason ? reasonOf(parts[0]) : stateTitle(state);
-    const fate = state === "tested" ? badge("same") : el("span.aside", prose(words));
-    return el("li", el(state === "tested" ? "code" : "code.faint", names), fate);
-  });
-  const isExplained = method.reason !== null && !notable.length;
-  const own = (isExplained || method.marks.length > 0) && [
-    reasonLine(method),
-    ...markLinks(subject, method),
-  ];
-  return el("ul.arguments", own && el("li", own), notable, alike);
-}
+const METHOD_COLUMNS = /** @type {const} */ (["method", "state", "arguments"]);
 
 /**
  * @param {Subject} subject
  * @param {Method} method
  */
 function methodRow(subject, method) {
-  const { name, service, state, source } = method;
+  const { name, service, source } = method;
   const start = name.startsWith(service) ? service.length : 0;
-  const title = el("code.name", el("span.faint", name.slice(0, start)), name.slice(start));
+  const title = el(
+    "code.name",
+    el("span.faint", name.slice(0, start), el("wbr")),
+    name.slice(start),
+  );
+  // A long path breaks at a folder, and not within the line's number.
+  const steps = source?.split(/(?<=\/)/).map((step) => [step, el("wbr")]);
   return el(
     "tr",
-    elWith("th", { scope: "row" }, title),
-    el("td", stateTag(state)),
+    elWith("th", { scope: "row" }, title, steps && el("code.source", steps)),
+    el("td", stateTags(method)),
     el("td", argumentList(subject, method)),
-    el("td", el("code.call.faint", source ?? "")),
   );
 }
 
@@ -138,27 +92,6 @@ export function showEveryMethod() {
 }
 
 /**
- * Tab-separated, as a spreadsheet takes it: a line for each method, and one for each of its arguments.
- * @param {Method[]} methods
- */
-function methodsAsText(methods) {
-  const keys = /** @type {const} */ (["service", "method", "argument", "state", "findings", "why"]);
-  const lines = methods.flatMap((method) =>
-    [method, ...method.parts].map((part) => [
-      method.service,
-      method.name,
-      part === method ? "" : part.name,
-      stateTitle(part.state),
-      part.marks.map(([, cause]) => cause).join(" "),
-      [reasonOf(part), part.error !== null && plain(part.error)].filter(Boolean).join(": "),
-      method.source ?? "",
-    ]),
-  );
-  const headings = [...keys.map((key) => t(key)), t("source")];
-  return [headings, ...lines].map((cells) => `${cells.join("\t")}\n`).join("");
-}
-
-/**
  * @param {Client} client
  * @param {Method[]} methods
  * @param {Query} query
@@ -196,7 +129,12 @@ function methodBrowser(client, query) {
   draw(query);
   /** @type {[string, string][]} */
   const states = Object.keys(report.states).map((state) => [state, stateTitle(state)]);
-  states.unshift(["", t("all")], [WITH_FINDINGS, t("withFindings")]);
+  states.unshift(
+    ["", t("all")],
+    ["fails", t("failing")],
+    ["findings", t("withFindings")],
+    ["partial", t("inPart")],
+  );
   const filters = elWith(
     "div.card.padded.filters.two",
     { role: "search" },

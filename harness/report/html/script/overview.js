@@ -1,9 +1,10 @@
 // Implementations by op, and the same table narrowed to whole URLs or to signatures.
 
+import { clientOf, countSetAside } from "./account.js";
 import { linkTo } from "./address.js";
 import { adapterProblem, doubtAbout, gapsOf, missingOutcome } from "./coverage.js";
 import { WORST_FIRST, adapterOf, callOf, differing, isOwn, report } from "./data.js";
-import { runtimeOf, testedCases, worstOf } from "./data.js";
+import { FINDINGS, gateOf, runtimeOf, testedCases, worstOf } from "./data.js";
 import { caseBrowser } from "./differences.js";
 import { el, elWith, groupBy, sum } from "./dom.js";
 import { grid, gridRow } from "./grid.js";
@@ -34,6 +35,20 @@ function outcomeOf(subject, call) {
 }
 
 /**
+ * What fails as not reached is in a finding, and what the config sets aside is only in the account.
+ * @param {Subject} subject
+ * @param {Call} call
+ */
+function untestedParts(subject, call) {
+  const gaps = sum(gapsOf(call).map(({ count }) => count));
+  if (call.op !== "client") return gaps;
+  const failing = FINDINGS.filter(
+    (it) => it.subject === subject && it.verdict === "unreached" && gateOf(it.standing) === "fails",
+  );
+  return gaps + sum(failing.map(({ count }) => count)) + countSetAside(clientOf(subject));
+}
+
+/**
  * @param {Subject} subject
  * @param {string} op
  */
@@ -42,11 +57,13 @@ function overviewCell(subject, op) {
   if (!call) return null;
   const outcome = outcomeOf(subject, call);
   const worst = differing(call) && (call.verdicts[worstOf(call)] ?? 0);
-  const parts = sum(gapsOf(call).map(({ count }) => count));
+  const parts = untestedParts(subject, call);
+  const milder =
+    differing(call) - worst - (outcome === "unreached" ? 0 : (call.verdicts.unreached ?? 0));
   const content = [
     shape(outcome),
     worst > 0 && `${worst}`,
-    differing(call) > worst && el("small", `+${differing(call) - worst}`),
+    milder > 0 && el("small", `+${milder}`),
     parts > 0 && el("small", t("partsUntested", { n: parts })),
   ];
   const counts = /** @type {[Verdict, number][]} */ (Object.entries(call.verdicts));

@@ -12,6 +12,8 @@ import { symptomTiles } from "./symptoms.js";
 import { chip, codeBlock, emptyState, facts, opName, prose, section } from "./widgets.js";
 import { ownRules, subjectName } from "./widgets.js";
 
+/** @import { Finding } from "./data.js" */
+
 const SIGNS = { pass: "✓", fail: "✕", error: "?", survey: "i" };
 
 /** @param {ReturnType<typeof gateOf>} gate */
@@ -19,21 +21,29 @@ function findingsThat(gate) {
   return FINDINGS.filter(({ standing }) => gateOf(standing) === gate);
 }
 
+/** @param {Finding[]} findings */
+function casesIn(findings) {
+  return sum(findings.map(({ count }) => count));
+}
+
 function hero() {
-  const count = (/** @type {ReturnType<typeof gateOf>} */ gate) =>
-    sum(findingsThat(gate).map((finding) => finding.count));
-  const [failing, known, accepted] = [count("fails"), count("known"), count("accepted")];
+  // What was not reached has no case that differs, so it is counted apart.
+  const isUnreached = (/** @type {Finding} */ it) => it.verdict === "unreached";
+  const judged = (/** @type {ReturnType<typeof gateOf>} */ gate) =>
+    findingsThat(gate).filter((it) => !isUnreached(it));
+  const failing = judged("fails");
+  const [known, accepted] = [casesIn(judged("known")), casesIn(judged("accepted"))];
+  const unreached = casesIn(findingsThat("fails").filter(isUnreached));
+  const excused = casesIn(FINDINGS.filter(isUnreached)) - unreached;
   const required = report.subjects.filter((it) => it.required && it.selected);
-  const guilty = required.filter((it) => it.calls.some((call) => call.failing));
   const { decision } = report;
-  const unreached = findingsThat("fails").filter(({ verdict }) => verdict === "unreached");
-  const unknown = sum(unreached.map((finding) => finding.count));
+  const pass = known ? "passKnownLead" : accepted || excused ? "passAcceptedLead" : "passLead";
   const lead = {
-    pass: t(known ? "passKnownLead" : accepted ? "passAcceptedLead" : "passLead", { known }),
+    pass: t(pass, { known }),
     fail: t("failLead", {
-      findings: findingsThat("fails").length - unreached.length,
-      n: failing - unknown,
-      guilty: guilty.length,
+      findings: failing.length,
+      n: casesIn(failing),
+      guilty: new Set(failing.map(({ subject }) => subject)).size,
       required: required.length,
     }),
     error: t("errorLead"),
@@ -47,8 +57,9 @@ function hero() {
     el(
       "div",
       el("h1", t(decision)),
-      (decision !== "fail" || failing > unknown) && el("p.lead", prose(lead)),
-      unknown > 0 && el("p.lead", t("unreachedLead", { n: unknown })),
+      (decision !== "fail" || failing.length > 0) && el("p.lead", prose(lead)),
+      unreached > 0 && el("p.lead", t("unreachedLead", { n: unreached })),
+      excused > 0 && el("p.warned", t("excusedLead", { n: excused })),
       accepted > 0 && el("p.warned", prose(t("acceptedLead", { n: accepted }))),
       decision === "pass" && el("ul.chips", names),
       report.noSandbox && el("p.warned", prose(t("noSandbox"))),

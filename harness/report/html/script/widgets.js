@@ -42,13 +42,6 @@ export function standingTag(standing) {
   return standing && el(`span.tag.${tone}`, t(standing));
 }
 
-/** @param {string} state of a client's method or argument */
-export function stateTag(state) {
-  const title = say(report.states[state]);
-  if (state === "not-reached") return badge("unreached", title);
-  return el(state === "tested" ? "span.tag.tested" : "span.tag", title);
-}
-
 /** @param {Subject} subject */
 export function ownRules({ ownRules }) {
   const text = (/** @type {unknown} */ it) => (typeof it === "string" ? it : JSON.stringify(it));
