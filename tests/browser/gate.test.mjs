@@ -28,7 +28,7 @@ function client() {
 /** Follows each finding's link, and compares the count there with the one that it states. */
 async function assertCountsAgree(page) {
   const findings = await page
-    .locator(".finding")
+    .locator(".finding:not(:has(.unreached))")
     .evaluateAll((all) =>
       all.map((it) => [it.querySelector(".about").textContent, it.querySelector(".onward").hash]),
     );
@@ -130,10 +130,10 @@ test("a client's finding has its call, its place and its sites, and the rest is 
   assert.match(finding, /\(name: "\.\.\/x"\)[^]*GET \/tags\/\{\}[^]*a path segment/);
   assert.match(finding, /2 sites[^]*show\(name\)\s+api\.py:8/);
   assert.match(finding, /def encode_segment/);
-  for (const folded of await page.locator(".gaps summary").all()) await folded.click();
+  assert.match(await page.locator(".gaps").innerText(), /3 methods: 2 tested, 1 not reached/);
   assert.match(
-    await page.locator(".gaps").innerText(),
-    /2 methods[^]*raised an error[^]*order[^]*not a sku/,
+    await page.locator(".first .finding:has(.unreached)").textContent(),
+    /raised an error[^]*order[^]*not a sku[^]*under given/,
   );
 
   await assertCountsAgree(page);

@@ -14,6 +14,7 @@ const BINARY = resolve(process.env.CARGO_TARGET_DIR ?? "target", "debug/urlconfo
 
 export const VIEWS = [
   "summary",
+  "methods",
   "matrix",
   "routes",
   "symptoms",
