@@ -2,8 +2,8 @@
 
 CONFIG ?= urlconform.yaml
 RUNTIMES := java python node go php
-# Version 0.1.0, where benches/bench.py looks for it.
-FIRST_RELEASE := target/first/built/release/urlconform
+# Versions 0.1.0 and 0.2.0 by their commits, where the benchmarks look for them.
+RELEASES := target/ee26257/built/release/urlconform target/aa267de/built/release/urlconform
 
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 # With its default shell, GNU make 3.81 looks programs up in the PATH that it was started with.
@@ -83,17 +83,17 @@ installable:
 dist:
 	scripts/dist
 
-bench: node_modules $(FIRST_RELEASE)
+bench: node_modules $(RELEASES)
 	@scripts/install-tools $(RUNTIMES) maven chromium nginx httpd haproxy caddy
 	cargo build --release --locked
 	export URLCONFORM="$${CARGO_TARGET_DIR:-target}/release/urlconform"; \
 	  python3 benches/bench.py && benches/sweep/run && \
 	  python3 -B tests/published/bench.py && python3 -B benches/apps.py
 
-$(FIRST_RELEASE):
-	mkdir -p target/first
-	git archive ee26257 | tar -x -C target/first
-	cd target/first && cargo build --release --locked --target-dir built
+target/%/built/release/urlconform:
+	mkdir -p target/$*
+	git archive $* | tar -x -C target/$*
+	cd target/$* && cargo build --release --locked --target-dir built
 
 lint:
 	@scripts/lint

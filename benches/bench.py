@@ -18,7 +18,7 @@ from measure import Command, against_goal, medians, milliseconds, once, show
 
 TOOL = os.path.abspath(os.environ["URLCONFORM"])
 ROOT = Path(__file__).resolve().parent.parent
-FIRST_RELEASE = str(ROOT / "target/first/built/release/urlconform")
+FIRST_RELEASE = str(ROOT / "target/ee26257/built/release/urlconform")
 ENCODERS = {
     "java": ("", "java.net.URLEncoder.encode(s, charset)"),
     "python": ("from urllib.parse import quote", "quote(s)"),

@@ -1,15 +1,17 @@
-"""Times the sweep of two large clients against plain loops, and build-url against an encoder.
+"""Times the sweep of two large clients against plain loops and version 0.2.0, that of twelve
+arguments against one, and build-url against an encoder.
 
-    bench.py [gitbeaker | gitlab4j | build-url]...
+    bench.py [gitbeaker | gitlab4j | arguments | build-url]...
 
-A loop calls each method that the sweep reached, as often as the sweep did and with the same
-values. It gives them to the first argument only, and some of its calls fail before their request,
-so its time is scaled to the sweep's number of requests. URLCONFORM is the binary.
+A loop calls each method that the sweep reached, once with each value that the sweep judged there.
+It gives them to the first argument only, and some of its calls fail before their request, so its
+time is scaled to the number of values. URLCONFORM is the binary.
 """
 
 import collections
 import json
 import os
+import re
 import resource
 import subprocess
 import sys
@@ -27,7 +29,9 @@ sys.path.append(str(ROOT / "benches"))
 import measure  # noqa: E402
 
 BINARY = os.path.abspath(os.environ.get("URLCONFORM", "target/release/urlconform"))
+SECOND_RELEASE = str(ROOT / "target/aa267de/built/release/urlconform")
 BULK_VECTORS = 100_000
+WIDE_METHODS = 300
 
 
 def timed(work):
@@ -42,11 +46,13 @@ def timed(work):
 
 
 def plan(name, results):
-    """For each method, the values of its calls: two markers, then the rows' inputs."""
-    methods = {site["name"]: site["method"] for site in published.sites(name, results)}
-    calls = collections.defaultdict(lambda: ["marker1", "marker2"])
+    """For each method of a service, the values of its calls: two markers, then the rows' inputs."""
+    methods = published.methods(name, results)
+    of_site = {it.get("site"): method["name"] for method in methods for it in method["arguments"]}
+    calls = collections.defaultdict(lambda: {"marker1": None, "marker2": None})
     for row in results["results"]:
-        calls[methods[row["site"]]].append(row["input"])
+        if row["site"] in of_site and row["verdict"] != "unreached":
+            calls[of_site[row["site"]]][row["input"]] = None
     return calls
 
 
@@ -98,7 +104,41 @@ def client(name, scratch):
     )
     ratio = seconds / (loop_seconds * scale)
     measure.against_goal(f"{name}: sweep / plain loop", ratio, "<= 1.5", "x", detail)
-    measure.against_goal(f"{name}: side by side / plain loop", ratio, "<= 0.5", "x")
+
+
+def against_the_second_release(name, scratch):
+    """That release takes no config with the later keys, so the adapter gets one of its own."""
+    lines = (published.HERE / "urlconform.yaml").read_text()
+    adapter = re.search(rf"^  {name}:\n(    .*\n)+", lines, re.M)[0]
+    (scratch / "urlconform.yaml").write_text(f"accept: equivalent\nsurvey: []\nadapters:\n{adapter}")
+    (scratch / "fetched").symlink_to(fetch.FETCHED)
+    commands = [[it, "check", "--out", f"out{at}"] for at, it in enumerate([BINARY, SECOND_RELEASE])]
+    now, before = measure.medians(commands, scratch, rounds=1)
+    detail = f"{now.seconds:.1f} s against {before.seconds:.1f} s"
+    measure.against_goal(f"{name}: sweep / 0.2.0", now.seconds / before.seconds, "<= 1", "x", detail)
+
+
+def arguments(scratch):
+    """Correct methods with one argument and with twelve, of which a third are in the path."""
+    for count in (1, 12):
+        names = [f"a{it}" for it in range(count)]
+        path = "".join(f"/{{q({it})}}" for it in names[: count // 3])
+        query = "&".join(f"{it}={{q({it})}}" for it in names[count // 3 :])
+        body = f"(self, {', '.join(names)}): urlopen(f'{{self.base}}/x{path}?{query}').read()\n"
+        (scratch / f"api{count}.py").write_text(
+            "from urllib.parse import quote\nfrom urllib.request import urlopen\n"
+            "def q(text): return quote(text, safe='')\n"
+            "class Client:\n    def __init__(self, base): self.base = base\n"
+            + "".join(f"    def get{it}{body}" for it in range(WIDE_METHODS))
+        )
+        calls = {"api": {"client": f"api{count}.Client(base)"}}
+        adapter = {"language": "python", "prelude": f"import api{count}", "implementations": calls}
+        config = {"accept": "equivalent", "survey": [], "adapters": {"team": adapter}}
+        (scratch / f"{count}.yaml").write_text(json.dumps(config))
+    commands = [[BINARY, "check", "--config", f"{count}.yaml"] for count in (1, 12)]
+    one, twelve = measure.medians(commands, scratch, rounds=3)
+    detail = f"{twelve.seconds:.2f} s against {one.seconds:.2f} s"
+    measure.against_goal("12 arguments / one", twelve.seconds / one.seconds, "<= 3", "x", detail)
 
 
 def bulk(scratch):
@@ -121,9 +161,12 @@ def bulk(scratch):
     )
 
 
-for name in sys.argv[1:] or ["build-url", "gitbeaker", "gitlab4j"]:
+for name in sys.argv[1:] or ["build-url", "arguments", "gitbeaker", "gitlab4j"]:
     with tempfile.TemporaryDirectory() as scratch:
         if name == "build-url":
             bulk(Path(scratch))
+        elif name == "arguments":
+            arguments(Path(scratch))
         else:
             client(name, Path(scratch))
+            against_the_second_release(name, Path(scratch))

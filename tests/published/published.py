@@ -9,16 +9,23 @@ the least number of methods with a string argument in a URL; one that takes only
 import csv
 import json
 import os
+import re
 import subprocess
 import sys
 import time
 from pathlib import Path
 from typing import NamedTuple
 
-from fetch import fetch
+import counts_go
+import counts_js
+import counts_python
+from fetch import FETCHED, fetch
 
 HERE = Path(__file__).parent
 REACHED = ("tested", "validated")
+# For some clients: their methods that put text into a URL, found without the sweep.
+COUNTS = counts_go.COUNTS | counts_js.COUNTS | counts_python.COUNTS
+LEAST_SHARE = 0.9
 
 
 class Fault(NamedTuple):
@@ -69,10 +76,23 @@ def reached_methods(name, results):
     }
 
 
+def missed_methods(name, results):
+    """Those of COUNTS that were not reached, and how many it has. It may name one without its service."""
+    wanted, reached = COUNTS[name](FETCHED / name), reached_methods(name, results)
+    known = reached | {re.sub(r".*\.", "", it) for it in reached}
+    known |= {it for it in wanted if any(f"{it}()." in method for method in reached)}
+    return sorted(wanted - known), len(wanted)
+
+
 def problems(client, results):
     name = client["name"]
     if len(reached_methods(name, results)) < int(client["reached"]):
         yield f"{name}: reached fewer than {client['reached']} methods"
+    if name in COUNTS:
+        missed, total = missed_methods(name, results)
+        print(f"{'':20}{total - len(missed):5} of {total} that put text into a URL", *missed[:12])
+        if not total or total - len(missed) < LEAST_SHARE * total:
+            yield f"{name}: reached less than {LEAST_SHARE:.0%} of those"
     library, _, state = name.rpartition("-")
     if state in ("faulty", "fixed"):
         fault = FAULTS[library]
