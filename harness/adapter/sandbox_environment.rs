@@ -30,6 +30,14 @@ const INHERITED: [&str; 9] = [
 /// The variables from which libraries and programs take the authorities that they trust.
 const TRUST: [&str; 4] = ["SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "AWS_CA_BUNDLE"];
 
+/// These keep the SDKs of AWS, Alibaba Cloud and Google from asking a cloud machine for its credentials.
+const NO_CLOUD_CREDENTIALS: [(&str, &str); 4] = [
+    ("AWS_EC2_METADATA_DISABLED", "true"),
+    ("ALIBABA_CLOUD_ECS_METADATA_DISABLED", "true"),
+    ("METADATA_SERVER_DETECTION", "none"),
+    ("NO_GCE_CHECK", "true"),
+];
+
 /// The parts of a sandbox's scratch folder.
 pub struct Scratch<'a>(pub &'a Path);
 
@@ -127,6 +135,7 @@ impl Environment<'_> {
         command
             .env_clear()
             .envs(in_real_home.map(|(name, path)| (name, real_home.join(path))))
+            .envs(NO_CLOUD_CREDENTIALS)
             .envs(inherited);
         self.launcher.run_host(command, arguments);
         if self.adapter.language().is_some_and(|language| facts(language).cannot_change_folder) {

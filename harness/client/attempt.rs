@@ -20,6 +20,12 @@ static NO_SUCH_FILE: LazyLock<Regex> = LazyLock::new(|| {
         .expect("the pattern is valid")
 });
 
+/// How code says that it takes only certain words.
+static CHOICES: LazyLock<Regex> = LazyLock::new(|| {
+    let list = "(must be|expected|should be) one of|options are|(acceptable|allowed|possible|valid) (values|options)";
+    Regex::new(&format!("(?i){list}|no enum constant")).expect("the pattern is valid")
+});
+
 /// Why a method or an argument was not tested, with the error or the address.
 pub type Reason = (UntestedKind, Option<Message>);
 
@@ -90,6 +96,10 @@ impl Attempt {
 
     pub fn has_raised(&self) -> bool {
         matches!(self.called.outcome, Outcome::Raised(_))
+    }
+
+    pub fn lists_choices(&self) -> bool {
+        CHOICES.is_match(&self.called.outcome.error())
     }
 
     /// Whether other arguments might get further. Some clients return an error and raise none.

@@ -38,6 +38,8 @@ pub struct Script {
     pub source: String,
     /// How many of its arguments `bind` has given.
     pub bound: usize,
+    /// Whether it is a field whose value is a plain object with a string, a number or a flag in it.
+    pub has_data: bool,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -47,6 +49,14 @@ pub struct ScriptClass {
 }
 
 impl Member {
+    /// Whether it holds the client's settings. The functions among those are parts that the client is built
+    /// from, such as a search for credentials, and no methods of its API.
+    pub fn holds_settings(&self) -> bool {
+        let name = self.name.to_lowercase();
+        self.script.as_ref().is_some_and(|it| it.has_data)
+            && ["config", "configuration", "options"].iter().any(|end| name.ends_with(end))
+    }
+
     /// Stands for all members of a service that cannot be listed.
     pub fn all() -> Self {
         Self { key: "*".into(), name: "*".into(), parameters: Some(Vec::new()), ..Self::default() }

@@ -169,8 +169,12 @@ impl Fitted {
         }
         let mut takes = |fill| Ok(self.takes(&Attempt::make(lane, method.with([(at, fill)]))?));
         let wants_a_number = takes(Fill::One)? && !takes(Fill::Letter)?;
-        self.refused
-            .insert(at, if wants_a_number { (UntestedKind::NoString, None) } else { balked.reason() });
+        let reason = match balked.reason() {
+            _ if wants_a_number => (UntestedKind::NoString, None),
+            _ if balked.lists_choices() => (UntestedKind::ClosedChoice, None),
+            reason => reason,
+        };
+        self.refused.insert(at, reason);
         Ok(())
     }
 }

@@ -328,6 +328,7 @@ impl Lane {
         called.requests.splice(..0, requests);
         called.refused = refused.into_iter().map(Refusal::of_address).collect();
         called.refused.extend(self.sandbox.take_refusals(&called.outcome.error()));
+        called.refused.iter_mut().for_each(|it| it.what = self.watch.recorder.without_ports(&it.what));
     }
 
     /// The text without what differs from run to run.

@@ -2,6 +2,7 @@
 
 use serde::de::DeserializeOwned;
 
+use super::attempt::Reason;
 use super::called::gist;
 use super::declared::{Member, Objects, Parameter, Type};
 use super::lane::Lane;
@@ -13,9 +14,10 @@ use super::typescript::Declarations;
 use crate::adapter::Failure;
 use crate::mask::clipped;
 use crate::messages::{Message, msg};
+use crate::model::UntestedKind;
 
-/// A member of the client's own, with the error if it could not be inspected.
-pub type Listed = (Method, Option<Message>);
+/// A member of the client's own, with the reason if it is not to be called.
+pub type Listed = (Method, Option<Reason>);
 
 pub struct Lister<'a> {
     pub selection: &'a Selection<'a>,
@@ -37,6 +39,8 @@ impl Lister<'_> {
             Err(why) => return Ok(Err(why)),
         };
         members.retain(|it| is_own(lane, &it.origin) || it.origin.is_empty() && it.error.is_some());
+        let settings =
+            Vec::from_iter(members.iter().filter(|it| it.holds_settings()).map(|it| it.key.clone()));
         let mut objects = Objects::default();
         let mut members = self.declarations.complete(members, &mut objects);
         members.retain(is_wanted);
@@ -59,7 +63,9 @@ impl Lister<'_> {
                 method.take(shape::of(parameters, &objects, &|name| self.selection.given(&method, name)));
             }
             let brief = |error: &String| Message::verbatim(clipped(&lane.steady(&gist(error))));
-            (method, member.error.as_ref().map(brief))
+            let is_left_out = settings.contains(&member.key) && !self.selection.leads_through(&method);
+            let unread = member.error.as_ref().map(|it| (UntestedKind::Uninspected, Some(brief(it))));
+            (method, unread.or(is_left_out.then_some((UntestedKind::Settings, None))))
         });
         Ok(Ok(listed.collect()))
     }

@@ -69,7 +69,11 @@ pub fn sweep(
     if check.methods.iter().all(|it| it.state > Coverage::Validated) {
         // There is no decision, so "Not tested" tells of all methods, and no finding of any.
         check.rows.clear();
-        let why = if check.untested.is_empty() { msg!(no_public_method) } else { msg!(see_not_tested) };
+        let why = match (check.untested.is_empty(), check.methods.is_empty()) {
+            (true, true) => msg!(no_public_method),
+            (true, false) => msg!(none_that_is_called),
+            (false, _) => msg!(see_not_tested),
+        };
         return Err(sandboxes.failure(None, msg!(arguments_reached_no_url, why), ""));
     }
     Ok(())

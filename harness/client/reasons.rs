@@ -54,6 +54,7 @@ fn why_unfollowed(fitted: &Fitted, at: usize, whole: Option<Reason>) -> Reason {
         (Some(_), None) => usual,
         _ if all.iter().any(|it| it.files.contains(&at)) => (UntestedKind::LocalFile, None),
         _ if all.iter().any(|it| it.delivered.contains(&at)) => usual,
+        _ if has_a_twin_in_a_body(all, at) => usual,
         _ if carrying.iter().any(|it| it.has_altered(at)) => (UntestedKind::Altered, None),
         _ => match (fitted.refused.get(&at), carrying.first()) {
             (Some(reason), _) => reason.clone(),
@@ -77,4 +78,16 @@ fn may_be_for_a_url(attempts: &[Attempt], at: usize) -> bool {
     let has_reached = |slot: &usize| attempts.iter().any(|it| it.reached.contains(slot));
     let is_in_a_body = attempts.iter().any(|it| !it.delivered.is_empty()) && name.contains('.');
     attempts[0].has_sent() && neighbours.map_or(!is_in_a_body, |all| all.iter().any(has_reached))
+}
+
+/// An argument may take its data as a map or as an object. Where one form of a field went into a body and no
+/// URL, a refusal of the other form hides nothing.
+fn has_a_twin_in_a_body(attempts: &[Attempt], at: usize) -> bool {
+    let slots = &attempts[0].method.slots;
+    let is_twin = |&other: &usize| {
+        slots[at].excludes(&slots[other])
+            && slots[at].last_name().eq_ignore_ascii_case(slots[other].last_name())
+    };
+    attempts.iter().any(|it| it.delivered.iter().any(is_twin))
+        && !attempts.iter().any(|it| it.reached.iter().any(is_twin))
 }

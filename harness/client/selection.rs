@@ -62,9 +62,13 @@ impl<'a> Selection<'a> {
 
     /// Whether the method may be called at all: to test it, or because a glob leads through it.
     pub fn calls(&self, method: &Method) -> bool {
-        let leads_through = |it: &Tracked| it.glob.leads_through(&method.dotted_name());
-        let is_wanted = self.tests(method) || method.is_field() || self.included.iter().any(leads_through);
+        let is_wanted = self.tests(method) || method.is_field() || self.leads_through(method);
         !Self::matches(&self.excluded, method) && is_wanted
+    }
+
+    /// Whether a glob names methods of the service that this member gives.
+    pub fn leads_through(&self, method: &Method) -> bool {
+        self.included.iter().any(|it| it.glob.leads_through(&method.dotted_name()))
     }
 
     pub fn is_plain(&self, method: &Method, slot: usize) -> bool {

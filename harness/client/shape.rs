@@ -9,9 +9,9 @@ use super::slot::{ANY_KEY, Fill, Flag, Slot};
 use crate::model::UntestedKind;
 
 /// How far fields are filled. An argument is at level 1, and its fields at level 2.
-pub const MOST_LEVELS: usize = 4;
-/// A method with more slots than this is filled less deeply, down to the fields of its arguments.
-const MOST_SLOTS: usize = 200;
+pub const MOST_LEVELS: usize = 6;
+/// For each level from the third, how many slots a method may have if it is to be filled that far.
+const MOST_SLOTS: [usize; MOST_LEVELS - 2] = [200, 200, 60, 60];
 
 /// The usual names of undeclared parameters that take something other than a string.
 static CALLBACKS: LazyLock<Regex> = LazyLock::new(|| pattern("^(cb|callback|done|next|fn)$"));
@@ -78,16 +78,20 @@ pub struct Shapes {
 
 /// `objects` has the client's own types, and no others.
 pub fn of(parameters: &[Parameter], objects: &Objects, given: &dyn Fn(&str) -> Option<Given>) -> Shapes {
-    let mut levels = MOST_LEVELS;
-    loop {
+    let down_to = |levels| {
         let mut builder =
             Builder { objects, given, levels, within: Vec::new(), unions: 0, made: Shapes::default() };
         let parameters = builder.fields(parameters, &Place::default());
-        if builder.made.slots.len() <= MOST_SLOTS || levels == 2 {
-            return Shapes { parameters, ..builder.made };
+        Shapes { parameters, ..builder.made }
+    };
+    let mut shapes = down_to(2);
+    for (levels, most) in (3..).zip(MOST_SLOTS) {
+        match down_to(levels) {
+            deeper if deeper.slots.len() <= most => shapes = deeper,
+            _ => break,
         }
-        levels -= 1;
     }
+    shapes
 }
 
 struct Builder<'a> {
@@ -254,6 +258,10 @@ impl<'a> Builder<'a> {
         let is_foreign = |it: &Type| matches!(it, Type::Object { id, .. } if !self.objects.contains_key(id));
         let mut all = Vec::from_iter(all);
         all.sort_by_key(|it| if is_foreign(it) { WITHOUT_TEXT + 1 } else { rank(it) });
+        // Beside an object, a map of anything is that same object as plain data.
+        let has_object =
+            all.iter().any(|it| matches!(it, Type::Object { .. } | Type::Fields(_)) && !is_foreign(it));
+        all.retain(|it| !has_object || **it != Type::Map(Type::Any.into()));
         all.dedup_by(|later, first| later == first || rank(later) == 0);
         let with_text = all.iter().filter(|it| rank(it) < WITHOUT_TEXT && !is_foreign(it)).count();
         all.truncate(with_text.max(1));

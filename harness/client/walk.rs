@@ -88,17 +88,20 @@ impl Walk<'_> {
                 Err(why) if service.method.depth() == 0 => {
                     Err(sandboxes.failure(None, msg!(cannot_list_methods, error = QUOTE), "").quoting(&why))
                 }
-                Err(why) => Ok(vec![(service.method.member(&Member::all(), false), Some(why))]),
+                Err(why) => {
+                    let reason = (UntestedKind::Uninspected, Some(why));
+                    Ok(vec![(service.method.member(&Member::all(), false), Some(reason))])
+                }
             }
         })?;
         let members =
             listed.iter().enumerate().flat_map(|(stop, members)| members.iter().map(move |it| (stop, it)));
         let members = Vec::from_iter(members);
         progress.inc_length(members.len() as u64);
-        let explore = |lane: &mut Lane, (method, error): &Listed| {
-            let reason = match error {
+        let explore = |lane: &mut Lane, (method, reason): &Listed| {
+            let reason = match reason {
                 _ if !explorer.selection.calls(method) => (UntestedKind::Excluded, None),
-                Some(_) => (UntestedKind::Uninspected, error.clone()),
+                Some(reason) => reason.clone(),
                 None if method.depth() > MOST_STEPS => (UntestedKind::Unvisited, None),
                 None => return explorer.explore(lane, method),
             };

@@ -65,10 +65,14 @@ words! {
         Given = "given",
         /// The config's `methods` leaves it out.
         Excluded = "excluded",
+        /// It is a field that holds the client's settings, whose functions are not called.
+        Settings = "settings",
         /// It returned without a request.
         SentNothing = "sent-nothing",
         /// It sent a request, with none of its arguments in the URL.
         NotInUrl = "not-in-url",
+        /// It refused a marker, with an error that lists what it takes.
+        ClosedChoice = "closed-choice",
         NoString = "no-string",
     }
 }
@@ -82,9 +86,9 @@ impl UntestedKind {
             | Unrepeated | Uninspected | Unvisited | CutOff | Rerouted | Deferred | NoBasePath => {
                 Coverage::NotReached
             }
-            LocalFile | WholeUrl | Plain | Given | Excluded => Coverage::LeftOut,
+            LocalFile | WholeUrl | Plain | Given | Excluded | Settings => Coverage::LeftOut,
             SentNothing | NotInUrl => Coverage::NotInUrl,
-            NoString => Coverage::NotText,
+            ClosedChoice | NoString => Coverage::NotText,
         }
     }
 

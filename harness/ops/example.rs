@@ -6,7 +6,8 @@ use crate::model::{Cause, Causes, Row, Value};
 /// Longer values make a diff hard to read, however real they are.
 const LONGEST_EVERYDAY: usize = 32;
 
-/// A value that a person would meet; of those one with no other cause, and then the shortest.
+/// A value that a person would meet; of those one with no other cause, and then the shortest. In a client, an
+/// argument that people type is more telling than an id, which a server has most often issued.
 pub fn choose<'a>(cause: Cause, rows: &[&'a Row]) -> Option<&'a Row> {
     let rank = |row: &Row| {
         let case = &row.case;
@@ -16,13 +17,20 @@ pub fn choose<'a>(cause: Cause, rows: &[&'a Row]) -> Option<&'a Row> {
             .as_ref()
             .filter(|it| facts(case.op).decodes() && !it.is_absent())
             .unwrap_or(&case.input);
-        (is_odd(value), !is_everyday(value), row.causes != Causes::from(cause), case.input.size())
+        let is_mixed = row.causes != Causes::from(cause);
+        (
+            is_odd(value),
+            !is_everyday(value),
+            is_mixed,
+            case.input.size(),
+            row.site().is_some_and(|it| is_an_id(it)),
+        )
     };
     let mut best = None;
     for &row in rows {
         // Most rows lose on their size alone, which spares reading them.
         let could_win = |rank| best.is_none_or(|(to_beat, _)| rank < to_beat);
-        if could_win((false, false, false, row.case.input.size())) && could_win(rank(row)) {
+        if could_win((false, false, false, row.case.input.size(), false)) && could_win(rank(row)) {
             best = Some((rank(row), row));
         }
     }
@@ -32,6 +40,10 @@ pub fn choose<'a>(cause: Cause, rows: &[&'a Row]) -> Option<&'a Row> {
 /// Orders inputs as [`choose`] does, lowest first, where nothing else is known of their cases.
 pub fn rank(input: &Value) -> (bool, bool, usize) {
     (is_odd(input), !is_everyday(input), input.size())
+}
+
+fn is_an_id(site: &str) -> bool {
+    ["(id)", ".id)", "_id)", "Id)", "ID)"].iter().any(|end| site.contains(end))
 }
 
 /// Whether it has a control character, or a string that is blank or is nothing but marks.

@@ -45,6 +45,8 @@ adapters:
         client: |
           new S3({ endpoint: base, forcePathStyle: true, region: "us-east-1", maxAttempts: 1,
                    credentials: { accessKeyId: "a", secretAccessKey: "b" } })
+        # This one puts an argument in front of the host's name.
+        methods: ["*", "!writeGetObjectResponse", "!send[WriteGetObjectResponseCommand]"]
         paths: [Key]
   go-github:
     language: go

@@ -62,6 +62,8 @@ func hostDescribe(kind reflect.Type, around []reflect.Type) interface{} {
 		return "number"
 	case is == reflect.Interface && kind.NumMethod() == 0:
 		return "any"
+	case hostIsService(kind):
+		return hostTagged{"other": "zero"}
 	case is == reflect.Ptr:
 		return hostDescribe(kind.Elem(), around)
 	case is == reflect.Slice, is == reflect.Array:
@@ -83,6 +85,9 @@ func hostDescribeFields(kind reflect.Type, around []reflect.Type) []hostParamete
 			fields = append(fields, hostParameter{field.Name, hostDescribe(field.Type, around), isOptional, false})
 		}
 	}
+	for _, setter := range hostSetters(kind) {
+		fields = append(fields, hostParameter{setter.Name, hostDescribe(setter.Type.In(1), around), true, false})
+	}
 	return fields
 }
 
@@ -93,7 +98,7 @@ func hostHidesText(kind reflect.Type) bool {
 		is := hostPointee(field.Type).Kind()
 		hides = hides || is == reflect.String || is == reflect.Slice || is == reflect.Map
 	}
-	return hides && len(hostPublicFields(kind)) == 0
+	return hides && len(hostPublicFields(kind))+len(hostSetters(kind)) == 0
 }
 
 func hostDescribeObjects(ids []string) map[string][]hostParameter {

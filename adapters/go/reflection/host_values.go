@@ -109,7 +109,13 @@ func (steps *hostSteps) fillMap(entries reflect.Value, count int) {
 
 func (steps *hostSteps) fillStruct(object reflect.Value, count int) {
 	for i := 0; i < count; i++ {
-		field, _ := object.Type().FieldByName(steps.next())
+		name := steps.next()
+		if setter := object.Addr().MethodByName(name); setter.IsValid() {
+			value := steps.value(setter.Type().In(0), steps.next())
+			object.Set(reflect.Indirect(setter.Call([]reflect.Value{value})[0]))
+			continue
+		}
+		field, _ := object.Type().FieldByName(name)
 		hostSettable(object, field).Set(steps.value(field.Type, steps.next()))
 	}
 }

@@ -28,10 +28,14 @@ final class Property {
   /** Null where no field has the setter's name. */
   private final Field field;
 
-  private Property(Declared type, Method setter, Field field) {
+  /** Null, or what gives the inner object that has the setter, as in `query.columns().sort(s)`. */
+  private final Method part;
+
+  private Property(Declared type, Method setter, Field field, Method part) {
     this.type = type;
     this.setter = setter;
     this.field = field;
+    this.part = part;
   }
 
   /** By name, in the order in which they are set. The product is what a builder builds. */
@@ -49,11 +53,31 @@ final class Property {
                   || Number.class.isAssignableFrom(field.getType()));
       boolean isOpen = !Modifier.isFinal(modifiers) && (Modifier.isPublic(modifiers) || isServers);
       if (isOpen && !bySetter.containsKey(field.getName())) {
-        all.put(field.getName(), new Property(owner.resolve(field.getGenericType()), null, field));
+        Declared type = owner.resolve(field.getGenericType());
+        all.put(field.getName(), new Property(type, null, field, null));
       }
     }
     all.putAll(bySetter);
+    all.putAll(ofParts(owner));
     all.values().removeIf(it -> isCollaborator(it.type.raw));
+    return all;
+  }
+
+  /** The setters of inner objects, which write into the object that made them. */
+  private static Map<String, Property> ofParts(Declared owner) {
+    Map<String, Property> all = new TreeMap<>();
+    for (Method part : Members.of(owner.raw).methods.values()) {
+      Class<?> inner = part.getReturnType();
+      boolean isInner =
+          inner.getEnclosingClass() == owner.raw && !Modifier.isStatic(inner.getModifiers());
+      if (isInner && part.getParameterCount() == 0) {
+        setters(new Declared(inner), inner, Map.of())
+            .forEach(
+                (name, it) ->
+                    all.put(
+                        part.getName() + "." + name, new Property(it.type, it.setter, null, part)));
+      }
+    }
     return all;
   }
 
@@ -67,13 +91,15 @@ final class Property {
       String name = method.getName().replaceFirst("^(set|with)(?=\\p{Lu})", "");
       Field field = fields.get(name);
       Class<?> result = method.getReturnType();
-      boolean isFluent = result != Object.class && result.isAssignableFrom(owner.raw);
+      boolean isFluent =
+          result != Object.class && result.isAssignableFrom(owner.raw)
+              || result == owner.raw.getEnclosingClass() && owner.raw == product;
       boolean isNamedSo = field != null || !name.equals(method.getName());
       boolean copies = field == null && (type.is(product) || type.is(owner.raw));
       if (!copies && (isFluent || isNamedSo && result == void.class)) {
         setters.merge(
             field == null ? Names.uncapitalized(name) : field.getName(),
-            new Property(type, method, field),
+            new Property(type, method, field, null),
             (first, next) -> PREFERENCE.compare(first, next) <= 0 ? first : next);
       }
     }
@@ -101,7 +127,7 @@ final class Property {
       field.set(target, value);
       return target;
     }
-    Object result = setter.invoke(target, value);
+    Object result = setter.invoke(part == null ? target : part.invoke(target), value);
     return target.getClass().isInstance(result) ? result : target;
   }
 

@@ -1,7 +1,7 @@
 // Says what an object's type and members are. JavaScript declares no parameters at run time, so the
 // harness reads those from the files that are named here.
 import { createHash } from "node:crypto";
-import { promisify } from "node:util";
+import { promisify, types } from "node:util";
 import { locate } from "./locations.mjs";
 
 /** @typedef {{name: string, origins: string[]}} Kind */
@@ -12,6 +12,8 @@ export const ITSELF = "()";
 
 /** @type {Kind} */
 const NO_MEMBERS = { name: "", origins: [] };
+/** A proxy that makes its members up as they are asked for. @type {Kind} */
+const OPAQUE = { name: "Proxy", origins: ["a proxy"] };
 const ROOTS = [null, Object.prototype, Function.prototype];
 /** How far below a plain object its services are looked for. */
 const DEEPEST = 8;
@@ -124,6 +126,9 @@ export function kindOf(object, above = []) {
   const isData = Array.isArray(object) || ArrayBuffer.isView(object) || object instanceof Error;
   if (typeof object !== "object" || !object || isData) return NO_MEMBERS;
   const prototype = Object.getPrototypeOf(object);
+  if (types.isProxy(object) && ROOTS.includes(prototype) && !Reflect.ownKeys(object).length) {
+    return OPAQUE;
+  }
   if (ROOTS.includes(prototype) || ![...holders(prototype)].some(classOf)) {
     return plainKind(object, above);
   }
@@ -152,6 +157,12 @@ function originOf(method, holder, service) {
   return (owner && locate(owner).file) || file;
 }
 
+/** @param {any} value */
+const hasData = (value) =>
+  typeof value === "object" &&
+  value?.constructor === Object &&
+  [...properties(value)].some((it) => ["string", "number", "boolean"].includes(typeof it.value));
+
 /**
  * @param {Property} property
  * @param {object} service
@@ -159,7 +170,9 @@ function originOf(method, holder, service) {
  */
 function describe({ holder, value, get }, service) {
   if (get) return { origin: originOf(get, holder, service) };
-  if (!isMethod(value)) return { origin: kindOf(value).origins.join("\n") };
+  if (!isMethod(value)) {
+    return { origin: kindOf(value).origins.join("\n"), script: { has_data: hasData(value) } };
+  }
   const { file, line, written, bound } = locate(value);
   const script = { source: file ? sourceOf(written) : "", bound };
   return { origin: originOf(value, holder, service), file, line, parameters: [], script };
@@ -170,6 +183,9 @@ function describe({ holder, value, get }, service) {
  * @param {string[]} path the keys of the steps that led to it
  */
 export function members(service, path) {
+  if (kindOf(service) === OPAQUE) {
+    throw new Error("a Proxy does not list its members; write a `request` for each");
+  }
   const owner = { path, classes: classes(service).map(({ name, file }) => ({ name, file })) };
   const listed = [...properties(service)].map((it) => ({ key: it.name, ...it }));
   if (isMethod(service)) {

@@ -40,8 +40,10 @@ export async function finish(call) {
   const before = busy();
   const result = call();
   if (typeof result?.then === "function") return unlessFailed(await result);
-  if (result?.[Symbol.asyncIterator]) return void (await result[Symbol.asyncIterator]().next());
-  if (result?.["@@observable"]) return first(result);
+  // A proxy may throw when it is asked for a property that it lacks.
+  const has = (/** @type {PropertyKey} */ key) => key in Object(result);
+  if (has(Symbol.asyncIterator)) return void (await result[Symbol.asyncIterator]().next());
+  if (has("@@observable")) return first(result);
   await setImmediate();
   await Promise.allSettled(fetches);
   for (let waited = 0; waited < 200 && busy() > before; waited++) await setTimeout(1);

@@ -39,6 +39,11 @@ pub fn written(syntax: &TSType) -> Written {
         TSType::TSTupleType(it) => Written::Tuple(it.element_types.iter().map(item).collect()),
         TSType::TSUnionType(it) => Written::Union(it.types.iter().map(written).collect()),
         TSType::TSIntersectionType(it) => Written::Intersection(it.types.iter().map(written).collect()),
+        TSType::TSConditionalType(it) if matches!(it.extends_type, TSType::TSInferType(_)) => {
+            let TSType::TSInferType(inferred) = &it.extends_type else { return Written::Any };
+            let name = inferred.type_parameter.name.to_string();
+            Written::Renamed(name, [&it.check_type, &it.true_type].map(written).into())
+        }
         // To decide the condition would take a type checker, so a value may be of either branch.
         TSType::TSConditionalType(it) => Written::Union([&it.true_type, &it.false_type].map(written).into()),
         TSType::TSTypeLiteral(it) => Written::Shape(shape(&it.members).into()),

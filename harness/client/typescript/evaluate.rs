@@ -72,6 +72,9 @@ impl<'f> Evaluator<'f> {
                 _ => Value::Text,
             },
             Written::Index(parts) => self.index(part(&parts[0]), part(&parts[1])),
+            Written::Renamed(name, parts) => {
+                self.value(&scope.with(name, scope.lazy(&parts[0])).lazy(&parts[1]))
+            }
             Written::Mapped(mapped) => self.mapped(mapped, scope),
         }
     }

@@ -6,6 +6,7 @@ use super::evaluate::Evaluator;
 use super::files::Symbol;
 use super::value::{Callable, Lazy, Record, Slot, Value};
 use crate::client::declared::{Objects, Parameter, Type};
+use crate::client::slot::ANY_KEY;
 
 /// How deep types without a name are written out. A generic one may hold itself.
 const DEEPEST: usize = 5;
@@ -119,7 +120,11 @@ impl<'a> Vocabulary<'a> {
     }
 
     fn record(&mut self, record: &Rc<Record>, depth: usize) -> Type {
-        let properties = || Vec::from_iter(record.properties.values().cloned());
+        let properties = || {
+            let other = record.rest.clone().filter(|_| !record.properties.contains_key(ANY_KEY));
+            let other = other.map(|kind| Slot { optional: true, ..Slot::new(ANY_KEY, kind) });
+            Vec::from_iter(record.properties.values().cloned().chain(other))
+        };
         match (&record.symbol, &record.rest) {
             _ if !record.calls.is_empty() => Type::Other("callback".into()),
             (Some(class), _) if class.is_class() => self.class(class, record),

@@ -30,6 +30,8 @@ pub enum Written {
     /// `T[K]`
     Index(Arc<[Written; 2]>),
     Mapped(Arc<Mapped>),
+    /// `T extends infer Name ? U : never`, which is `U` with `T` under that name.
+    Renamed(String, Arc<[Written; 2]>),
 }
 
 #[derive(Debug, Default)]
