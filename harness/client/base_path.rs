@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::attempt::Attempt;
 use super::lane::Lane;
-use super::marker::{self, Round};
+use super::marker;
+use super::method::Method;
 use crate::adapter::Failure;
 use crate::model::{Case, Cause, Op, Request, Row, Value, Verdict};
 
@@ -20,20 +21,31 @@ pub enum BasePath {
     Refused,
 }
 
-pub fn of(lane: &mut Lane, attempt: &Attempt) -> Result<BasePath, Failure> {
-    let markers = attempt.method.markers(Round::First);
-    let Some(called) = lane.call_under(PATH, &attempt.method, &markers)? else {
+/// A new client is costly, so methods share one for as long as they keep the path on it.
+pub fn of(lane: &mut Lane, method: &Method) -> Result<BasePath, Failure> {
+    if seen(lane, method)? == BasePath::Kept {
+        return Ok(BasePath::Kept);
+    }
+    lane.renew();
+    seen(lane, method)
+}
+
+fn seen(lane: &mut Lane, method: &Method) -> Result<BasePath, Failure> {
+    if !lane.follows_base() || !lane.go_under(PATH) {
         return Ok(BasePath::Refused);
-    };
+    }
+    let requests = Attempt::make(lane, method.clone())?.called.requests;
+    lane.sandbox.empty_working_folder();
     // A request to a fixed host has no base to keep.
-    let sent = called.requests.iter().filter(|it| !it.method.is_empty() && it.host.is_empty());
+    let sent = requests.iter().filter(|it| !it.method.is_empty() && it.host.is_empty());
     let (marked, others): (Vec<_>, Vec<_>) = sent.partition(|it| !marker::all_in(it).is_empty());
     let keeps = |request: &&Request| request.holds(PATH);
     // A request without an argument may be one for a token, which is rightly sent to the root.
-    Ok(match (marked.is_empty(), others.is_empty() || !attempt.reached.is_empty()) {
-        (true, true) => BasePath::Unknown,
-        (true, false) if others.iter().any(keeps) => BasePath::Kept,
-        (false, _) if marked.iter().all(keeps) => BasePath::Kept,
+    Ok(match (&marked[..], &others[..]) {
+        _ if !lane.follows_base() => BasePath::Refused,
+        ([], []) => BasePath::Unknown,
+        ([], _) if others.iter().any(keeps) => BasePath::Kept,
+        ([_, ..], _) if marked.iter().all(keeps) => BasePath::Kept,
         _ => BasePath::Dropped,
     })
 }

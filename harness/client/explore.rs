@@ -9,8 +9,8 @@ use super::explorer::Explorer;
 use super::fitting::{self, Fitted};
 use super::lane::Lane;
 use super::method::Method;
+use super::reasons;
 use super::sites::{self, Followed};
-use super::{base_path, reasons};
 use crate::adapter::Failure;
 use crate::model::UntestedKind;
 
@@ -75,9 +75,7 @@ impl Explorer<'_> {
             }
         }
         let fullest = fitted.attempts.iter().find(|it| !it.reached.is_empty()).unwrap_or(&fitted.attempts[0]);
-        if self.values.are_for_the_gate && fullest.has_sent() {
-            explored.base_path = base_path::of(lane, fullest)?;
-        }
+        explored.sending_call = fullest.has_sent().then(|| fullest.method.clone());
         Ok(())
     }
 }

@@ -38,6 +38,8 @@ pub struct Explored {
     pub holds_a_link: bool,
     /// Whether it gives back one of the services that lead to it, as a builder's setter does.
     pub leads_back: bool,
+    /// The method with arguments for which it sends a request.
+    pub sending_call: Option<Method>,
     pub base_path: BasePath,
     pub sites: Vec<Site>,
     pub rows: Vec<Row>,
@@ -60,6 +62,7 @@ impl Explored {
             has_sent: false,
             holds_a_link: false,
             leads_back: false,
+            sending_call: None,
             base_path,
             sites,
             rows,

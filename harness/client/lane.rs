@@ -176,21 +176,17 @@ impl Lane {
         })
     }
 
-    /// Calls with markers on a client whose `base` ends in this path. `None` if there can be no such client.
-    pub fn call_under(
-        &mut self,
-        path: &'static str,
-        method: &Method,
-        markers: &[Option<String>],
-    ) -> Result<Option<Called>, Failure> {
-        // Code that keeps the first `base` that it gets must not keep this one.
-        if !self.sandbox.is_running() {
-            self.client_type()?;
+    /// Moves to clients whose `base` ends in this path. False if there can be no such client.
+    pub fn go_under(&mut self, path: &'static str) -> bool {
+        if self.base_path != path {
+            (self.client, self.base_path) = (None, path);
         }
-        (self.client, self.base_path) = (None, path);
-        let called = self.client_type().is_ok().then(|| self.call_with_markers(method, markers));
-        (self.client, self.base_path) = (None, "");
-        Ok(called.transpose()?.filter(|_| self.watch.follows_base))
+        self.client_type().is_ok()
+    }
+
+    /// False once the code has shown that it keeps the first `base` that it got.
+    pub fn follows_base(&self) -> bool {
+        self.watch.follows_base
     }
 
     /// Calls a method with a marker in each slot that is filled.
@@ -262,6 +258,8 @@ impl Lane {
         expected: Option<Expectation>,
     ) -> Result<Called, Failure> {
         self.prepare()?;
+        // A used client that only waits may be limiting its rate. The value then goes to a new one.
+        let may_be_spent = self.is_client_used && self.is_for_a_client() && expected.is_some();
         (self.is_client_used, self.is_host_used) = (true, true);
         let timeout = self.timeout();
         let (items, quiet) = match self.is_for_a_client() {
@@ -272,7 +270,7 @@ impl Lane {
             false => (values.iter().flatten().cloned().chain([self.watch.base()]).collect(), timeout),
         };
         let host = self.sandbox.activity.clone();
-        self.watch.begin_call(values.iter().flatten());
+        self.watch.begin_call(values.iter().flatten().map(String::as_str));
         let mut called = self.ask(items, |watch, waited| {
             // Most calls are over by then, and need no look at the recorder.
             if waited < QUIET_AFTER_THE_LAST || waited > timeout {
@@ -282,7 +280,8 @@ impl Lane {
             let is_done = expected.is_some_and(|it| {
                 it.model.outcome == Outcome::Abandoned && it.reach.is_covered_by(&requests)
             });
-            let silence = last.map(|last| last.elapsed()).unwrap_or_default();
+            let silence =
+                last.map(|last| last.elapsed()).or(may_be_spent.then_some(waited)).unwrap_or_default();
             if is_done {
                 silence > QUIET_AFTER_THE_LAST
             } else {
@@ -299,7 +298,9 @@ impl Lane {
         items: impl IntoIterator<Item = String>,
         patience: Duration,
     ) -> Result<Called, Failure> {
-        self.watch.begin_call([].iter());
+        // To list a fetched service, the host makes the call that fetches it.
+        let items = Vec::from_iter(items);
+        self.watch.begin_call(items.iter().filter_map(|it| it.strip_prefix('=')));
         let mut called = self.ask(items, |_, waited| waited > patience)?;
         self.end(&mut called);
         Ok(called)

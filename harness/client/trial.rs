@@ -90,7 +90,7 @@ impl Sender<'_> {
 
     /// The row of each of the arguments, if the value can be told apart in a call that gives it to all.
     pub fn shared_rows(
-        &self,
+        &mut self,
         lane: &mut Lane,
         value: &HardValue,
         trials: &[&mut Trial],
@@ -98,6 +98,8 @@ impl Sender<'_> {
         let mut texts = self.markers.to_vec();
         trials.iter().for_each(|it| texts[it.slot] = Some(value.text.clone()));
         let (called, _) = lane.call_with_value(self.method, &texts, self.expectation(trials[0]))?;
+        // A client may limit its own rate.
+        self.works_once |= called.outcome == Outcome::Abandoned && called.requests.is_empty();
         let markers = Vec::from_iter(trials.iter().filter_map(|it| self.markers[it.slot].as_deref()));
         let is_whole = called.refused.len() <= self.model.refused.len();
         let apart = place::apart(&self.model.requests, &markers, &called.requests).filter(|_| is_whole);
@@ -127,7 +129,10 @@ impl Sender<'_> {
                 Ok(())
             }
             // Most HTTP libraries resolve a dot segment, whichever argument it is in.
-            None if trials.len() <= SMALL_GROUP || percent::is_dot_segment(&value.text) => {
+            None if trials.len() <= SMALL_GROUP
+                || self.works_once
+                || percent::is_dot_segment(&value.text) =>
+            {
                 trials.iter_mut().try_for_each(|trial| self.send_alone(lane, value, trial))
             }
             None => trials

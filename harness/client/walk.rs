@@ -1,14 +1,18 @@
 //! Goes from the client through all its services, and has each method explored.
 
+use std::time::Duration;
+
 use foldhash::{HashMap, HashSet};
 use indicatif::ProgressBar;
 
+use super::base_path::{self, BasePath};
 use super::declared::Member;
 use super::explored::{Explored, Service};
 use super::explorer::Explorer;
 use super::lane::Lane;
 use super::lanes::Lanes;
 use super::listing::{Listed, Lister};
+use super::marker::Owner;
 use super::method::Method;
 use crate::adapter::{Failure, QUOTE, Sandboxes};
 use crate::messages::msg;
@@ -63,7 +67,10 @@ pub fn all(
         }
     }
     walk.judge_links()?;
-    walk.wait_for_the_late()?;
+    let delays = walk.wait_for_the_late()?;
+    if explorer.values.are_for_the_gate {
+        walk.try_a_base_path(&delays)?;
+    }
     Ok(walk.done)
 }
 
@@ -205,7 +212,7 @@ impl Walk<'_> {
     }
 
     /// A method that sends in the background is taken again, and this time waited for.
-    fn wait_for_the_late(&mut self) -> Result<(), Failure> {
+    fn wait_for_the_late(&mut self) -> Result<HashMap<Owner, Duration>, Failure> {
         let delays = self.lanes.late_methods();
         for Explored { method, remarks, .. } in &mut self.done {
             let is_late = |method: &Method| delays.contains_key(&method.owner());
@@ -215,7 +222,18 @@ impl Walk<'_> {
         let late = Vec::from_iter(
             (0..self.done.len()).filter(|&at| delays.contains_key(&self.done[at].method.owner())),
         );
-        self.explore_again(&late, |lane, method| lane.delay = delays.get(&method.owner()).copied())
+        self.explore_again(&late, |lane, method| lane.delay = delays.get(&method.owner()).copied())?;
+        Ok(delays)
+    }
+
+    fn try_a_base_path(&mut self, delays: &HashMap<Owner, Duration>) -> Result<(), Failure> {
+        let found = self.lanes.each(&self.done, |lane, it| {
+            let Some(method) = &it.sending_call else { return Ok(BasePath::Unknown) };
+            lane.delay = delays.get(&method.owner()).copied();
+            base_path::of(lane, method)
+        })?;
+        self.done.iter_mut().zip(found).for_each(|(it, found)| it.base_path = found);
+        Ok(())
     }
 
     fn explore_again(

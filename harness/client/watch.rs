@@ -78,10 +78,10 @@ impl Watch {
         self.markers.clear();
     }
 
-    pub fn begin_call<'a>(&mut self, values: impl Iterator<Item = &'a String>) {
+    pub fn begin_call<'a>(&mut self, values: impl Iterator<Item = &'a str>) {
         self.end_call();
         for marker in values.filter(|value| marker::owner(value).is_some()) {
-            self.given.push((marker.clone(), self.markers.insert(marker.clone(), Instant::now()).is_none()));
+            self.given.push((marker.into(), self.markers.insert(marker.into(), Instant::now()).is_none()));
         }
     }
 
