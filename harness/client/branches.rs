@@ -69,7 +69,7 @@ fn ways_to(attempt: &Attempt, waiting: &BTreeSet<usize>) -> Vec<Method> {
 }
 
 pub fn of(lane: &mut Lane, fitted: &Fitted) -> Result<Vec<Branch>, Failure> {
-    let first = fitted.attempts.iter().max_by_key(|it| it.reached.len()).unwrap_or(&fitted.attempts[0]);
+    let first = fitted.fullest();
     let method = &first.method;
     let mut ways = Vec::new();
     let optional = Vec::from_iter(method.open_slots().filter(|&at| method.slots[at].is_optional));

@@ -47,6 +47,7 @@ impl Explorer<'_> {
         let others = branches
             .iter()
             .map(|Branch { attempt, label, has_flipped }| (attempt, label.clone(), *has_flipped));
+        let mut usual = None;
         let mut known = BTreeMap::<usize, BTreeSet<String>>::new();
         for (attempt, label, has_flipped) in plain.chain(others) {
             let (mut new, mut rerouted, mut same) = (Vec::new(), Vec::new(), Vec::new());
@@ -61,20 +62,28 @@ impl Explorer<'_> {
                 }
                 known.extend(routes);
             }
-            for (slot, followed) in self.follow(lane, attempt, &[&new[..], &rerouted].concat(), false)? {
+            for (slot, followed) in self.follow(lane, attempt, &[&new[..], &rerouted].concat())? {
                 if new.contains(&slot) {
                     explored.add(attempt, slot, if has_flipped { &label } else { "" }, followed);
                 } else if matches!(followed, Followed::Tested { .. }) {
                     explored.add(attempt, slot, &label, followed);
                 }
             }
-            for (slot, followed) in self.follow(lane, attempt, &same, true)? {
+            if !same.is_empty() {
+                let usual = match &mut usual {
+                    Some(probe) => probe,
+                    none => none.insert(self.probe(lane, fitted.fullest(), &fitted.fullest().reached)?),
+                };
+                let flipped = self.probe(lane, attempt, &same)?;
+                same.retain(|slot| flipped.get(slot).is_none_or(|it| usual.get(slot) != Some(it)));
+            }
+            for (slot, followed) in self.follow(lane, attempt, &same)? {
                 if !explored.has_alike(slot, &followed) {
                     explored.add(attempt, slot, &label, followed);
                 }
             }
         }
-        let fullest = fitted.attempts.iter().find(|it| !it.reached.is_empty()).unwrap_or(&fitted.attempts[0]);
+        let fullest = fitted.fullest();
         explored.sending_call = fullest.has_sent().then(|| fullest.method.clone());
         Ok(())
     }

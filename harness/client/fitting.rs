@@ -117,6 +117,11 @@ fn follow_hints(lane: &mut Lane, start: &Attempt, adds: bool) -> Result<Option<A
 }
 
 impl Fitted {
+    /// The first of the calls that got the most slots into a URL.
+    pub fn fullest(&self) -> &Attempt {
+        self.attempts.iter().rev().max_by_key(|it| it.reached.len()).expect("there is always a first attempt")
+    }
+
     /// Whether a further call got as far as the first, which may have raised on the recorder's answer.
     pub fn takes(&self, attempt: &Attempt) -> bool {
         let first = &self.attempts[0].called;

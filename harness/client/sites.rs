@@ -1,7 +1,7 @@
 //! Follows the arguments that a call got into a URL: finds their places, and has each tested there.
 
 use std::cell::RefCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 
@@ -15,7 +15,7 @@ use super::slot::{Fill, SECOND_ITEM};
 use super::trial::{Sender, Trial};
 use super::values::HardValue;
 use crate::adapter::Failure;
-use crate::model::{UntestedKind, Verdict};
+use crate::model::{Cause, Policy, Row, UntestedKind, Value, Verdict};
 use crate::place::{self, Marking, Reach};
 use crate::reference::layout::{self, Split};
 
@@ -28,6 +28,9 @@ const QUERY_NAMES: [&str; 9] =
     ["query", "querystring", "query_string", "qs", "params", "parameters", "filter", "options", "args"];
 /// With more unused options than this, hard values are sent without them if that changes nothing.
 const MOST_BALLAST: usize = 8;
+
+/// How each slot wrote a value.
+pub type Probe = BTreeMap<usize, Value>;
 
 /// What became of a slot that reached a URL.
 pub enum Followed {
@@ -60,6 +63,11 @@ struct Model {
 }
 
 impl Model {
+    fn sender<'a>(&'a self, policy: &'a Policy) -> Sender<'a> {
+        let Self { method, called, markers, works_once } = self;
+        Sender { policy, method, model: called, markers, works_once: *works_once }
+    }
+
     fn make(lane: &mut Lane, attempt: &Attempt, slots: &[usize]) -> Result<Self, Failure> {
         let (full, first_markers) = (&attempt.method, attempt.method.markers(Round::First));
         let is_ballast = |at: &usize| {
@@ -71,7 +79,11 @@ impl Model {
         loop {
             let (method, works_once) = ways.next().expect("the last way is always taken");
             let mut markers = method.markers(Round::Second);
-            attempt.files.iter().for_each(|&slot| markers[slot].clone_from(&first_markers[slot]));
+            // An argument that is parsed, such as a duration, may have taken its first marker by luck.
+            let is_other = |at: &usize| works_once && markers[*at].is_some() && !attempt.reached.contains(at);
+            let kept =
+                Vec::from_iter((0..markers.len()).filter(is_other).chain(attempt.files.iter().copied()));
+            kept.into_iter().for_each(|slot| markers[slot].clone_from(&first_markers[slot]));
             if works_once {
                 lane.renew();
             }
@@ -89,19 +101,14 @@ impl Model {
 }
 
 impl Explorer<'_> {
-    /// Sends the hard values through these slots. With `unless_sound`, one value with every mark goes first,
-    /// and nothing more is sent or returned if that arrives in all of them.
-    pub fn follow(
+    /// A trial for each of the slots that can be tested, and the reason for each other.
+    fn sort_out(
         &self,
-        lane: &mut Lane,
+        lane: &Lane,
         attempt: &Attempt,
+        Model { method, called: model, markers, .. }: &Model,
         slots: &[usize],
-        unless_sound: bool,
-    ) -> Result<Vec<(usize, Followed)>, Failure> {
-        if slots.is_empty() {
-            return Ok(Vec::new());
-        }
-        let Model { method, called: model, markers, works_once } = Model::make(lane, attempt, slots)?;
+    ) -> (Vec<Trial>, Vec<(usize, Followed)>) {
         let first_markers = attempt.method.markers(Round::First);
         let (mut trials, mut followed) = (Vec::new(), Vec::new());
         // Each slot asks about the same pieces of the same URLs.
@@ -123,22 +130,46 @@ impl Explorer<'_> {
                 &steady,
             );
             match self.testable(attempt, slot, reach) {
-                Ok(reach) => trials.push(Trial::new(slot, reach, self.selection.is_a_path(&method, slot))),
+                Ok(reach) => trials.push(Trial::new(slot, reach, self.selection.is_a_path(method, slot))),
                 Err(reason) => followed.push((slot, Followed::Untested(reason))),
             }
         }
-        let mut sender =
-            Sender { policy: self.policy, method: &method, model: &model, markers: &markers, works_once };
-        if unless_sound && !trials.is_empty() {
-            let rows = sender.shared_rows(lane, &HardValue::of_every_mark(), &Vec::from_iter(&mut trials))?;
-            if rows.is_some_and(|rows| {
-                rows.iter().all(|it| {
-                    it.verdict == Verdict::Same || it.verdict == Verdict::Equivalent && !self.is_gate_exact
-                })
-            }) {
-                return Ok(Vec::new());
-            }
+        (trials, followed)
+    }
+
+    /// What each slot makes of one value that has every mark. Empty where that cannot be told.
+    pub fn probe(&self, lane: &mut Lane, attempt: &Attempt, slots: &[usize]) -> Result<Probe, Failure> {
+        if slots.is_empty() {
+            return Ok(Probe::new());
         }
+        let model = Model::make(lane, attempt, slots)?;
+        let (mut trials, _) = self.sort_out(lane, attempt, &model, slots);
+        if trials.is_empty() {
+            return Ok(Probe::new());
+        }
+        let value = HardValue::of_every_mark();
+        let rows = model.sender(self.policy).shared_rows(lane, &value, &Vec::from_iter(&mut trials))?;
+        // A value that is cut short or refused shows nothing of its later marks.
+        let written = |(trial, row): (&Trial, Row)| {
+            let is_whole = row.verdict != Verdict::Rejects && !row.causes.contains(Cause::DelimiterLeftBare);
+            Some((trial.slot, row.actual.filter(|it| is_whole && !it.is_absent())?))
+        };
+        Ok(trials.iter().zip(rows.into_iter().flatten()).filter_map(written).collect())
+    }
+
+    /// Sends the hard values through these slots.
+    pub fn follow(
+        &self,
+        lane: &mut Lane,
+        attempt: &Attempt,
+        slots: &[usize],
+    ) -> Result<Vec<(usize, Followed)>, Failure> {
+        if slots.is_empty() {
+            return Ok(Vec::new());
+        }
+        let made = Model::make(lane, attempt, slots)?;
+        let (mut trials, mut followed) = self.sort_out(lane, attempt, &made, slots);
+        let (mut sender, Model { method, called: model, markers, .. }) = (made.sender(self.policy), &made);
         for value in self.values.iter() {
             let wanting = trials.iter_mut().filter(|it| value.tells_of(&it.reach, self.is_gate_exact));
             sender.send(lane, value, wanting.collect())?;

@@ -38,9 +38,9 @@ pub struct HardValue {
 }
 
 impl HardValue {
-    /// Code that gets this right gets the short list right too.
+    /// Two ways through a method that write this alike write the short list alike too.
     pub(super) fn of_every_mark() -> Self {
-        Self { name: "".into(), text: "a b+c%41/?&=#张".into(), telling: Telling::Anywhere }
+        Self { name: "".into(), text: "a b+c%41张*!/?&=#d".into(), telling: Telling::Anywhere }
     }
 
     pub(super) fn tells_of(&self, reach: &Reach, is_gate_exact: bool) -> bool {

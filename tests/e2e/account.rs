@@ -136,3 +136,29 @@ fn only_the_arguments_under_paths_may_keep_a_slash() {
     let climbing = python(&source.replace("assert '..' not in", "_ ="), "        paths: [key, name]\n");
     climbing.run(&["check"]).exits(1).says("path-traversal");
 }
+
+#[test]
+fn an_option_that_takes_only_listed_words_is_not_text() {
+    let source = "    def find(self, name, sort=None, email=None):
+        if sort not in (None, 'asc'): raise ValueError('sort must be one of asc, desc')
+        if email and '@' not in email: raise ValueError('bad email')
+        self.ok(name)\n";
+    let project = python(&format!("{SOUND}{source}"), "");
+    project.run(&["check"]).exits(1);
+    let wanted = ["find(name) tested", "find(sort) not-text closed-choice", "find(email) not-reached raised"];
+    assert_eq!(states(&project)[1..4], wanted);
+}
+
+#[test]
+fn a_client_is_told_to_ask_no_cloud_machine_for_credentials() {
+    let source =
+        "    def check(self): assert __import__('os').environ['AWS_EC2_METADATA_DISABLED'] == 'true'\n";
+    python(&format!("{SOUND}{source}"), "").run(&["check"]).exits(0);
+}
+
+#[test]
+fn the_example_of_a_finding_is_not_an_id_if_there_is_another() {
+    let source = "    def a(self, id): self._get('/a?q=' + quote(id, safe='&'))
+    def b(self, tag): self._get('/b?q=' + quote(tag, safe='&'))\n";
+    python(&format!("{SOUND}{source}"), "").run(&["check"]).exits(1).says(r#"b(tag: "a&b=c")"#);
+}

@@ -41,6 +41,7 @@ fn beans_constructors_factories_and_builders_are_filled() {
         "fixed(fixed.name)",
         "hidden(query.near)",
         "inherited(items)",
+        "inner(table.columns.sort)",
         "nested(bean.inner.name)",
         "overridden(item)",
     ];

@@ -133,3 +133,40 @@ fn typescript_source_gives_its_types() {
         assert_damaged(&project, &["find(query.q)", "run(command.id)", "notes.show(title)"]);
     }
 }
+
+#[test]
+fn the_functions_among_settings_are_called_only_when_named() {
+    let source = "export class Client {
+           constructor(base) { this.config = { base, retries: 1, sign: (id) => fetch(`${base}/sign/${id}`) }; }
+           get(id) { return fetch(`${this.config.base}/items/${id}`); }
+         }";
+    let project = module(source);
+    assert_damaged(&project, &["get(id)"]);
+    assert!(crate::account::states(&project).contains(&"config left-out settings".into()));
+    let named = json!({ "client": "new Client(base)", "methods": ["*", "config.*"] });
+    let project = self::project("import { Client } from './c.mjs'", named, &[("c.mjs", source)]);
+    assert_damaged(&project, &["config.sign(id)", "get(id)"]);
+}
+
+#[test]
+fn a_proxy_that_makes_up_its_members_is_not_reached() {
+    let project = module(
+        "export class Client {
+           constructor(base) { this._base = base; }
+           get(id) { return fetch(`${this._base}/?id=${encodeURIComponent(id)}`); }
+           v2() { return new Proxy({}, { get(_, key) { if (key !== 'then') throw new Error('unknown'); } }); }
+         }",
+    );
+    project.run(&["check"]).exits(1).says("v2().*").says("write a `request`");
+}
+
+#[test]
+fn inferred_types_and_index_signatures_are_followed() {
+    let code = "module.exports = class { constructor(b) { this._b = b }
+                  get(o) { return fetch(`${this._b}/?${Object.values(o).map((it) => `v=${it}`).join('&')}`) } }";
+    let types = "type Simplify<T> = T extends infer S ? { [K in keyof S]: S[K] } : never;
+                 export declare class Shop { get(options: Simplify<{ group: string; [more: string]: string }>): void }";
+    let files = [("node_modules/shop/index.js", code), ("node_modules/shop/index.d.ts", types)];
+    let project = project("", json!({ "client": "new (require('shop'))(base)" }), &files);
+    assert_damaged(&project, &["get(options.group)", "get(options.key)"]);
+}

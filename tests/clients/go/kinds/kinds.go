@@ -53,6 +53,19 @@ func (v *Values) Named(email model.Email, state State, order model.Order) error 
 	return v.send(string(email))
 }
 
+// Call is set up through its methods, as generated request builders are.
+type Call struct {
+	Service interface{ Do(context.Context) error }
+	id      *string
+}
+
+func (c Call) ID(id string) Call {
+	c.id = &id
+	return c
+}
+
+func (v *Values) Execute(call Call) error { return v.send(*call.id) }
+
 type Paging struct{ Cursor string }
 
 type Owner struct{ Login *string }

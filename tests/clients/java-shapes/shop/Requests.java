@@ -11,6 +11,25 @@ public class Requests extends Base<String> {
     super(base);
   }
 
+  public static class Table {
+    private final StringBuilder sort = new StringBuilder();
+
+    public Columns columns() {
+      return new Columns();
+    }
+
+    public class Columns {
+      public Table sort(String column) {
+        sort.append(column);
+        return Table.this;
+      }
+    }
+  }
+
+  public void inner(Table table) {
+    send(table.sort);
+  }
+
   public static class Bean {
     public String open;
     private Long id;
