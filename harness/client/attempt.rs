@@ -113,10 +113,9 @@ impl Attempt {
             }
     }
 
-    /// Its own slots that had a marker, which went nowhere.
-    pub fn lost(&self) -> impl Iterator<Item = usize> {
-        let is_seen = |at| [&self.reached, &self.delivered, &self.files].iter().any(|it| it.contains(&at));
-        self.method.own_slots().filter(move |&at| self.method.slots[at].fill.carries_text() && !is_seen(at))
+    pub fn has_in_a_host(&self, slot: usize) -> bool {
+        let marker = &self.method.markers(Round::First)[slot];
+        marker.as_ref().is_some_and(|marker| self.called.requests.iter().any(|it| it.host.contains(marker)))
     }
 
     /// Whether a URL has the slot's marker in capitals, or with marks between its characters.

@@ -40,7 +40,7 @@ fn seen(lane: &mut Lane, method: &Method) -> Result<BasePath, Failure> {
     let sent = requests.iter().filter(|it| !it.method.is_empty() && it.host.is_empty());
     let (marked, others): (Vec<_>, Vec<_>) = sent.partition(|it| !marker::all_in(it).is_empty());
     let keeps = |request: &&Request| request.holds(PATH);
-    // A request without an argument may be one for a token, which is rightly sent to the root.
+    // Beside others, a request without an argument may be one for a token, which is rightly sent to the root.
     Ok(match (&marked[..], &others[..]) {
         _ if !lane.follows_base() => BasePath::Refused,
         ([], []) => BasePath::Unknown,

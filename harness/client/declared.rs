@@ -49,6 +49,13 @@ pub struct ScriptClass {
 }
 
 impl Member {
+    /// Whether it is named as a bean's setter is, and takes one value.
+    pub fn is_a_setter(&self) -> bool {
+        let rest = ["set", "Set", "with", "With"].iter().find_map(|start| self.name.strip_prefix(start));
+        rest.is_some_and(|it| it.starts_with(char::is_uppercase))
+            && self.parameters.as_ref().is_some_and(|it| it.len() == 1)
+    }
+
     /// Whether it holds the client's settings. The functions among those are parts that the client is built
     /// from, such as a search for credentials, and no methods of its API.
     pub fn holds_settings(&self) -> bool {
@@ -57,9 +64,9 @@ impl Member {
             && ["config", "configuration", "options"].iter().any(|end| name.ends_with(end))
     }
 
-    /// Stands for all members of a service that cannot be listed.
-    pub fn all() -> Self {
-        Self { key: "*".into(), name: "*".into(), parameters: Some(Vec::new()), ..Self::default() }
+    /// Stands for several members of a service that are not called.
+    pub fn all(glob: &str) -> Self {
+        Self { key: glob.into(), name: glob.into(), parameters: Some(Vec::new()), ..Self::default() }
     }
 }
 

@@ -10,14 +10,14 @@ use super::fitting::{self, Fitted};
 use super::lane::Lane;
 use super::method::Method;
 use super::reasons;
-use super::sites::{self, Followed};
+use super::sites::{self, Probe};
 use crate::adapter::Failure;
-use crate::model::UntestedKind;
+use crate::model::{Untested, UntestedKind};
 
 impl Explorer<'_> {
     pub fn explore(&self, lane: &mut Lane, method: &Method) -> Result<Explored, Failure> {
         lane.renew();
-        let mut explored = Explored::uncalled(lane, method, None);
+        let mut explored = Explored::uncalled(method, lane.source_of(method), None);
         // A glob is not idle just because its argument reaches no URL.
         method
             .own_slots()
@@ -42,6 +42,18 @@ impl Explorer<'_> {
     /// Tests each slot once for each way by which it gets into a URL.
     fn test(&self, lane: &mut Lane, fitted: &Fitted, explored: &mut Explored) -> Result<(), Failure> {
         let branches = branches::of(lane, fitted)?;
+        let is_one_sided = |it: &&Branch| {
+            it.has_flipped && it.attempt.has_raised() && !it.attempt.has_sent() && fitted.fullest().has_sent()
+        };
+        explored.remarks.extend(branches.iter().filter(is_one_sided).map(
+            |Branch { attempt, label, .. }| {
+                Untested::of_kind(
+                    format!("{} {label}", attempt.method.name()),
+                    UntestedKind::OneSided,
+                    attempt.reason().1,
+                )
+            },
+        ));
         let plain =
             fitted.attempts.iter().map(|attempt| (attempt, label_of(attempt, &fitted.attempts[0]), false));
         let others = branches
@@ -58,27 +70,25 @@ impl Explorer<'_> {
                     true => new.push(slot),
                     false if label.is_empty() || explored.arguments.iter().any(is_named) => {}
                     false if !routes.is_subset(known) => rerouted.push(slot),
-                    false => same.extend(has_flipped.then_some(slot)),
+                    false => same.push(slot),
                 }
                 known.extend(routes);
             }
-            for (slot, followed) in self.follow(lane, attempt, &[&new[..], &rerouted].concat())? {
+            // A branch can change how a value is encoded, and leave a marker's URL as it was.
+            let here = self.probe(lane, attempt, &same)?;
+            same.retain(|slot| !here.get(slot).is_some_and(|it| self.is_right(it)));
+            if usual.is_none() && same.iter().any(|slot| here.contains_key(slot)) {
+                usual = Some(self.probe(lane, fitted.fullest(), &fitted.fullest().reached)?);
+            }
+            let written = |probe: &Probe, slot: &usize| probe.get(slot).map(|it| it.actual.clone());
+            let is_as_usual =
+                |slot: &usize| usual.as_ref().is_some_and(|it| written(it, slot) == written(&here, slot));
+            let differing =
+                Vec::from_iter(same.iter().copied().filter(|it| !here.contains_key(it) || !is_as_usual(it)));
+            for (slot, followed) in self.follow(lane, attempt, &[&new[..], &rerouted, &differing].concat())? {
                 if new.contains(&slot) {
                     explored.add(attempt, slot, if has_flipped { &label } else { "" }, followed);
-                } else if matches!(followed, Followed::Tested { .. }) {
-                    explored.add(attempt, slot, &label, followed);
-                }
-            }
-            if !same.is_empty() {
-                let usual = match &mut usual {
-                    Some(probe) => probe,
-                    none => none.insert(self.probe(lane, fitted.fullest(), &fitted.fullest().reached)?),
-                };
-                let flipped = self.probe(lane, attempt, &same)?;
-                same.retain(|slot| flipped.get(slot).is_none_or(|it| usual.get(slot) != Some(it)));
-            }
-            for (slot, followed) in self.follow(lane, attempt, &same)? {
-                if !explored.has_alike(slot, &followed) {
+                } else if !explored.has_alike(slot, &followed) {
                     explored.add(attempt, slot, &label, followed);
                 }
             }

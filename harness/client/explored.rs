@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::attempt::{Attempt, Reason};
 use super::base_path::BasePath;
-use super::lane::Lane;
 use super::method::Method;
 use super::sites::Followed;
 use crate::model::{Coverage, Line, Row, Site, Untested};
@@ -49,8 +48,7 @@ pub struct Explored {
 
 impl Explored {
     /// Of a method that is not called.
-    pub fn uncalled(lane: &Lane, method: &Method, reason: Option<Reason>) -> Self {
-        let source = method.source.as_ref().and_then(|source| lane.sandbox.of.source_for_reports(source));
+    pub fn uncalled(method: &Method, source: Option<Line>, reason: Option<Reason>) -> Self {
         let (services, arguments, sites, rows, remarks) = Default::default();
         let (method, base_path) = (method.clone(), BasePath::Unknown);
         Self {

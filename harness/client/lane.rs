@@ -12,7 +12,7 @@ use super::method::Method;
 use super::watch::{Heard, Watch};
 use crate::adapter::{Failure, QUOTE, Refusal, Sandbox, Sandboxes};
 use crate::messages::{Message, msg};
-use crate::model::{Request, Value};
+use crate::model::{Line, Request, Value};
 use crate::ops;
 use crate::ops::Measuring;
 use crate::place::Reach;
@@ -164,7 +164,7 @@ impl Lane {
         })
     }
 
-    /// The JSON text with which the host answers `list` or `types`. The inner error says why it has none.
+    /// The JSON text with which the host answers `list`, `types` or `given`. The inner error says why it has none.
     pub fn describe(&mut self, verb: &str, words: Vec<String>) -> Result<Result<String, Message>, Failure> {
         self.client_type()?;
         let Called { outcome, mut said, .. } =
@@ -330,6 +330,11 @@ impl Lane {
         called.refused = refused.into_iter().map(Refusal::of_address).collect();
         called.refused.extend(self.sandbox.take_refusals(&called.outcome.error()));
         called.refused.iter_mut().for_each(|it| it.what = self.watch.recorder.without_ports(&it.what));
+    }
+
+    /// The method's file and line, as reports may show them.
+    pub fn source_of(&self, method: &Method) -> Option<Line> {
+        self.sandbox.of.source_for_reports(method.source.as_ref()?)
     }
 
     /// The text without what differs from run to run.

@@ -2,9 +2,10 @@
 
 use serde::de::DeserializeOwned;
 
-use super::attempt::Reason;
+use super::attempt::{Attempt, Reason};
 use super::called::gist;
 use super::declared::{Member, Objects, Parameter, Type};
+use super::explored::Service;
 use super::lane::Lane;
 use super::marker::Round;
 use super::method::Method;
@@ -25,16 +26,24 @@ pub struct Lister<'a> {
 }
 
 impl Lister<'_> {
-    /// The members that `is_wanted` takes. The inner error says why the service cannot be listed.
+    /// Of a fetched service it gives only the methods that take text. The inner error says why the service
+    /// cannot be listed.
     pub fn members(
         &self,
         lane: &mut Lane,
-        service: &Method,
-        is_wanted: impl Fn(&Member) -> bool,
+        service: &Service,
     ) -> Result<Result<Vec<Listed>, Message>, Failure> {
-        lane.renew();
-        let mut members: Vec<Member> = match ask(lane, "list", service.words(&service.markers(Round::First)))?
-        {
+        let Service { method: service, is_fetched, .. } = service;
+        let list = |lane: &mut Lane| {
+            lane.renew();
+            ask::<Vec<Member>>(lane, "list", service.words(&service.markers(Round::First)))
+        };
+        let mut listed = list(lane)?;
+        // What an upload returns can be had only once its file is there again.
+        if listed.is_err() && *is_fetched && !Attempt::make(lane, service.clone())?.files.is_empty() {
+            listed = list(lane)?;
+        }
+        let mut members = match listed {
             Ok(members) => members,
             Err(why) => return Ok(Err(why)),
         };
@@ -43,7 +52,11 @@ impl Lister<'_> {
             Vec::from_iter(members.iter().filter(|it| it.holds_settings()).map(|it| it.key.clone()));
         let mut objects = Objects::default();
         let mut members = self.declarations.complete(members, &mut objects);
-        members.retain(is_wanted);
+        members.retain(|it| !is_fetched || it.parameters.as_ref().is_some_and(|it| !it.is_empty()));
+        // Each call of these would cost a request, and most only store their value.
+        let skips_setters = *is_fetched && !self.selection.leads_through(service);
+        let has_setters = members.extract_if(.., |it| skips_setters && it.is_a_setter()).count() > 0;
+        let setters = (service.member(&Member::all("set*"), false), Some((UntestedKind::Setters, None)));
         let method = |(at, member): (usize, &Member)| {
             service.member(member, member.is_command || at > 0 && members[at - 1].name == member.name)
         };
@@ -67,7 +80,9 @@ impl Lister<'_> {
             let unread = member.error.as_ref().map(|it| (UntestedKind::Uninspected, Some(brief(it))));
             (method, unread.or(is_left_out.then_some((UntestedKind::Settings, None))))
         });
-        Ok(Ok(listed.collect()))
+        let listed =
+            listed.filter(|(it, reason)| !is_fetched || reason.is_some() || it.open_slots().next().is_some());
+        Ok(Ok(listed.chain(has_setters.then_some(setters)).collect()))
     }
 }
 

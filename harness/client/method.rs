@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::declared::Member;
 use super::marker::{self, Owner, Round, marker};
-use super::shape::{Field, Shapes};
+use super::shape::{Field, Shape, Shapes};
 use super::slot::{Fill, Flag, Slot};
 use super::words::Filling;
 use crate::adapter::Adapter;
@@ -172,6 +172,12 @@ impl Method {
         let mut method = self.clone();
         method.steps.last_mut().into_iter().for_each(|step| step.is_rich = true);
         method
+    }
+
+    /// Such as a version, which may lead to another URL.
+    pub fn has_an_optional_number(&self) -> bool {
+        let parameters = self.steps.last().and_then(|it| it.parameters.as_deref()).unwrap_or_default();
+        parameters.iter().any(|it| it.is_optional && matches!(&it.shape, Shape::Sample(word) if word == "#"))
     }
 
     pub fn own_name(&self) -> &str {

@@ -12,16 +12,16 @@ pub fn give(selection: &Selection, fitted: &Fitted, explored: &mut Explored) {
     let (reason, is_reached) = (first.reason(), !explored.arguments.is_empty());
     let is_stopped = reason.0.state() == Coverage::NotReached;
     let was_stopped_early = is_stopped && !is_reached && (!first.has_sent() || first.balked());
-    if is_stopped
-        && !was_stopped_early
-        && !matches!(reason.0, UntestedKind::Raised | UntestedKind::RaisedLater)
-    {
-        explored.remarks.push(Untested::of_kind(method.name(), reason.0, reason.1.clone()));
-    }
+    let has_text = method.slots.iter().any(|it| it.is_followed && it.inert != Some(UntestedKind::NoString));
+    let remark = match reason.0 {
+        UntestedKind::Raised => None,
+        UntestedKind::RaisedLater => has_text.then_some(UntestedKind::Interrupted),
+        kind => Some(kind),
+    };
+    let remark = remark.filter(|_| is_stopped && !was_stopped_early && explored.reason.is_none());
+    explored.remarks.extend(remark.map(|kind| Untested::of_kind(method.name(), kind, reason.1.clone())));
     if !is_reached && explored.reason.is_none() {
         let usual = if first.has_sent() { UntestedKind::NotInUrl } else { UntestedKind::SentNothing };
-        let has_text =
-            method.slots.iter().any(|it| it.is_followed && it.inert != Some(UntestedKind::NoString));
         explored.reason = Some(match was_stopped_early {
             true => reason,
             false => (if has_text { usual } else { UntestedKind::NoString }, None),
@@ -53,11 +53,16 @@ fn why_unfollowed(fitted: &Fitted, at: usize, whole: Option<Reason>) -> Reason {
         (Some(kind), None) if may_be_for_a_url(all, at) => (kind, None),
         (Some(_), None) => usual,
         _ if all.iter().any(|it| it.files.contains(&at)) => (UntestedKind::LocalFile, None),
+        _ if carrying.iter().any(|it| it.has_altered(at)) => (UntestedKind::Altered, None),
+        _ if carrying.iter().any(|it| it.has_in_a_host(at)) => (UntestedKind::InHost, None),
         _ if all.iter().any(|it| it.delivered.contains(&at)) => usual,
         _ if has_a_twin_in_a_body(all, at) => usual,
-        _ if carrying.iter().any(|it| it.has_altered(at)) => (UntestedKind::Altered, None),
         _ => match (fitted.refused.get(&at), carrying.first()) {
             (Some(reason), _) => reason.clone(),
+            // The error may have come before the request that the argument is for.
+            (None, Some(attempt)) if attempt.has_raised() && slots[at].is_declared_itself() => {
+                attempt.reason()
+            }
             // An option that no request has is most often one for the client itself.
             (None, Some(attempt)) if !slots[at].is_optional && attempt.service().is_none() => {
                 attempt.reason()

@@ -217,6 +217,9 @@ impl<'a> Builder<'a> {
                 });
                 Shape::Flag(self.made.flags.len() - 1)
             }
+            Type::Other(token) if ["Map", "URLSearchParams"].contains(&token.as_str()) => {
+                self.gap(place, UntestedKind::Unbuilt, kind)
+            }
             Type::Number | Type::Flag | Type::Choice(_) | Type::Other(_) => self.least(kind, 0),
             Type::List(item) if rank(item) == 0 => Shape::Slot(self.slot(place, Fill::InList, None)),
             Type::List(item) => Shape::List(self.shape(item, place).into()),

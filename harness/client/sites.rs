@@ -15,7 +15,7 @@ use super::slot::{Fill, SECOND_ITEM};
 use super::trial::{Sender, Trial};
 use super::values::HardValue;
 use crate::adapter::Failure;
-use crate::model::{Cause, Policy, Row, UntestedKind, Value, Verdict};
+use crate::model::{Cause, Row, UntestedKind, Verdict};
 use crate::place::{self, Marking, Reach};
 use crate::reference::layout::{self, Split};
 
@@ -30,7 +30,7 @@ const QUERY_NAMES: [&str; 9] =
 const MOST_BALLAST: usize = 8;
 
 /// How each slot wrote a value.
-pub type Probe = BTreeMap<usize, Value>;
+pub type Probe = BTreeMap<usize, Row>;
 
 /// What became of a slot that reached a URL.
 pub enum Followed {
@@ -63,11 +63,6 @@ struct Model {
 }
 
 impl Model {
-    fn sender<'a>(&'a self, policy: &'a Policy) -> Sender<'a> {
-        let Self { method, called, markers, works_once } = self;
-        Sender { policy, method, model: called, markers, works_once: *works_once }
-    }
-
     fn make(lane: &mut Lane, attempt: &Attempt, slots: &[usize]) -> Result<Self, Failure> {
         let (full, first_markers) = (&attempt.method, attempt.method.markers(Round::First));
         let is_ballast = |at: &usize| {
@@ -106,7 +101,7 @@ impl Explorer<'_> {
         &self,
         lane: &Lane,
         attempt: &Attempt,
-        Model { method, called: model, markers, .. }: &Model,
+        &Sender { method, model, markers, .. }: &Sender,
         slots: &[usize],
     ) -> (Vec<Trial>, Vec<(usize, Followed)>) {
         let first_markers = attempt.method.markers(Round::First);
@@ -139,22 +134,34 @@ impl Explorer<'_> {
 
     /// What each slot makes of one value that has every mark. Empty where that cannot be told.
     pub fn probe(&self, lane: &mut Lane, attempt: &Attempt, slots: &[usize]) -> Result<Probe, Failure> {
-        if slots.is_empty() {
-            return Ok(Probe::new());
-        }
-        let model = Model::make(lane, attempt, slots)?;
-        let (mut trials, _) = self.sort_out(lane, attempt, &model, slots);
+        let (method, markers) = (&attempt.method, attempt.method.markers(Round::First));
+        let mut sender = Sender {
+            policy: self.policy,
+            method,
+            model: &attempt.called,
+            markers: &markers,
+            works_once: false,
+        };
+        let (mut trials, _) = self.sort_out(lane, attempt, &sender, slots);
         if trials.is_empty() {
             return Ok(Probe::new());
         }
-        let value = HardValue::of_every_mark();
-        let rows = model.sender(self.policy).shared_rows(lane, &value, &Vec::from_iter(&mut trials))?;
+        let rows = sender.shared_rows(lane, &HardValue::of_every_mark(), &Vec::from_iter(&mut trials))?;
         // A value that is cut short or refused shows nothing of its later marks.
-        let written = |(trial, row): (&Trial, Row)| {
-            let is_whole = row.verdict != Verdict::Rejects && !row.causes.contains(Cause::DelimiterLeftBare);
-            Some((trial.slot, row.actual.filter(|it| is_whole && !it.is_absent())?))
+        let is_whole = |row: &Row| {
+            row.actual.as_ref().is_some_and(|it| !it.is_absent())
+                && !row.causes.contains(Cause::DelimiterLeftBare)
         };
-        Ok(trials.iter().zip(rows.into_iter().flatten()).filter_map(written).collect())
+        Ok(trials
+            .iter()
+            .map(|it| it.slot)
+            .zip(rows.into_iter().flatten())
+            .filter(|(_, it)| is_whole(it))
+            .collect())
+    }
+
+    pub fn is_right(&self, row: &Row) -> bool {
+        row.verdict == Verdict::Same || row.verdict == Verdict::Equivalent && !self.is_gate_exact
     }
 
     /// Sends the hard values through these slots.
@@ -167,9 +174,10 @@ impl Explorer<'_> {
         if slots.is_empty() {
             return Ok(Vec::new());
         }
-        let made = Model::make(lane, attempt, slots)?;
-        let (mut trials, mut followed) = self.sort_out(lane, attempt, &made, slots);
-        let (mut sender, Model { method, called: model, markers, .. }) = (made.sender(self.policy), &made);
+        let Model { method, called: model, markers, works_once } = Model::make(lane, attempt, slots)?;
+        let mut sender =
+            Sender { policy: self.policy, method: &method, model: &model, markers: &markers, works_once };
+        let (mut trials, mut followed) = self.sort_out(lane, attempt, &sender, slots);
         for value in self.values.iter() {
             let wanting = trials.iter_mut().filter(|it| value.tells_of(&it.reach, self.is_gate_exact));
             sender.send(lane, value, wanting.collect())?;
@@ -177,7 +185,8 @@ impl Explorer<'_> {
         for mut trial in trials {
             let is_validated = sender.validates(lane, &mut trial)?;
             if self.holds_lists && method.slots[trial.slot].fill == Fill::InList {
-                let items = [markers[trial.slot].as_deref().unwrap_or_default(), SECOND_ITEM];
+                let first = markers[trial.slot].as_deref().unwrap_or_default();
+                let items = [first, &format!("{SECOND_ITEM}{first}")];
                 trial.rows.extend(place::list_row(self.policy, "client-list", &model.requests, items));
             }
             // The method's own entry has a refusal that every call gets.

@@ -2,7 +2,7 @@
 
 use crate::model::UntestedKind;
 
-/// The second item of every list of texts.
+/// What the second item of a list has before its text.
 pub const SECOND_ITEM: &str = "item2";
 /// The key of a map whose keys are not declared.
 pub const ANY_KEY: &str = "key";
@@ -10,7 +10,7 @@ pub const ANY_KEY: &str = "key";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fill {
     Text,
-    /// The text, as the first of a list's two items.
+    /// The text, in both items of a list.
     InList,
     /// The text, as the one value of a map.
     InMap,
@@ -78,6 +78,11 @@ impl Slot {
             .any(|(union, own)| other.alternatives.iter().any(|it| it.0 == *union && it.1 != *own))
     }
 
+    /// Whether it is a parameter, and no field or entry of one.
+    pub fn is_declared_itself(&self) -> bool {
+        !self.name.contains('.') && self.usual != Fill::InMap
+    }
+
     pub fn last_name(&self) -> &str {
         self.name.rsplit('.').next().unwrap_or_default()
     }
@@ -88,7 +93,7 @@ impl Slot {
         let carrier = if self.fill.carries_text() || self.is_untyped { self.fill } else { self.usual };
         Some(match (self.fill, carrier) {
             (Fill::Omitted, _) => return None,
-            (Fill::InList, _) => vec!["[2".into(), text, format!("={SECOND_ITEM}")],
+            (Fill::InList, _) => vec!["[2".into(), text.clone(), format!("={SECOND_ITEM}{}", &text[1..])],
             (_, Fill::InList) => vec!["[1".into(), text],
             (_, Fill::InMap) => vec!["{1".into(), ANY_KEY.into(), text],
             (_, Fill::One) => vec!["#".into()],

@@ -19,6 +19,8 @@ use crate::reference::percent;
 static ONE_BY_ONE: LazyLock<bool> = LazyLock::new(|| std::env::var_os("URLCONFORM_ONE_BY_ONE").is_some());
 /// A group that is no larger is not halved, but taken one by one.
 const SMALL_GROUP: usize = 4;
+/// An argument with more faults than this would spoil most calls for the others, and so goes alone.
+const MOST_FAULTS: usize = 1;
 /// An argument counts as validated only if it has refused this many values.
 const LEAST_REFUSALS: usize = 4;
 
@@ -31,8 +33,8 @@ pub struct Trial {
     pub rows: Vec<Row>,
     /// Why some of its values were not judged.
     pub gaps: BTreeMap<UntestedKind, Option<Message>>,
-    /// Whether it has shown a fault, so that it would spoil a call for the others.
-    goes_alone: bool,
+    /// How many values it has damaged.
+    faults: usize,
     /// Whether a value with a mark in it has got into a request.
     has_passed_a_mark: bool,
 }
@@ -50,7 +52,7 @@ pub struct Sender<'a> {
 impl Trial {
     pub fn new(slot: usize, reach: Reach, is_a_path: bool) -> Self {
         let (rows, gaps) = Default::default();
-        Self { slot, reach, is_a_path, rows, gaps, goes_alone: false, has_passed_a_mark: false }
+        Self { slot, reach, is_a_path, rows, gaps, faults: 0, has_passed_a_mark: false }
     }
 }
 
@@ -79,7 +81,7 @@ impl Sender<'_> {
         let is_shared = !self.works_once && lane.delay.is_none() && !*ONE_BY_ONE;
         let keeps_its_slash = |it: &Trial| it.is_a_path && value.text.contains('/');
         let (mut together, alone): (Vec<_>, Vec<_>) =
-            trials.into_iter().partition(|it| is_shared && !it.goes_alone && !keeps_its_slash(it));
+            trials.into_iter().partition(|it| is_shared && it.faults <= MOST_FAULTS && !keeps_its_slash(it));
         self.send_together(lane, value, &mut together)?;
         alone.into_iter().try_for_each(|trial| self.send_alone(lane, value, trial))
     }
@@ -159,7 +161,7 @@ impl Sender<'_> {
         if trial.is_a_path {
             row = with_slashes_kept(row);
         }
-        trial.goes_alone |= row.verdict.differs() && !is_sound(&row);
+        trial.faults += usize::from(row.verdict.differs() && !is_sound(&row));
         if row.verdict.differs() {
             row.actual = row.actual.map(|actual| unmarked(method, actual));
         }

@@ -12,7 +12,7 @@ use super::explorer::Explorer;
 use super::lane::Lane;
 use super::lanes::Lanes;
 use super::listing::{Listed, Lister};
-use super::marker::Owner;
+use super::marker::{self, Owner, Round};
 use super::method::Method;
 use crate::adapter::{Failure, QUOTE, Sandboxes};
 use crate::messages::msg;
@@ -20,8 +20,10 @@ use crate::model::{Coverage, Untested, UntestedKind};
 
 /// No client nests its services deeper, but a factory may make new types without end.
 const MOST_STEPS: usize = 16;
-/// How many of a builder's methods are called again after its setters.
+/// How many of a builder's methods that have tested arguments of their own are called again after its setters.
 const MOST_ENDINGS: usize = 6;
+/// Many services share their helpers, so a type is walked under only so many parents.
+const MOST_PARENTS: usize = 3;
 
 /// A service that is to be listed.
 struct Stop {
@@ -37,9 +39,8 @@ pub struct Walk<'a> {
     lister: Lister<'a>,
     lanes: Lanes,
     progress: &'a ProgressBar,
-    /// Many services share their helpers. So a type is walked under one parent only, and again under
-    /// each method that gives it an argument. The value is that parent.
-    walked: HashMap<(String, Option<(String, String)>), String>,
+    /// The parents under which a type is walked. They are counted anew for each method that gives it an argument.
+    walked: HashMap<(String, Option<(String, String)>), Vec<String>>,
     done: Vec<Explored>,
 }
 
@@ -51,6 +52,7 @@ pub fn all(
 ) -> Result<Vec<Explored>, Failure> {
     let mut lanes = Lanes::start(sandboxes)?;
     let kind = lanes.client_type()?;
+    lanes.each(&[()], |lane, ()| try_given(sandboxes, lane))?;
     let lister = Lister { selection: explorer.selection, declarations: Default::default() };
     let service = Service { kind: kind.clone(), method: Method::root(&sandboxes.adapter), is_fetched: false };
     let mut stops = vec![Stop { service, kinds: vec![kind], last_argument: None }];
@@ -74,33 +76,35 @@ pub fn all(
     Ok(walk.done)
 }
 
-/// Whether a method of a fetched object takes something, and is not named as a plain setter is.
-fn may_send_a_string(member: &Member) -> bool {
-    member.parameters.as_ref().is_some_and(|it| !it.is_empty())
-        && !["set", "with"].iter().any(|start| member.name.to_lowercase().starts_with(start))
+/// An error in an expression of `given` is the config's, and must not pass for a method's.
+fn try_given(sandboxes: &Sandboxes, lane: &mut Lane) -> Result<(), Failure> {
+    for (at, given) in sandboxes.options().given.iter().enumerate() {
+        let text = marker::marker(Owner::default(), Round::First, 0);
+        if let Err(why) = lane.describe("given", vec![at.to_string(), text.clone()])? {
+            let failure =
+                sandboxes.failure(Some(given.code.place.clone()), msg!(given_fails, error = QUOTE), "");
+            return Err(failure.quoting(&why.map_texts(|it| it.replace(&text, "{s}"))));
+        }
+    }
+    Ok(())
 }
 
 impl Walk<'_> {
     /// Explores the members of these services, and gives the services that they lead to.
     fn visit(&mut self, sandboxes: &Sandboxes, stops: &[Stop]) -> Result<Vec<Stop>, Failure> {
         let (explorer, lister, progress) = (self.explorer, &self.lister, self.progress);
-        let listed = self.lanes.each(stops, |lane, Stop { service, .. }| {
-            let members =
-                lister.members(lane, &service.method, |it| !service.is_fetched || may_send_a_string(it))?;
-            match members {
-                Ok(mut members) => {
-                    members.retain(|(it, _)| !service.is_fetched || it.open_slots().next().is_some());
-                    Ok(members)
-                }
+        let listed =
+            self.lanes.each(stops, |lane, Stop { service, .. }| match lister.members(lane, service)? {
+                Ok(members) => Ok(members),
                 Err(why) if service.method.depth() == 0 => {
                     Err(sandboxes.failure(None, msg!(cannot_list_methods, error = QUOTE), "").quoting(&why))
                 }
                 Err(why) => {
-                    let reason = (UntestedKind::Uninspected, Some(why));
-                    Ok(vec![(service.method.member(&Member::all(), false), Some(reason))])
+                    let reason =
+                        (UntestedKind::Uninspected, Some(why.map_texts(|it| service.method.unmark(it))));
+                    Ok(vec![(service.method.member(&Member::all("*"), false), Some(reason))])
                 }
-            }
-        })?;
+            })?;
         let members =
             listed.iter().enumerate().flat_map(|(stop, members)| members.iter().map(move |it| (stop, it)));
         let members = Vec::from_iter(members);
@@ -112,7 +116,7 @@ impl Walk<'_> {
                 None if method.depth() > MOST_STEPS => (UntestedKind::Unvisited, None),
                 None => return explorer.explore(lane, method),
             };
-            Ok(Explored::uncalled(lane, method, Some(reason)))
+            Ok(Explored::uncalled(method, lane.source_of(method), Some(reason)))
         };
         let mut explored =
             self.lanes.each(&members, |lane, (_, it)| explore(lane, it).inspect(|_| progress.inc(1)))?;
@@ -141,14 +145,23 @@ impl Walk<'_> {
 
     fn unwalked(&mut self, mut stops: Vec<Stop>) -> Vec<Stop> {
         stops.retain(|Stop { service, last_argument, .. }| {
-            let parent =
-                if service.is_fetched { service.method.name() } else { service.method.service_name() };
             let is_known = self.walked.contains_key(&(service.kind.clone(), None));
-            let first_parent =
-                self.walked.entry((service.kind.clone(), last_argument.clone())).or_insert(parent.clone());
-            let is_due = *first_parent == parent && !(service.is_fetched && is_known);
-            self.walked.entry((service.kind.clone(), None)).or_insert(parent);
-            is_due
+            self.walked.entry((service.kind.clone(), None)).or_default();
+            if service.is_fetched {
+                return !is_known;
+            }
+            let (parents, parent) = (
+                self.walked.entry((service.kind.clone(), last_argument.clone())).or_default(),
+                service.method.service_name(),
+            );
+            if parents.len() < MOST_PARENTS && !parents.contains(&parent) {
+                parents.push(parent.clone());
+            }
+            let rest = (!parents.contains(&parent)).then(|| service.method.member(&Member::all("*"), false));
+            self.done.extend(
+                rest.as_ref().map(|it| Explored::uncalled(it, None, Some((UntestedKind::SameType, None)))),
+            );
+            rest.is_none()
         });
         stops
     }
@@ -178,9 +191,12 @@ impl Walk<'_> {
             let mut endings = Vec::from_iter(members.filter(is_ending));
             endings.sort_by_key(|(_, it)| (!it.has_sent, !has_raised(it), it.method.open_slots().count()));
             endings.retain(|(_, it)| it.reason.as_ref().is_none_or(|it| it.0.state() != Coverage::LeftOut));
-            chains.extend(
-                endings.iter().take(MOST_ENDINGS).map(|(at, it)| (*at, it.method.after_setters(&setters))),
-            );
+            let has_only_the_builders = |it: &Explored| it.rows.is_empty() && (it.has_sent || has_raised(it));
+            let chosen = endings
+                .iter()
+                .enumerate()
+                .filter(|(rank, (_, it))| *rank < MOST_ENDINGS || has_only_the_builders(it));
+            chains.extend(chosen.map(|(_, (at, it))| (*at, it.method.after_setters(&setters))));
         }
         let again = self.lanes.each(&chains, |lane, (_, chain)| self.explorer.explore(lane, chain))?;
         for ((at, _), chained) in chains.into_iter().zip(again) {

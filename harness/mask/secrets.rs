@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use foldhash::HashSet;
 
-use super::key::without_keys;
+use super::key::{HIDDEN, without_keys};
 use super::message::{CUT, without_credentials, without_paths};
 use super::variables::{self, SHORTEST_SECRET};
 use crate::model::{Charset, LIST_NAME, Text, Value};
@@ -12,6 +12,9 @@ use crate::reference::percent;
 
 /// The length of the pieces by which text that a call adds is recognised.
 const PIECE: usize = 6;
+
+/// In another letter case, a shorter value is more likely an ordinary word.
+const SHORTEST_RESPELLED: usize = 12;
 
 /// What must not be shown.
 #[derive(Clone, Default)]
@@ -57,9 +60,22 @@ impl Secrets {
         Self::new(pieces.map(|secret| (secret.into(), "***".into())))
     }
 
+    /// The string literals in an expression for an argument whose name is that of a secret.
+    pub fn of_argument(name: &str, code: &str) -> Self {
+        let literals =
+            code.split(['"', '\'', '`']).skip(1).step_by(2).filter(|_| variables::is_secret_name(name));
+        Self::new(literals.map(|secret| (secret.into(), HIDDEN.into())))
+    }
+
     /// These variables, and those that urlconform was started with.
     pub fn of_variables(own: &BTreeMap<String, String>) -> Self {
-        Self::new(variables::secrets(own))
+        // JSON may escape a slash, and a host's name is in lower case.
+        let spellings = |(secret, name): (String, String)| {
+            let others = [secret.replace('/', r"\/"), secret.to_lowercase(), secret.to_uppercase()];
+            let others = others.into_iter().filter(|it| *it != secret && it.len() >= SHORTEST_RESPELLED);
+            Vec::from_iter(others.chain([secret.clone()]).map(|it| (it, name.clone())))
+        };
+        Self::new(variables::secrets(own).flat_map(spellings))
     }
 
     /// The text that a call added to its output for a trivial input, such as a key from a file.

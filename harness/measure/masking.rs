@@ -58,7 +58,9 @@ pub fn hide(results: &mut Results, pool: &mut Pool) {
 fn variables_of(adapter: &Adapter) -> Secrets {
     let headers = adapter.app().into_iter().flat_map(|app| app.headers.values());
     let secrets = Secrets::of_variables(&adapter.env).and(Secrets::of_headers(headers.map(String::as_str)));
-    secrets.also_in(adapter.charset)
+    let given = adapter.implementations.iter().flat_map(|it| &it.client_options.given);
+    let given = given.map(|it| Secrets::of_argument(&it.glob.text, &it.code.text));
+    given.fold(secrets, Secrets::and).also_in(adapter.charset)
 }
 
 fn folders_of(adapter: &Adapter) -> Secrets {

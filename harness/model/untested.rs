@@ -41,7 +41,7 @@ words! {
         RaisedLater = "raised-later",
         /// The argument is in a URL, but in another form, such as in capitals.
         Altered = "altered",
-        /// The argument is of one of the client's own types, and none could be made.
+        /// The argument is of a type that could not be made with text in it.
         Unbuilt = "unbuilt",
         /// The argument was in a URL in one call, and not in the next.
         Unrepeated = "unrepeated",
@@ -50,10 +50,14 @@ words! {
         Unvisited = "unvisited",
         /// The recorder answered with an error so that it would stop, and later requests were not seen.
         CutOff = "cut-off",
+        /// It raised an error after a request, so any later one was not seen.
+        Interrupted = "interrupted",
         /// It chose another endpoint for some values, and those were not judged.
         Rerouted = "rerouted",
         /// With a flag flipped it sends in the background, and that side got no hard values.
         Deferred = "deferred",
+        /// With a flag flipped it raised an error, and that side got no hard values.
+        OneSided = "one-sided",
         /// The client cannot be given a `base` that has a path.
         NoBasePath = "no-base-path",
         LocalFile = "local-file",
@@ -67,6 +71,12 @@ words! {
         Excluded = "excluded",
         /// It is a field that holds the client's settings, whose functions are not called.
         Settings = "settings",
+        /// It is a service whose type was tested under several other parents.
+        SameType = "same-type",
+        /// It stands for the setters of an object that a request returns.
+        Setters = "setters",
+        /// The argument is in the name of the host, and nowhere else in the URL.
+        InHost = "in-host",
         /// It returned without a request.
         SentNothing = "sent-nothing",
         /// It sent a request, with none of its arguments in the URL.
@@ -83,10 +93,11 @@ impl UntestedKind {
         use UntestedKind::*;
         match self {
             Refused | WriteRefused | Crashed | Hung | Raised | RaisedLater | Altered | Unbuilt
-            | Unrepeated | Uninspected | Unvisited | CutOff | Rerouted | Deferred | NoBasePath => {
-                Coverage::NotReached
+            | Unrepeated | Uninspected | Unvisited | CutOff | Interrupted | Rerouted | Deferred
+            | OneSided | NoBasePath => Coverage::NotReached,
+            LocalFile | WholeUrl | Plain | Given | Excluded | Settings | SameType | Setters | InHost => {
+                Coverage::LeftOut
             }
-            LocalFile | WholeUrl | Plain | Given | Excluded | Settings => Coverage::LeftOut,
             SentNothing | NotInUrl => Coverage::NotInUrl,
             ClosedChoice | NoString => Coverage::NotText,
         }
@@ -111,8 +122,13 @@ mod tests {
     fn every_reason_and_state_has_words_and_all_that_can_fail_has_a_cure() {
         for kind in UntestedKind::ALL {
             assert_ne!(kind.reason(), kind.state().title());
-            let is_only_a_remark =
-                matches!(kind, UntestedKind::Rerouted | UntestedKind::Deferred | UntestedKind::NoBasePath);
+            let is_only_a_remark = matches!(
+                kind,
+                UntestedKind::Rerouted
+                    | UntestedKind::Deferred
+                    | UntestedKind::OneSided
+                    | UntestedKind::NoBasePath
+            );
             assert_eq!(
                 kind.cure().is_some(),
                 kind.state() == Coverage::NotReached && !is_only_a_remark,

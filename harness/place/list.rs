@@ -6,7 +6,7 @@ use crate::reference::layout::{self, Split};
 
 const ITEMS: [&str; 2] = ["a", "b"];
 
-/// The row for the list whose items were these two words. `None` unless one parameter has them both.
+/// The row for the list whose items were these two words, of which the second may hold the first. `None` unless one parameter has them both.
 pub fn list_row(policy: &Policy, vector: &str, requests: &[Request], words: [&str; 2]) -> Option<Row> {
     let (name, written) = requests.iter().find_map(|request| written(request, words))?;
     let input = Value::list(ITEMS);
@@ -28,7 +28,7 @@ fn written(request: &Request, [first, second]: [&str; 2]) -> Option<(String, Str
     let mut written = Vec::new();
     for (whole_name, value) in pairs.iter().filter(|(it, _)| stem(it) == name) {
         // Words around an item, as in "tag:a", make a syntax of the API's own, and may be secret.
-        let rest = value.replace(first, "").replace(second, "");
+        let rest = value.replace(second, "").replace(first, "");
         if rest
             .split('%')
             .enumerate()
@@ -36,7 +36,7 @@ fn written(request: &Request, [first, second]: [&str; 2]) -> Option<(String, Str
         {
             return None;
         }
-        let value = value.replace(first, ITEMS[0]).replace(second, ITEMS[1]);
+        let value = value.replace(second, ITEMS[1]).replace(first, ITEMS[0]);
         written.push(format!("{LIST_NAME}{}={value}", &whole_name[name.len()..]));
     }
     let has_both = pairs.iter().any(|(it, value)| stem(it) == name && value.contains(second));

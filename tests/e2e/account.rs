@@ -117,7 +117,13 @@ fn a_member_that_cannot_be_inspected_costs_only_itself() {
 
 #[test]
 fn a_glob_that_matches_nothing_or_an_expression_that_does_not_compile_has_its_line() {
-    for more in ["paths: [nmae]", "given: { nmae: '1' }", "given: { name: 'f(' }", "given: { name: '' }"] {
+    for more in [
+        "paths: [nmae]",
+        "given: { nmae: '1' }",
+        "given: { name: 'f(' }",
+        "given: { name: '' }",
+        "given: { name: nope.X }",
+    ] {
         python(SOUND, &format!("        reply: '{{}}'\n        {more}\n"))
             .run(&["check"])
             .exits(2)
@@ -161,4 +167,46 @@ fn the_example_of_a_finding_is_not_an_id_if_there_is_another() {
     let source = "    def a(self, id): self._get('/a?q=' + quote(id, safe='&'))
     def b(self, tag): self._get('/b?q=' + quote(tag, safe='&'))\n";
     python(&format!("{SOUND}{source}"), "").run(&["check"]).exits(1).says(r#"b(tag: "a&b=c")"#);
+}
+
+#[test]
+fn nothing_passes_as_not_in_a_url_that_may_be_in_one() {
+    let source = "    def a(self, name, tag=None): self.ok(name); self.ok({}['id'] + tag)
+    def b(self, code): self._get('/codes/' + code.upper(), code.encode())
+    def c(self, tenant): urlopen(f'https://{tenant}.shop.test/x').read()
+    def d(self, name, raw=False): self.ok({}['id'] if raw else name)\n";
+    let project = python(&format!("{SOUND}{source}"), "");
+    project.run(&["check"]).exits(1).says("d with raw=true: KeyError");
+    let states = states(&project);
+    for line in
+        ["a(tag) not-reached raised-later", "b(code) not-reached altered", "c(tenant) left-out in-host"]
+    {
+        assert!(states.contains(&line.into()), "{line} is not in {states:?}");
+    }
+}
+
+#[test]
+fn a_given_password_and_a_respelled_variable_are_in_no_report() {
+    let source = "    def a(self, name, password): self._get(f'/a/{password}/{name}')
+    def b(self, name, password): raise ValueError('no login for ' + password)
+    def c(self, name): raise ValueError(__import__('os').environ['PIN'].replace('/', '\\\\/'))\n";
+    let more = "        given: { password: '\"tulipgarden\"' }\n    env: { PIN: '${SHOP_PIN}' }\n";
+    let project = python(&format!("{SOUND}{source}"), more);
+    for (command, status, file) in
+        [("check", 1, "reports/results.json"), ("baseline", 0, "urlconform.baseline.yaml")]
+    {
+        let output = project.command(&[command]).env("SHOP_PIN", "correct horse/battery").output().unwrap();
+        crate::project::Outcome::from(output).exits(status).never_says("tulip").never_says("battery");
+        let written = project.read(file);
+        assert!(
+            written.contains("/a/") && !written.contains("tulip") && !written.contains("battery"),
+            "{written}"
+        );
+    }
+}
+
+#[test]
+fn a_method_that_raises_on_the_answer_is_named() {
+    let source = "    def add(self, name): self.ok(name); self.ok({}['id'])\n";
+    python(&format!("{SOUND}{source}"), "").run(&["check"]).exits(0).says("add: KeyError").says("`reply`");
 }

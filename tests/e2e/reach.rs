@@ -20,7 +20,7 @@ fn objects_maps_and_keywords_are_filled() {
         self._find(kwargs['selector'])
     def c(self, **more): [self._find(it) for it in more.values()]
     def d(self, params): self._find(params['code'])
-    def e(self, ids): self._find(','.join(ids).removesuffix(',item2'))
+    def e(self, ids: 'tuple[str, str]'): self._get('/e?a=' + quote(ids[0], safe='') + '&b=' + quote(ids[1], safe='&'))
     def f(self, who: 'str | Filter'): self.ok(who) if isinstance(who, str) else self._find(who['name'])
 import dataclasses, typing
 class Filter(typing.TypedDict):
@@ -195,4 +195,55 @@ LOG = __import__('os').path.abspath('calls.log')\n"
         project.read("calls.log").len()
     };
     assert_eq!(requests(12), requests(1));
+}
+
+#[test]
+fn a_branch_that_only_an_absent_argument_takes_is_tested() {
+    let source = "    def a(self, text, lang=None):
+        self._get(f'/find?q={quote(text, safe=\"\")}&l={quote(lang, safe=\"\")}') if lang else self._find(text)
+    def b(self, id=None, name=None): self._get('/b?i=' + quote(id, safe=''), name.encode()) if id and name else self._find(name or '')\n";
+    assert_eq!(faulty_sites(source, ""), ["a(text) without options", "b(name)"]);
+}
+
+#[test]
+fn every_ending_of_a_builder_and_every_method_of_a_fetched_object_is_called() {
+    let endings =
+        String::from_iter((1..=8).map(|it| format!("    def e{it}(self): self._client.ok(self._text)\n")));
+    let source = format!(
+        "    def query(self): return Query(self)
+    def item(self): self._get('/item'); return Item(self)
+class Item:
+    def __init__(self, client): self._client = client
+    def settle(self, account): self._client._find(account)
+    def set_label(self, label): self._client._find(label)
+class Query:
+    def __init__(self, client): self._client, self._text = client, ''
+    def text(self, text): self._text = text; return self
+{endings}    def e9(self): self._client._find(self._text)\n"
+    );
+    assert_eq!(
+        faulty_sites(&source, ""),
+        ["item.set_label(label)", "item.settle(account)", "query.text(text).e9"]
+    );
+}
+
+#[test]
+fn a_shared_type_is_tested_under_three_parents_and_named_under_the_rest() {
+    let source = "    v1, v2, v3, v4 = (property(lambda self, at=at: Version(self, at)) for at in range(4))
+class Version:
+    def __init__(self, client, at): self.tags = Tags(client._find if at == 1 else client.ok)
+class Tags:
+    def __init__(self, send): self._send = send
+    def get(self, name): self._send(name)\n";
+    assert_eq!(faulty_sites(source, ""), ["v2.tags.get(name)"]);
+    let project = python(&format!("{SOUND}    _find = ok\n{source}"), "");
+    project.run(&["check"]).exits(0).says("v4.tags.*");
+    assert!(states(&project).contains(&"v4.tags.* left-out same-type".into()));
+}
+
+#[test]
+fn operators_and_optional_numbers_are_taken() {
+    let source = "    def __getitem__(self, name): self._find(name)
+    def get(self, name, version: 'int | None' = None): self._find(name) if version else self.ok(name)\n";
+    assert_eq!(faulty_sites(source, ""), ["__getitem__(name)", "get(name) with all options"]);
 }

@@ -31,6 +31,7 @@ fn text_is_put_into_each_kind_of_parameter() {
     project.run(&["check"]).exits(1).never_says("not-reached");
     let wanted = [
         "any(id)",
+        "configured(options.cursor)",
         "execute(call.id)",
         "map(filter.key)",
         "named(email)",

@@ -46,7 +46,10 @@ fn undeclared_options_bound_methods_and_urls_in_results_are_reached() {
          }",
     );
     let sites = ["find(options.name)", "show(id)", "link(path)", "tag(name)", "users(id)"];
-    assert_damaged(&project, &[&sites[..], &["people.call(id)", "people.find(name)"]].concat());
+    assert_damaged(
+        &project,
+        &[&sites[..], &["people.call(id)", "people.find(name)", "users[…].find(name)"]].concat(),
+    );
 }
 
 #[test]
@@ -169,4 +172,33 @@ fn inferred_types_and_index_signatures_are_followed() {
     let files = [("node_modules/shop/index.js", code), ("node_modules/shop/index.d.ts", types)];
     let project = project("", json!({ "client": "new (require('shop'))(base)" }), &files);
     assert_damaged(&project, &["get(options.group)", "get(options.key)"]);
+}
+
+#[test]
+fn a_builder_that_sends_when_awaited_and_the_rest_of_an_object_are_reached() {
+    let project = module(
+        "class Query {
+           constructor(url) { this._url = url; }
+           eq(value) { return new Query(`${this._url}?v=${value}`); }
+           then(done, failed) { return fetch(this._url).then(() => ({ data: [] })).then(done, failed); }
+         }
+         export class Client {
+           constructor(base) { this._base = base; }
+           select() { return new Query(`${this._base}/rows`); }
+           list({ page, ...rest }) { return fetch(`${this._base}/list?v=${Object.values(rest)}`); }
+         }",
+    );
+    assert_damaged(&project, &["list(key)", "select().eq(value)"]);
+}
+
+#[test]
+fn each_variant_of_a_tagged_union_is_sent() {
+    let code = "module.exports = class { constructor(b) { this._b = b }
+                  get(o) { return fetch(`${this._b}/${o.by === 'id' ? encodeURIComponent(o.id) : o.name}`) } }";
+    let types = "export declare class Shop { get(who: { by: 'id'; id: string } | { by: 'name'; name: string }): void }";
+    let files = [("node_modules/shop/index.js", code), ("node_modules/shop/index.d.ts", types)];
+    assert_damaged(
+        &project("", json!({ "client": "new (require('shop'))(base)" }), &files),
+        &["get(who.name)"],
+    );
 }

@@ -57,6 +57,10 @@ func hostReflect(items []string, client hostExpression, given ...hostExpression)
 	if verb == "types" {
 		return []string{"returned", "", "", hostJSON(hostDescribeObjects(items))}
 	}
+	if verb == "given" {
+		given[hostCount(items[0])].evaluate(items[1])
+		return []string{"returned", "", ""}
+	}
 	if verb == "new" {
 		hostBase, items = items[0], nil
 		hostClient = hostAsClient(client.evaluate(hostBase))

@@ -63,6 +63,18 @@ func hostIsCallback(function reflect.Type) bool {
 	return true
 }
 
+// hostConfigured is the struct that a function such as `func(*Options)` is to set up, or else nil.
+func hostConfigured(function reflect.Type) reflect.Type {
+	if function.Kind() != reflect.Func || function.NumIn() != 1 || function.NumOut() != 0 {
+		return nil
+	}
+	in := function.In(0)
+	if in.Kind() != reflect.Ptr || in.Elem().Kind() != reflect.Struct || len(hostPublicFields(in.Elem())) == 0 {
+		return nil
+	}
+	return in.Elem()
+}
+
 // hostSampleName is empty for a type that has no sample.
 func hostSampleName(kind reflect.Type) string {
 	switch is := kind.Kind(); {

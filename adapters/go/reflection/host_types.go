@@ -48,6 +48,9 @@ func hostDescribe(kind reflect.Type, around []reflect.Type) interface{} {
 		}
 	}
 	around = append(around, kind)
+	if options := hostConfigured(kind); options != nil {
+		return hostDescribe(options, around)
+	}
 	if name := hostSampleName(kind); name != "" {
 		return hostTagged{"other": name}
 	}

@@ -69,12 +69,25 @@ func (steps *hostSteps) value(kind reflect.Type, item string) reflect.Value {
 		steps.fillList(value, hostCount(rest))
 	case mark == '{' && is == reflect.Map:
 		steps.fillMap(value, hostCount(rest))
+	case mark == '{' && hostConfigured(kind) != nil:
+		value.Set(steps.configuring(kind, item))
 	case mark == '{' && is == reflect.Struct:
 		steps.fillStruct(value, hostCount(rest))
 	default:
 		value.Set(hostSample(kind))
 	}
 	return value
+}
+
+// configuring makes a function that sets the given fields on the struct that it is handed.
+func (steps *hostSteps) configuring(function reflect.Type, item string) reflect.Value {
+	fields := *steps
+	steps.value(hostConfigured(function), item)
+	return reflect.MakeFunc(function, func(handed []reflect.Value) []reflect.Value {
+		again := fields
+		again.fillStruct(handed[0].Elem(), hostCount(item[1:]))
+		return nil
+	})
 }
 
 func hostCount(text string) int {

@@ -29,6 +29,9 @@ public final class Reflection {
           Samples.base = rest.get(0);
           client = Services.root(build.value(rest.get(0)));
           return returned(client, List.of());
+        case "given":
+          given[Integer.parseInt(rest.get(0))].value(rest.get(1));
+          return returned(null, List.of());
         case "types":
           return returned(null, List.of(Json.write(Listing.types(rest))));
         case "list":

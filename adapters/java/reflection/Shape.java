@@ -58,12 +58,21 @@ final class Shape {
   /** Whether the type is a function that sets up the builder which it is handed. */
   static boolean configures(Declared type) {
     boolean isFunction = type.raw == Consumer.class || type.is(Function.class);
-    return isFunction && Classes.isOfRuntime(type.raw) && Makers.build(type.first().raw) != null;
+    if (!isFunction || !Classes.isOfRuntime(type.raw)) {
+      return false;
+    }
+    Class<?> handed = type.first().raw;
+    // A callback is handed a result, which may have setters too, but seldom fluent ones.
+    return Makers.build(handed) != null
+        || !Classes.isOfRuntime(handed)
+            && Members.of(handed).methods.values().stream()
+                .anyMatch(it -> it.getParameterCount() == 1 && it.getReturnType() == handed);
   }
 
   private static Shape find(Declared type) {
     if (configures(type)) {
-      Class<?> product = Makers.build(type.first().raw).getReturnType();
+      Method build = Makers.build(type.first().raw);
+      Class<?> product = build == null ? Void.class : build.getReturnType();
       return new Shape(type, null, Property.all(type.first(), product), null);
     }
     boolean mayHaveBuilder = !Classes.isOfRuntime(type.raw) && !Makers.isBean(type.raw);

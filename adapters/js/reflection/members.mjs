@@ -9,6 +9,8 @@ import { locate } from "./locations.mjs";
 
 /** The key of a function's own call, where that function also has members. */
 export const ITSELF = "()";
+/** The end of the key that leads to the members of a method which has some. */
+export const MEMBERS = "(…)";
 
 /** @type {Kind} */
 const NO_MEMBERS = { name: "", origins: [] };
@@ -188,14 +190,18 @@ export function members(service, path) {
   }
   const owner = { path, classes: classes(service).map(({ name, file }) => ({ name, file })) };
   const listed = [...properties(service)].map((it) => ({ key: it.name, ...it }));
-  if (isMethod(service)) {
+  if (isMethod(service) && !path.at(-1)?.endsWith(MEMBERS)) {
     listed.unshift({ key: ITSELF, name: "call", holder: service, value: service });
   }
   return listed.flatMap(({ key, ...property }) => {
     try {
       const member = describe(property, service);
       const script = { ...owner, ...member.script };
-      return member.origin ? { key, name: property.name, ...member, script } : [];
+      const own = member.origin ? [{ key, name: property.name, ...member, script }] : [];
+      const hasMembers = key !== ITSELF && isMethod(property.value);
+      const origin = hasMembers ? plainKind(property.value, []).origins.join("\n") : "";
+      const further = { key: key + MEMBERS, name: property.name, origin, script: owner };
+      return origin ? [...own, further] : own;
     } catch (error) {
       const origin = kindOf(service).origins.join("\n");
       return { key, name: property.name, origin, error: String(error) };

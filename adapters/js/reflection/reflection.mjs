@@ -1,5 +1,5 @@
 // Lists and calls the methods of an API client; docs/protocol.md describes the exchange.
-import { ITSELF, classes, holders, kindOf, members } from "./members.mjs";
+import { ITSELF, MEMBERS, classes, holders, kindOf, members } from "./members.mjs";
 import { finish, urlsIn } from "./results.mjs";
 import { values } from "./values.mjs";
 
@@ -47,9 +47,9 @@ async function follow(items, given) {
     const all = await values({ items, given, service });
     path.push(key);
     reached = key.startsWith(ITSELF) ? service : service[name];
-    if (typeof reached !== "function" || isGetter(service, name)) continue;
+    if (typeof reached !== "function" || key.endsWith(MEMBERS) || isGetter(service, name)) continue;
     const method = reached;
-    reached = await finish(() => Reflect.apply(method, service, all));
+    [reached] = await finish(() => Reflect.apply(method, service, all));
   }
   return { reached, path };
 }
@@ -74,6 +74,10 @@ export async function answer([verb, ...items], build, given) {
       client = Array.isArray(made) ? byClass(made) : made;
       clientKind ??= kindOf(client);
       return ["returned", clientKind.name, clientKind.origins.join("\n")];
+    }
+    if (verb === "given") {
+      await given[Number(items[0])](items[1]);
+      return ["returned", "", ""];
     }
     const { reached, path } = await follow(items, given);
     const { name, origins } = kindOf(reached);

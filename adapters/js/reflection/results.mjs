@@ -1,5 +1,6 @@
 // Waits for what a call does, and reads its result.
 import { setImmediate, setTimeout } from "node:timers/promises";
+import { kindOf } from "./members.mjs";
 
 const [MOST_URLS, URL_DEPTH] = [16, 3];
 
@@ -33,21 +34,27 @@ const first = (observable) =>
 
 /**
  * Makes a lazy result send its first request, and waits for one that is sent without a promise.
+ * The result comes in a list, so that it is not awaited again.
  * @param {() => any} call
  */
 export async function finish(call) {
   const busy = () => /** @type {any} */ (process).getActiveResourcesInfo().length;
   const before = busy();
   const result = call();
-  if (typeof result?.then === "function") return unlessFailed(await result);
+  if (typeof result?.then === "function") {
+    const value = unlessFailed(await result);
+    // A query builder sends when it is awaited, and has further methods.
+    const isMere = result instanceof Promise || kindOf(value).name || urlsIn(value).size > 0;
+    return [isMere ? value : result];
+  }
   // A proxy may throw when it is asked for a property that it lacks.
   const has = (/** @type {PropertyKey} */ key) => key in Object(result);
-  if (has(Symbol.asyncIterator)) return void (await result[Symbol.asyncIterator]().next());
-  if (has("@@observable")) return first(result);
+  if (has(Symbol.asyncIterator)) return [void (await result[Symbol.asyncIterator]().next())];
+  if (has("@@observable")) return [await first(result)];
   await setImmediate();
   await Promise.allSettled(fetches);
   for (let waited = 0; waited < 200 && busy() > before; waited++) await setTimeout(1);
-  return unlessFailed(result);
+  return [unlessFailed(result)];
 }
 
 /**

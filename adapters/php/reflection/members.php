@@ -114,7 +114,7 @@ function members(object $service): array
             : ['origin' => origins($value)];
     }
     foreach ($class->getMethods(\ReflectionMethod::IS_PUBLIC) as $method) {
-        if (!$method->isStatic() && $method->name[0] !== '_') {
+        if (!$method->isStatic() && ($method->name[0] !== '_' || $method->name === '__invoke')) {
             $sources[$method->name] = ['origin' => origin($method->getDeclaringClass()), ...position($method)];
         }
     }

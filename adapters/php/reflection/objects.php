@@ -68,11 +68,12 @@ final class ObjectMaker
     private function addSetter(\ReflectionMethod $method): void
     {
         $takesOne = $method->getNumberOfParameters() > 0 && $method->getNumberOfRequiredParameters() < 2;
-        if ($takesOne && !$method->isStatic() && preg_match('/^set[A-Z]/', $method->name) === 1) {
+        $takesOne = $takesOne && !$method->isStatic();
+        if ($takesOne && preg_match('/^(?:set|with)([A-Z].*)/', $method->name, $name) === 1) {
             $first = Parameter::allOf($method)[0];
             $set = static fn(object $object, mixed $value): mixed
                 => $method->invokeArgs($object, arguments([$first], [$first->name => $value]));
-            $this->add(new Parameter(lcfirst(substr($method->name, 3)), $first->type, true), $set);
+            $this->add(new Parameter(lcfirst($name[1]), $first->type, true), $set);
         }
     }
 
@@ -99,7 +100,9 @@ final class ObjectMaker
             ? $this->class->newInstanceWithoutConstructor()
             : $this->class->newInstance(...arguments($this->ofConstructor, $values));
         foreach (array_intersect_key($this->setters, $values) as $name => $set) {
-            $set($object, $values[$name]);
+            // A method such as `withName` gives a changed copy.
+            $result = $set($object, $values[$name]);
+            $object = $result instanceof $object ? $result : $object;
         }
         return $object;
     }

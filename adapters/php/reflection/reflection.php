@@ -48,6 +48,10 @@ function outcome(array $items, callable $build, array $given): array
     if ($verb === 'types') {
         return ['', '', json((object) array_combine($items, array_map(ObjectMaker::describe(...), $items)))];
     }
+    if ($verb === 'given') {
+        $given[(int) $items[0]]($items[1]);
+        return ['', ''];
+    }
     if ($verb === 'new') {
         $client = Clients::orOne($build((string) array_pop($items)));
     }

@@ -18,6 +18,7 @@ from urlconform_values import OMITTED, class_id, class_of, value
 
 Given = Sequence[Callable[[str], object]]
 MOST_LINKS = 16
+OPERATORS = ("__call__", "__getitem__")
 
 client: object = None
 
@@ -78,9 +79,9 @@ def member(service: object, name: str) -> dict[str, object] | None:
 
 def members(service: object) -> Iterator[dict[str, object]]:
     # `__getattr__` may hand out a service that is kept under a private name.
-    for name in sorted({name.removeprefix("_") for name in dir(service)}):
+    for name in sorted({it if it in OPERATORS else it.removeprefix("_") for it in dir(service)}):
         try:
-            found = None if name.startswith("_") else member(service, name)
+            found = member(service, name) if name[:1] != "_" or name in OPERATORS else None
         except Exception as error:
             found = {"error": f"{type(error).__name__}: {error}"}
         if found:
@@ -162,6 +163,9 @@ def answer(items: Sequence[str], build: Callable[[str], object], given: Given) -
     try:
         if verb == "types":
             return ["returned", "", "", json.dumps({it: fields_if_any(it) for it in words})]
+        if verb == "given":
+            given[int(words[0])](words[1])
+            return ["returned", "", ""]
         if verb == "new":
             base = words.pop()
             client = outcome(lambda: build(base))

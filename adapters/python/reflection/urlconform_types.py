@@ -7,6 +7,7 @@ import dataclasses
 import enum
 import functools
 import inspect
+import re
 import sys
 import sysconfig
 import types
@@ -23,6 +24,8 @@ WRAPPERS = {"Annotated", "Required", "NotRequired", "ReadOnly", "Final", "Unpack
 # Python 3.14 evaluates annotations as they are read, and some name what only a type checker imports.
 LAZILY = {"annotation_format": 3} if sys.version_info >= (3, 14) else {}
 MOST_NESTING = 8
+# Python 3.11 prints `Unpack[Options]` as `*Options`.
+UNPACKED = re.compile(r"^\*|Unpack\[")
 
 
 @functools.cache
@@ -115,7 +118,7 @@ def parameter(it: inspect.Parameter, doc: str, scope: dict[str, Any]) -> dict[st
     if it.kind is it.VAR_POSITIONAL:
         # `*names: list` is a common slip for `*names: str`.
         kind = kind if kind == {"list": "any"} else {"list": kind}
-    elif it.kind is it.VAR_KEYWORD and "Unpack" not in str(it.annotation):
+    elif it.kind is it.VAR_KEYWORD and not UNPACKED.search(str(it.annotation)):
         kind = {"map": kind if it.annotation is not EMPTY else "any"}
     is_spread = it.kind in (it.VAR_POSITIONAL, it.VAR_KEYWORD)
     return {**field(it.name, kind, None if is_spread else it.default), "spread": is_spread}

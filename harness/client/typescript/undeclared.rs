@@ -11,6 +11,7 @@ use oxc_ast_visit::{Visit, walk};
 use oxc_syntax::scope::ScopeFlags;
 
 use super::written::{Input, Signature, Written};
+use crate::client::slot::ANY_KEY;
 
 /// Methods that arrays have and strings lack.
 const OF_LISTS: [&str; 7] = ["join", "map", "forEach", "filter", "reduce", "some", "every"];
@@ -150,6 +151,7 @@ impl Reader {
                     self.bind(&property.value, field);
                 }
                 if let Some(rest) = &it.rest {
+                    self.field(place.clone(), ANY_KEY);
                     self.bind(&rest.argument, Some(place));
                 }
             }

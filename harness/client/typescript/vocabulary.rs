@@ -1,5 +1,6 @@
 //! Says a resolved type in the vocabulary that all hosts share.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::evaluate::Evaluator;
@@ -10,6 +11,8 @@ use crate::client::slot::ANY_KEY;
 
 /// How deep types without a name are written out. A generic one may hold itself.
 const DEEPEST: usize = 5;
+/// The objects of a larger union are taken as one.
+const MOST_VARIANTS: usize = 6;
 
 pub struct Vocabulary<'a> {
     types: &'a Evaluator<'a>,
@@ -101,7 +104,12 @@ impl<'a> Vocabulary<'a> {
         };
         let (data, others): (Vec<_>, Vec<_>) = all.into_iter().partition(is_data);
         let mut kinds = Vec::new();
-        for value in others.into_iter().chain(Value::Union(data).record().map(Value::Record)) {
+        let data = if self.is_tagged(&data) {
+            data
+        } else {
+            Vec::from_iter(Value::Union(data).record().map(Value::Record))
+        };
+        for value in others.into_iter().chain(data) {
             let kind = self.kind(value, depth);
             if !kinds.contains(&kind) {
                 kinds.push(kind);
@@ -117,6 +125,20 @@ impl<'a> Vocabulary<'a> {
             kinds.retain(|it| *it != Type::Any);
         }
         if kinds.len() == 1 { kinds.remove(0) } else { Type::Union(kinds) }
+    }
+
+    /// Whether a few objects are told apart by a constant, as in `{ by: "id", … } | { by: "name", … }`.
+    fn is_tagged(&self, objects: &[Value]) -> bool {
+        let records = Vec::from_iter(objects.iter().filter_map(|it| it.clone().record()));
+        let constant =
+            |record: &Record, name: &str| match self.types.value(&record.properties.get(name)?.kind) {
+                Value::Literal(json) => Some(json),
+                _ => None,
+            };
+        let is_a_tag = |name: &String| {
+            BTreeSet::from_iter(records.iter().filter_map(|it| constant(it, name))).len() == records.len()
+        };
+        (2..=MOST_VARIANTS).contains(&records.len()) && records[0].properties.keys().any(is_a_tag)
     }
 
     fn record(&mut self, record: &Rc<Record>, depth: usize) -> Type {

@@ -1,6 +1,7 @@
 ### The sweep of an API client, and why a method was not tested.
 
 client_expression_fails = the `client` expression fails: { $error }
+given_fails = this expression of `given` fails: { $error }
 client_expression_hangs = the `client` expression hangs
 cannot_list_methods = cannot list the client's methods: { $error }
 it_hangs = it hangs
@@ -42,7 +43,7 @@ untested-raised-later = raised an error after a request that did not have the ar
     .cure = set `reply` to an answer that it takes
 untested-altered = was in a URL only in another form, such as in capitals
     .cure = check by hand how it is encoded, and list it under `plain`
-untested-unbuilt = is of one of the client's own types, of which none could be made
+untested-unbuilt = is of a type that could not be made with text in it
     .cure = put an expression for it under `given`, with `s` where its text goes
 untested-unrepeated = was in a URL only in the first call
     .cure = switch off what keeps the client from sending that request again
@@ -52,6 +53,8 @@ untested-unvisited = is nested deeper than the sweep goes
     .cure = give a service a `client` of its own, and put an argument under `given`, with `s` where its text goes
 untested-cut-off = sent so many requests that the recorder stopped it, so later ones were not seen
     .cure = set `reply` to an answer that ends its paging or polling
+untested-interrupted = raised an error on the recorder's answer, so a later request, if there is one, was not seen
+    .cure = set `reply` to an answer that it takes
 untested-rerouted = went to another endpoint with some values, which were not judged there
 untested-deferred = sends in the background when one of its flags is flipped, and only the other side was tested
 untested-no-base-path = refuses a `base` with a path, or keeps the first `base` that it got, so the loss of that path was not tested
@@ -60,6 +63,10 @@ untested-whole-url = stood for a whole path or query, which the caller encodes
 untested-plain = matched `plain`
 untested-given = is passed as `given` has it
 untested-excluded = is left out by `methods`
+untested-same-type = is of a type whose methods were tested in other places, and were not called here
+untested-setters = are the setters of an object that a request returns, and are called only if `methods` leads there, as `getUser.*` does
+untested-in-host = is a part of the host's name, which gets no hard values
+untested-one-sided = raised an error before any request, so only the other side of that flag was tested
 untested-settings = holds the client's settings, whose functions are called only if `methods` names them, as `config.*` does
 untested-closed-choice = takes only the words that its error lists
 untested-sent-nothing = returned without sending anything

@@ -1,6 +1,7 @@
 ### The sweep of an API client, and why a method was not tested.
 
 client_expression_fails = `client` 表达式出错：{ $error }
+given_fails = `given` 中的这个表达式出错：{ $error }
 client_expression_hangs = `client` 表达式一直不返回
 cannot_list_methods = 无法列出客户端的方法：{ $error }
 it_hangs = 调用卡住了
@@ -42,7 +43,7 @@ untested-raised-later = 发出的请求中没有该参数，随后就报错
     .cure = 请将 `reply` 设为它能接受的响应
 untested-altered = 进入 URL 时已变了形式，例如变成大写
     .cure = 请人工核对它的编码，再把它列入 `plain`
-untested-unbuilt = 属于客户端自己的类型，无法构造
+untested-unbuilt = 无法构造出带有文本的该类型对象
     .cure = 请在 `given` 中为它写一个表达式，文本处写 `s`
 untested-unrepeated = 只在第一次调用时进入了 URL
     .cure = 请关闭使客户端不再发出该请求的功能
@@ -52,6 +53,8 @@ untested-unvisited = 嵌套过深，遍历未能到达
     .cure = 请为该服务单独写一个 `client`；若是参数，则在 `given` 中给出，文本处写 `s`
 untested-cut-off = 发出的请求过多，被记录器中止，之后的请求未能看到
     .cure = 请将 `reply` 设为能让它停止翻页或轮询的响应
+untested-interrupted = 收到记录器的响应后报错，之后若还有请求则未能看到
+    .cure = 把 `reply` 设为它能接受的响应
 untested-rerouted = 某些值使请求转向了别的接口，这些值未作判定
 untested-deferred = 某个开关取反后改在后台发送请求，只测试了另一侧
 untested-no-base-path = 不接受带路径的 `base`，或一直沿用最初得到的 `base`，因此未测试该路径是否丢失
@@ -60,6 +63,10 @@ untested-whole-url = 参数是整条路径或整个查询串，应由调用方�
 untested-plain = 已列入 `plain`
 untested-given = 按 `given` 原样传入
 untested-excluded = 已被 `methods` 排除
+untested-same-type = 与别处已测试过的对象类型相同，此处未再调用其方法
+untested-setters = 是请求所返回对象的 setter，只有在 `methods` 中点名（如 `getUser.*`）才会调用
+untested-in-host = 是主机名的一部分，不会送入测试值
+untested-one-sided = 在发出请求前就报错，因此只测试了该开关的另一种取值
 untested-settings = 存放的是客户端的配置，其中的函数只有在 `methods` 中点名（如 `config.*`）才会调用
 untested-closed-choice = 只接受其报错中列出的几个取值
 untested-sent-nothing = 未发出请求就返回了

@@ -66,6 +66,14 @@ func (c Call) ID(id string) Call {
 
 func (v *Values) Execute(call Call) error { return v.send(*call.id) }
 
+func (v *Values) Configured(options ...func(*Paging)) error {
+	var paging Paging
+	for _, option := range options {
+		option(&paging)
+	}
+	return v.send(paging.Cursor)
+}
+
 type Paging struct{ Cursor string }
 
 type Owner struct{ Login *string }
