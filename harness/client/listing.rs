@@ -71,9 +71,12 @@ impl Lister<'_> {
         if let Err(why) = describe(lane, Vec::from_iter(parameters.cloned()), &mut objects)? {
             return Ok(Err(why));
         }
+        let client = lane.client_type()?;
         let listed = members.iter().zip(methods).map(|(member, mut method)| {
             if let Some(parameters) = &member.parameters {
-                method.take(shape::of(parameters, &objects, &|name| self.selection.given(&method, name)));
+                method.take(shape::of(parameters, &objects, &client, &|name| {
+                    self.selection.given(&method, name)
+                }));
             }
             let brief = |error: &String| Message::verbatim(clipped(&lane.steady(&gist(error))));
             let is_left_out = settings.contains(&member.key) && !self.selection.leads_through(&method);

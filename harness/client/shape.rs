@@ -76,11 +76,23 @@ pub struct Shapes {
     pub flags: Vec<Flag>,
 }
 
-/// `objects` has the client's own types, and no others.
-pub fn of(parameters: &[Parameter], objects: &Objects, given: &dyn Fn(&str) -> Option<Given>) -> Shapes {
+/// `objects` has the client's own types, and no others. `client` is the id of the client's.
+pub fn of(
+    parameters: &[Parameter],
+    objects: &Objects,
+    client: &str,
+    given: &dyn Fn(&str) -> Option<Given>,
+) -> Shapes {
     let down_to = |levels| {
-        let mut builder =
-            Builder { objects, given, levels, within: Vec::new(), unions: 0, made: Shapes::default() };
+        let mut builder = Builder {
+            objects,
+            client,
+            given,
+            levels,
+            within: Vec::new(),
+            unions: 0,
+            made: Shapes::default(),
+        };
         let parameters = builder.fields(parameters, &Place::default());
         Shapes { parameters, ..builder.made }
     };
@@ -96,6 +108,8 @@ pub fn of(parameters: &[Parameter], objects: &Objects, given: &dyn Fn(&str) -> O
 
 struct Builder<'a> {
     objects: &'a Objects,
+    /// A second client is never made, since it would go to its default address.
+    client: &'a str,
     given: &'a dyn Fn(&str) -> Option<Given>,
     levels: usize,
     /// The named types around the present place.
@@ -193,6 +207,7 @@ impl<'a> Builder<'a> {
             Type::Union(all) => Shape::Either(all.iter().take(1).map(|it| self.least(it, levels)).collect()),
             Type::Map(_) => object("", &[]),
             Type::Fields(fields) => object("", fields),
+            Type::Object { id, .. } if id == self.client => Shape::Sample("-".into()),
             Type::Object { id, .. } => match self.objects.get(id) {
                 Some(None) => Shape::Sample("-".into()),
                 known => object(id, known.and_then(Option::as_deref).unwrap_or_default()),
@@ -232,6 +247,7 @@ impl<'a> Builder<'a> {
                 Shape::Object { id: String::new(), fields: vec![self.field(ANY_KEY, &entry, value, place)] }
             }
             Type::Fields(fields) => Shape::Object { id: String::new(), fields: self.fields(fields, place) },
+            Type::Object { id, .. } if id == self.client => self.least(kind, 0),
             Type::Object { id, .. } => self.object(id, kind, place),
         }
     }

@@ -25,13 +25,16 @@ const MOST_ENDINGS: usize = 6;
 /// Many services share their helpers, so a type is walked under only so many parents.
 const MOST_PARENTS: usize = 3;
 
+/// A type, and a member of it.
+type Origin = (String, String);
+
 /// A service that is to be listed.
 struct Stop {
     service: Service,
     /// The types of the services that lead to it, and its own.
     kinds: Vec<String>,
     /// The type and the member through which it last got an argument.
-    last_argument: Option<(String, String)>,
+    last_argument: Option<Origin>,
 }
 
 pub struct Walk<'a> {
@@ -40,7 +43,7 @@ pub struct Walk<'a> {
     lanes: Lanes,
     progress: &'a ProgressBar,
     /// The parents under which a type is walked. They are counted anew for each method that gives it an argument.
-    walked: HashMap<(String, Option<(String, String)>), Vec<String>>,
+    walked: HashMap<(String, Option<Origin>), Vec<String>>,
     done: Vec<Explored>,
 }
 
@@ -83,7 +86,7 @@ fn try_given(sandboxes: &Sandboxes, lane: &mut Lane) -> Result<(), Failure> {
         if let Err(why) = lane.describe("given", vec![at.to_string(), text.clone()])? {
             let failure =
                 sandboxes.failure(Some(given.code.place.clone()), msg!(given_fails, error = QUOTE), "");
-            return Err(failure.quoting(&why.map_texts(|it| it.replace(&text, "{s}"))));
+            return Err(failure.quoting(why.map_texts(|it| it.replace(&text, "{s}"))));
         }
     }
     Ok(())

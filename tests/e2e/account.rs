@@ -206,6 +206,14 @@ fn a_given_password_and_a_respelled_variable_are_in_no_report() {
 }
 
 #[test]
+fn no_second_client_is_made_for_an_argument() {
+    let source = "    def copy(self, name, to: 'Client' = None): assert to is None; self.ok(name)\n";
+    let project = python(&format!("{SOUND}{source}"), "");
+    project.run(&["check"]).exits(0);
+    assert!(states(&project).contains(&"copy(to) not-text no-string".into()));
+}
+
+#[test]
 fn a_method_that_raises_on_the_answer_is_named() {
     let source = "    def add(self, name): self.ok(name); self.ok({}['id'])\n";
     python(&format!("{SOUND}{source}"), "").run(&["check"]).exits(0).says("add: KeyError").says("`reply`");

@@ -110,12 +110,18 @@ def against_the_second_release(name, scratch):
     """That release takes no config with the later keys, so the adapter gets one of its own."""
     lines = (published.HERE / "urlconform.yaml").read_text()
     adapter = re.search(rf"^  {name}:\n(    .*\n)+", lines, re.M)[0]
-    (scratch / "urlconform.yaml").write_text(f"accept: equivalent\nsurvey: []\nadapters:\n{adapter}")
+    (scratch / "urlconform.yaml").write_text(
+        f"accept: equivalent\nsurvey: []\nadapters:\n{adapter}"
+    )
     (scratch / "fetched").symlink_to(fetch.FETCHED)
-    commands = [[it, "check", "--out", f"out{at}"] for at, it in enumerate([BINARY, SECOND_RELEASE])]
+    commands = [
+        [it, "check", "--out", f"out{at}"] for at, it in enumerate([BINARY, SECOND_RELEASE])
+    ]
     now, before = measure.medians(commands, scratch, rounds=1)
     detail = f"{now.seconds:.1f} s against {before.seconds:.1f} s"
-    measure.against_goal(f"{name}: sweep / 0.2.0", now.seconds / before.seconds, "<= 1", "x", detail)
+    measure.against_goal(
+        f"{name}: sweep / 0.2.0", now.seconds / before.seconds, "<= 1", "x", detail
+    )
 
 
 def arguments(scratch):

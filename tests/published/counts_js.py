@@ -10,7 +10,7 @@ def aws_s3(folder: Path) -> set[str]:
     schemas = dict(re.findall(r"^export var (\w+)\$ = \[(.*?)^\];", file.read_text(), re.M | re.S))
     names = set()
     for name, schema in schemas.items():
-        # An operation is of kind 9. A member is its type, 0 for a string, and its traits, 1 for a label.
+        # An operation is of kind 9. A member has a type (0 is a string) and traits (1 is a label).
         request = schema.startswith("9,") and re.search(r"\(\) => (\w+)\$", schema)
         if request and re.search(r"\[0, (1\]|\{ \[_hQ\])", schemas[request[1]]):
             names.add(name[0].lower() + name[1:])

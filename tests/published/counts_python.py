@@ -1,4 +1,4 @@
-"""The methods of two Python clients that put text into a URL, by their source or their API's model."""
+"""The methods of two Python clients that put text into a URL, by their source or model."""
 
 import ast
 import gzip
@@ -24,7 +24,7 @@ def kubernetes(folder: Path) -> set[str]:
 
 
 def boto3_s3(folder: Path) -> set[str]:
-    """The operations whose input has a string, other than a closed choice, in the path or the query."""
+    """The operations that put a string, other than a closed choice, in the path or the query."""
     file = folder / "site-packages/botocore/data/s3/2006-03-01/service-2.json.gz"
     model = json.loads(gzip.decompress(file.read_bytes()))
     shapes = model["shapes"]

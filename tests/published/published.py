@@ -77,7 +77,7 @@ def reached_methods(name, results):
 
 
 def missed_methods(name, results):
-    """Those of COUNTS that were not reached, and how many it has. It may name one without its service."""
+    """Those of COUNTS that were not reached, and how many it has. It may omit their services."""
     wanted, reached = COUNTS[name](FETCHED / name), reached_methods(name, results)
     known = reached | {re.sub(r".*\.", "", it) for it in reached}
     known |= {it for it in wanted if any(f"{it}()." in method for method in reached)}

@@ -193,18 +193,20 @@ export function members(service, path) {
   if (isMethod(service) && !path.at(-1)?.endsWith(MEMBERS)) {
     listed.unshift({ key: ITSELF, name: "call", holder: service, value: service });
   }
-  return listed.flatMap(({ key, ...property }) => {
-    try {
-      const member = describe(property, service);
-      const script = { ...owner, ...member.script };
-      const own = member.origin ? [{ key, name: property.name, ...member, script }] : [];
-      const hasMembers = key !== ITSELF && isMethod(property.value);
-      const origin = hasMembers ? plainKind(property.value, []).origins.join("\n") : "";
-      const further = { key: key + MEMBERS, name: property.name, origin, script: owner };
-      return origin ? [...own, further] : own;
-    } catch (error) {
-      const origin = kindOf(service).origins.join("\n");
-      return { key, name: property.name, origin, error: String(error) };
-    }
-  });
+  return listed.flatMap(
+    /** @returns {object[] | object} */ ({ key, ...property }) => {
+      try {
+        const member = describe(property, service);
+        const script = { ...owner, ...member.script };
+        const own = member.origin ? [{ key, name: property.name, ...member, script }] : [];
+        const hasMembers = key !== ITSELF && isMethod(property.value);
+        const origin = hasMembers ? plainKind(property.value, []).origins.join("\n") : "";
+        const further = { key: key + MEMBERS, name: property.name, origin, script: owner };
+        return origin ? [...own, further] : own;
+      } catch (error) {
+        const origin = kindOf(service).origins.join("\n");
+        return { key, name: property.name, origin, error: String(error) };
+      }
+    },
+  );
 }

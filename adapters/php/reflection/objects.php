@@ -68,12 +68,12 @@ final class ObjectMaker
     private function addSetter(\ReflectionMethod $method): void
     {
         $takesOne = $method->getNumberOfParameters() > 0 && $method->getNumberOfRequiredParameters() < 2;
-        $takesOne = $takesOne && !$method->isStatic();
-        if ($takesOne && preg_match('/^(?:set|with)([A-Z].*)/', $method->name, $name) === 1) {
+        $name = (string) preg_replace('/^(set|with)(?=[A-Z])/', '', $method->name);
+        if ($takesOne && !$method->isStatic() && $name !== $method->name) {
             $first = Parameter::allOf($method)[0];
             $set = static fn(object $object, mixed $value): mixed
                 => $method->invokeArgs($object, arguments([$first], [$first->name => $value]));
-            $this->add(new Parameter(lcfirst($name[1]), $first->type, true), $set);
+            $this->add(new Parameter(lcfirst($name), $first->type, true), $set);
         }
     }
 
@@ -101,6 +101,7 @@ final class ObjectMaker
             : $this->class->newInstance(...arguments($this->ofConstructor, $values));
         foreach (array_intersect_key($this->setters, $values) as $name => $set) {
             // A method such as `withName` gives a changed copy.
+            /** @var object|scalar|null $result */
             $result = $set($object, $values[$name]);
             $object = $result instanceof $object ? $result : $object;
         }

@@ -11,9 +11,9 @@ WORDS: dict[str, object] = {
     **dict.fromkeys(["str", "string", "unicode"], "text"),
     **dict.fromkeys(["int", "integer", "float", "long", "number"], "number"),
     **dict.fromkeys(["bool", "boolean"], "flag"),
-    **dict.fromkeys(["dict", "mapping"], {"map": "any"}),
-    **dict.fromkeys(["list", "sequence", "iterable", "tuple", "set"], {"list": "any"}),
-    **dict.fromkeys(["callable", "function"], {"other": "callback"}),
+    **{word: {"map": "any"} for word in ["dict", "mapping"]},
+    **{word: {"list": "any"} for word in ["list", "sequence", "iterable", "tuple", "set"]},
+    **{word: {"other": "callback"} for word in ["callable", "function"]},
     **{word: {"other": word} for word in ["bytes", "datetime"]},
 }
 # The styles of Sphinx, Google and NumPy. The groups are a parameter's name and its type.

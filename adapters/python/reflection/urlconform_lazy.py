@@ -50,7 +50,7 @@ def finish(result: object) -> object:
 
 
 def outcome(call: Callable[[], object]) -> object:
-    """Blocking code must not run inside the loop, so a call goes there only once it asks for one."""
+    """Blocking code must not run inside the loop, so a call goes there only if it asks for one."""
 
     async def in_the_loop() -> list[object]:
         return [call()]

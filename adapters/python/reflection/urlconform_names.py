@@ -56,6 +56,6 @@ def install() -> None:
     for name in ("connect", "connect_ex"):
         setattr(socket.socket, name, _redirected(getattr(socket.socket, name)))
     _trust(os.environ["URLCONFORM_AUTHORITY"])
-    # Some libraries write a target differently for a proxy. With https they make a tunnel, and do not.
+    # Some libraries write a target differently for a proxy, but not in the tunnel for https.
     for name in ("http_proxy", "HTTP_PROXY", "all_proxy", "ALL_PROXY"):
         del os.environ[name]

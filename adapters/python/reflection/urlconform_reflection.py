@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-from urlconform_host import url_text
+from urlconform_host import url_text  # type: ignore[import-not-found]
 from urlconform_lazy import outcome
 from urlconform_types import fields, origin, parameters, signature
 from urlconform_values import OMITTED, class_id, class_of, value
@@ -42,7 +42,9 @@ def origins(thing: Any) -> str:
         return "\n".join(map(origins, vars(thing).values()))
     is_bag = type(thing).__name__ == "SimpleNamespace" and type(thing).__module__ == "types"
     if is_bag:
-        return "\n".join(origin(it) if is_function(it) else origins(it) for it in vars(thing).values())
+        return "\n".join(
+            origin(it) if is_function(it) else origins(it) for it in vars(thing).values()
+        )
     return class_origins(type(thing))  # type: ignore[arg-type]
 
 
@@ -111,9 +113,11 @@ def bound(method: Any, words: Iterator[str], given: Given) -> Callable[[], objec
         if it.kind is it.VAR_POSITIONAL:
             positional += [] if is_omitted else argument if type(argument) is list else [argument]
         elif it.kind is it.VAR_KEYWORD:
-            named.update({} if is_omitted else argument)  # type: ignore[arg-type]
+            named.update({} if is_omitted else argument)  # type: ignore[call-overload]
         # Some decorators look for a required argument only by its position.
-        elif it.kind is it.POSITIONAL_ONLY or it.kind is not it.KEYWORD_ONLY and (has_rest or not has_default):
+        elif it.kind is it.POSITIONAL_ONLY or (
+            it.kind is not it.KEYWORD_ONLY and (has_rest or not has_default)
+        ):
             positional.append((it.default if has_default else None) if is_omitted else argument)
         elif not is_omitted or not has_default:
             named[it.name] = None if is_omitted else argument

@@ -21,7 +21,7 @@ STANDARD_LIBRARY = sysconfig.get_path("stdlib")
 EMPTY = inspect.Parameter.empty
 UNIONS = (typing.Union, getattr(types, "UnionType", typing.Union))
 WRAPPERS = {"Annotated", "Required", "NotRequired", "ReadOnly", "Final", "Unpack"}
-# Python 3.14 evaluates annotations as they are read, and some name what only a type checker imports.
+# Python 3.14 evaluates annotations as they are read, and some names are for type checkers only.
 LAZILY = {"annotation_format": 3} if sys.version_info >= (3, 14) else {}
 MOST_NESTING = 8
 # Python 3.11 prints `Unpack[Options]` as `*Options`.
@@ -130,7 +130,7 @@ def signature(function: Any) -> list[inspect.Parameter]:
 
 def parameters(function: Any, doc: str | None = None) -> list[dict[str, object]]:
     declared = signature(function)
-    plain = inspect.unwrap(function.__init__ if isinstance(function, type) else function)
+    plain = inspect.unwrap(function.__init__ if issubclass(type(function), type) else function)
     # Some docstrings are empty until `str` has them written.
     doc, scope = doc or str(function.__doc__), getattr(plain, "__globals__", {})
     found = [parameter(it, doc, scope) for it in declared]
@@ -180,4 +180,6 @@ def fields(kind: Any) -> list[dict[str, object]] | None:
 def is_required(kind: Any, name: str, hint: object) -> bool:
     """Where annotations are strings, a TypedDict does not see `Required` in them."""
     written = str(hint)
-    return "NotRequired[" not in written and ("Required[" in written or name in kind.__required_keys__)
+    return "NotRequired[" not in written and (
+        "Required[" in written or name in kind.__required_keys__
+    )
