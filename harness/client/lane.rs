@@ -195,7 +195,13 @@ impl Lane {
         method: &Method,
         markers: &[Option<String>],
     ) -> Result<Called, Failure> {
+        self.prepare()?;
+        let may_be_spent = self.is_client_used && self.is_for_a_client();
         let mut called = self.call(method, markers, None)?;
+        if may_be_spent && called.outcome == Outcome::Abandoned && self.watch.so_far().0.is_empty() {
+            self.end(&mut called);
+            called = self.call(method, markers, None)?;
+        }
         let is_marked = |requests: &[Request]| {
             requests.iter().any(|it| markers.iter().flatten().any(|marker| it.holds(marker)))
         };
@@ -258,8 +264,8 @@ impl Lane {
         expected: Option<Expectation>,
     ) -> Result<Called, Failure> {
         self.prepare()?;
-        // A used client that only waits may be limiting its rate. The value then goes to a new one.
-        let may_be_spent = self.is_client_used && self.is_for_a_client() && expected.is_some();
+        // A used client that only waits may be limiting its rate. The call then goes to a new one.
+        let may_be_spent = self.is_client_used && self.is_for_a_client();
         (self.is_client_used, self.is_host_used) = (true, true);
         let timeout = self.timeout();
         let (items, quiet) = match self.is_for_a_client() {

@@ -2,8 +2,10 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
 use foldhash::HashMap;
+use regex_lite::Regex;
 
 use super::attempt::Attempt;
 use super::called::Called;
@@ -26,6 +28,10 @@ const URL_NAMES: [&str; 4] = ["url", "uri", "href", "urlstr"];
 /// The same for all that follows a "?".
 const QUERY_NAMES: [&str; 9] =
     ["query", "querystring", "query_string", "qs", "params", "parameters", "filter", "options", "args"];
+/// The names of methods that send any request, such as `makeRequest`. Their `path` may follow a service's own.
+static SENDS_ANYTHING: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)(^|\.)((make|do|raw)\w*)?request\((\w+\.)?path\)$").expect("the pattern is valid")
+});
 /// With more unused options than this, hard values are sent without them if that changes nothing.
 const MOST_BALLAST: usize = 8;
 
@@ -205,6 +211,9 @@ impl Explorer<'_> {
             _ if self.selection.is_plain(&attempt.method, slot) => Err(UntestedKind::Plain),
             None if attempt.called.sent() == 0 => Err(UntestedKind::WholeUrl),
             None => Err(UntestedKind::Unrepeated),
+            Some(_) if SENDS_ANYTHING.is_match(&attempt.method.first_site(slot)) => {
+                Err(UntestedKind::WholeUrl)
+            }
             Some(it)
                 if (it.is_whole_query() && is_among(&QUERY_NAMES))
                     || (it.is_whole_path() && is_among(&PATH_NAMES))

@@ -206,6 +206,15 @@ fn a_given_password_and_a_respelled_variable_are_in_no_report() {
 }
 
 #[test]
+fn the_path_of_a_method_that_sends_any_request_is_the_callers_to_encode() {
+    let source = "    def make_request(self, path): self._get('/users/' + path)
+    def merge_request(self, path): self._get('/merges/' + quote(path))\n";
+    let project = python(&format!("{SOUND}{source}"), "");
+    project.run(&["check"]).exits(1).says("merge_request(path)");
+    assert!(states(&project).contains(&"make_request(path) left-out whole-url".into()));
+}
+
+#[test]
 fn no_second_client_is_made_for_an_argument() {
     let source = "    def copy(self, name, to: 'Client' = None): assert to is None; self.ok(name)\n";
     let project = python(&format!("{SOUND}{source}"), "");

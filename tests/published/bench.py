@@ -1,4 +1,4 @@
-"""Times the sweep of two large clients against plain loops and version 0.2.0, that of twelve
+"""Times the sweep of two large clients against version 0.2.0 and a plain loop, that of twelve
 arguments against one, and build-url against an encoder.
 
     bench.py [gitbeaker | gitlab4j | arguments | build-url]...
@@ -57,11 +57,9 @@ def plan(name, results):
 
 
 def loop_command(name, scratch):
-    folder = fetch.FETCHED / name
-    if name == "gitbeaker":
-        return ["node", LOOPS / "loop.mjs", "plan", folder]
-    class_path = f"{scratch}:{folder}/*"
-    sources = [LOOPS / "Loop.java", ROOT / "adapters/java/reflection/Guard.java"]
+    class_path = f"{scratch}:{fetch.FETCHED / name}/*"
+    guard = [ROOT / f"adapters/java/reflection/{it}.java" for it in ("Guard", "GuardNames")]
+    sources = [LOOPS / "Loop.java", *guard]
     subprocess.run(["javac", "-nowarn", "-cp", class_path, "-d", scratch, *sources], check=True)
     return ["java", "-Dfile.encoding=UTF-8", "-cp", class_path, "Loop", "plan"]
 
@@ -92,8 +90,6 @@ def loop(name, calls, scratch):
 
 
 def client(name, scratch):
-    (row,) = published.clients([name])
-    fetch.fetch(name, row["language"], row["package"], row["version"])
     results, seconds, cpu = timed(lambda: published.sweep(name, BINARY))
     calls = plan(name, results)
     loop_seconds, loop_cpu, requests = loop(name, calls, scratch)
@@ -174,5 +170,9 @@ for name in sys.argv[1:] or ["build-url", "arguments", "gitbeaker", "gitlab4j"]:
         elif name == "arguments":
             arguments(Path(scratch))
         else:
-            client(name, Path(scratch))
+            (row,) = published.clients([name])
+            fetch.fetch(name, row["language"], row["package"], row["version"])
+            # gitbeaker limits its own rate, so a plain loop over it would mostly wait.
+            if name == "gitlab4j":
+                client(name, Path(scratch))
             against_the_second_release(name, Path(scratch))
