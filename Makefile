@@ -58,7 +58,7 @@ clients:
 	URLCONFORM="$${CARGO_TARGET_DIR:-target}/debug/urlconform" python3 -B tests/published/published.py $(CLIENTS)
 
 # Both sets run, even after one has failed.
-runtimes:
+runtimes: node_modules
 	@scripts/install-tools --oldest $(RUNTIMES)
 	@scripts/install-tools --newest $(RUNTIMES)
 	@scripts/install-tools java maven

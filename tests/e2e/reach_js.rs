@@ -131,8 +131,10 @@ fn typescript_source_gives_its_types() {
         let project =
             project("import { Client } from './shop'", json!({ "client": "new Client(base)" }), &files);
         project.write("package.json", json!({ "type": module_type }).to_string());
-        let modules = concat!(env!("CARGO_MANIFEST_DIR"), "/node_modules");
-        std::os::unix::fs::symlink(modules, project.path("node_modules")).unwrap();
+        // This test also runs on Node 18, where TypeScript 7 does not.
+        let esbuild = concat!(env!("CARGO_MANIFEST_DIR"), "/node_modules/esbuild-for-tests");
+        std::fs::create_dir(project.path("node_modules")).unwrap();
+        std::os::unix::fs::symlink(esbuild, project.path("node_modules/esbuild")).unwrap();
         assert_damaged(&project, &["find(query.q)", "run(command.id)", "notes.show(title)"]);
     }
 }

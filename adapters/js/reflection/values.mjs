@@ -80,7 +80,8 @@ async function findClass(name, declaredIn, service) {
   for (const file of homes(declaredIn, service)) {
     if (!existsSync(file)) continue;
     const all = Object(await exportsOf(file));
-    const found = all[name] ?? [all, all.default].find((it) => it?.name === name);
+    const named = all[name] ?? all.default?.[name];
+    const found = named ?? [all, all.default].find((it) => it?.name === name);
     if (typeof found === "function") return found;
   }
 }

@@ -2,7 +2,7 @@
 
 client_expression_fails = the `client` expression fails: { $error }
 given_fails = this expression of `given` fails: { $error }
-client_expression_hangs = the `client` expression hangs
+client_expression_hangs = the `client` expression hangs; if it is only slow, raise `timeout`
 cannot_list_methods = cannot list the client's methods: { $error }
 it_hangs = it hangs
 arguments_reached_no_url = the client's arguments reached no URL; { $why }

@@ -2,7 +2,7 @@
 
 client_expression_fails = `client` 表达式出错：{ $error }
 given_fails = `given` 中的这个表达式出错：{ $error }
-client_expression_hangs = `client` 表达式一直不返回
+client_expression_hangs = `client` 表达式一直不返回；如果只是慢，请调大 `timeout`
 cannot_list_methods = 无法列出客户端的方法：{ $error }
 it_hangs = 调用卡住了
 arguments_reached_no_url = 客户端的参数都没有进入 URL；{ $why }
