@@ -98,6 +98,11 @@ impl Attempt {
         matches!(self.called.outcome, Outcome::Raised(_))
     }
 
+    /// Whether it took a string for a callback, as undeclared code may.
+    pub fn has_called_a_text(&self) -> bool {
+        self.called.outcome.error().contains("'str' object is not callable")
+    }
+
     pub fn lists_choices(&self) -> bool {
         CHOICES.is_match(&self.called.outcome.error())
     }

@@ -175,7 +175,7 @@ impl Fitted {
         let mut takes = |fill| Ok(self.takes(&Attempt::make(lane, method.with([(at, fill)]))?));
         let wants_a_number = takes(Fill::One)? && !takes(Fill::Letter)?;
         let reason = match balked.reason() {
-            _ if wants_a_number => (UntestedKind::NoString, None),
+            _ if wants_a_number || balked.has_called_a_text() => (UntestedKind::NoString, None),
             _ if balked.lists_choices() => (UntestedKind::ClosedChoice, None),
             reason => reason,
         };

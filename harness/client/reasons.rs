@@ -59,6 +59,7 @@ fn why_unfollowed(fitted: &Fitted, at: usize, whole: Option<Reason>) -> Reason {
         _ if has_a_twin_in_a_body(all, at) => usual,
         _ => match (fitted.refused.get(&at), carrying.first()) {
             (Some(reason), _) => reason.clone(),
+            (None, Some(attempt)) if slots[at].is_untyped && attempt.has_called_a_text() => usual,
             // The error may have come before the request that the argument is for.
             (None, Some(attempt)) if attempt.has_raised() && slots[at].is_declared_itself() => {
                 attempt.reason()

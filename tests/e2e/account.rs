@@ -215,6 +215,15 @@ fn the_path_of_a_method_that_sends_any_request_is_the_callers_to_encode() {
 }
 
 #[test]
+fn an_undeclared_callback_is_no_gap() {
+    let source = "    def before(self, name, hook=None): hook and hook(); self.ok(name)
+    def after(self, name, hook=None): self.ok(name); hook and hook()\n";
+    let project = python(&format!("{SOUND}{source}"), "");
+    project.run(&["check"]).exits(0);
+    assert!(states(&project).contains(&"before(hook) not-text no-string".into()));
+}
+
+#[test]
 fn no_second_client_is_made_for_an_argument() {
     let source = "    def copy(self, name, to: 'Client' = None): assert to is None; self.ok(name)\n";
     let project = python(&format!("{SOUND}{source}"), "");

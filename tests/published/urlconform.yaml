@@ -101,6 +101,7 @@ adapters:
       api:
         client: |
           boto3.client("s3", "us-east-1", endpoint_url=base, aws_access_key_id="a", aws_secret_access_key="b")
+        methods: ["*", "!write_get_object_response"]
         paths: [Key]
   hvac:
     language: python
