@@ -16,6 +16,8 @@ facts:
   # Java reads neither its temporary folder nor its home from a variable.
   sandbox-arguments: ["-Djava.io.tmpdir={home}"]
   client-arguments: ["-Duser.home={home}"]
+  # The default collector lets a long sweep's heap grow to gigabytes. The JVM refuses to start with two.
+  client-defaults: ["-XX:+UseSerialGC"]
   # The guard takes the place of the resolver, which Java 11 has no public way to do.
   confined-arguments: [--add-opens=java.base/java.net=ALL-UNNAMED]
   built-in-env: { JAVA_TOOL_OPTIONS: "", JDK_JAVA_OPTIONS: "" }

@@ -43,6 +43,9 @@ pub struct Facts {
     /// Further ones where it runs an API client there.
     #[serde(default)]
     pub client_arguments: Vec<String>,
+    /// More of those, which could clash with the team's own options and so give way to them.
+    #[serde(default)]
+    pub client_defaults: Vec<String>,
     /// Further ones where the kernel confines it. `{authority}` is the certificate of the recorder's authority.
     #[serde(default)]
     pub confined_arguments: Vec<String>,

@@ -75,7 +75,9 @@ impl Environment<'_> {
     pub fn apply(&self, op: Op, command: &mut Command) {
         let (home, is_a_client) = (self.scratch.home(), ops::facts(op).measuring == Measuring::Sweep);
         let facts = self.adapter.language().map(facts);
-        let for_clients = facts.iter().flat_map(|it| &it.client_arguments).filter(|_| is_a_client);
+        let defaults = facts.iter().flat_map(|it| &it.client_defaults).filter(|_| !self.has_own_options());
+        let for_clients =
+            facts.iter().flat_map(|it| &it.client_arguments).chain(defaults).filter(|_| is_a_client);
         let for_names =
             facts.iter().flat_map(|it| &it.confined_arguments).filter(|_| self.confinement.is_some());
         let arguments = facts.iter().flat_map(|it| &it.sandbox_arguments).chain(for_clients).chain(for_names);
@@ -101,6 +103,12 @@ impl Environment<'_> {
             Some(confinement) => self.lead_names_to_the_recorder(confinement, command),
             None => _ = command.env("URLCONFORM_UNCONFINED", "1"),
         }
+    }
+
+    /// Whether a variable such as `JAVA_TOOL_OPTIONS`, or a script, may pass options to the runtime.
+    fn has_own_options(&self) -> bool {
+        self.adapter.env.keys().any(|name| name.ends_with("_OPTIONS"))
+            || runtime::is_stand_in(self.launcher.program())
     }
 
     /// As the proxy, the recorder learns the name of any other host. Its own requests come directly,

@@ -58,8 +58,8 @@ fn home_of(edge: &str, program: &str) -> PathBuf {
 const JS_CLIENT: &str = "export class Client { #base; constructor(base) { this.#base = base }
     find(q) { return fetch(`${this.#base}/find?q=${encodeURIComponent(q)}`) } }";
 
-fn java_client(start: &str) -> Project {
-    let project = project(json!({ "language": "java" }), json!({ "client": "new Client(base)" }));
+fn java_client(env: Json, start: &str) -> Project {
+    let project = project(json!({ "language": "java", "env": env }), json!({ "client": "new Client(base)" }));
     let source = format!(
         r#"public class Client {{ private final String base;
         public Client(String base) throws Exception {{ {start} this.base = base; }}
@@ -83,7 +83,8 @@ fn a_client_runs_on_what_a_version_manager_picks_in_its_folder() {
     let source = "from urllib.parse import quote\nclass Client:\n    def __init__(self, base): self._base = base\n    \
                   def link(self, q): return self._base + '/?q=' + quote(q, safe='')\n";
     python.write("lib/shop.py", source);
-    for (project, programs) in [(js, "node"), (python, "python3"), (java_client(""), "java javac")] {
+    for (project, programs) in [(js, "node"), (python, "python3"), (java_client(json!({}), ""), "java javac")]
+    {
         // Like a real one, this manager reads a pin, keeps a record, and sets variables for the runtime.
         for name in programs.split(' ') {
             let real = shell(&project, &format!("command -v {name}"));
@@ -185,9 +186,22 @@ fn a_client_loads_through_yarns_plug_and_play() {
 }
 
 #[test]
+fn a_java_client_gets_the_serial_collector_unless_its_options_choose_another() {
+    let parallel = |name: &str| (json!({ name: "-XX:+UseParallelGC" }), "PS Scavenge");
+    let chosen = ["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"].map(parallel);
+    for (env, collector) in chosen.into_iter().chain([(json!({ "STAGE": "test" }), "Copy")]) {
+        let start = format!(
+            r#"java.lang.management.ManagementFactory.getGarbageCollectorMXBeans().stream()
+                .filter(it -> it.getName().equals("{collector}")).findAny().orElseThrow();"#
+        );
+        check(&java_client(env, &start), &[]).exits(0);
+    }
+}
+
+#[test]
 #[ignore = "needs the newest JDK"]
 fn a_java_client_may_ask_for_the_name_of_its_machine() {
-    let project = java_client("java.net.InetAddress.getLocalHost().getHostName();");
+    let project = java_client(json!({}), "java.net.InetAddress.getLocalHost().getHostName();");
     check(&project, &[("PATH", &path_from(&home_of("newest", "java").join("bin")))]).exits(0);
 }
 

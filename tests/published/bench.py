@@ -61,7 +61,7 @@ def loop_command(name, scratch):
     guard = [ROOT / f"adapters/java/reflection/{it}.java" for it in ("Guard", "GuardNames")]
     sources = [LOOPS / "Loop.java", *guard]
     subprocess.run(["javac", "-nowarn", "-cp", class_path, "-d", scratch, *sources], check=True)
-    return ["java", "-Dfile.encoding=UTF-8", "-cp", class_path, "Loop", "plan"]
+    return ["java", "-XX:+UseSerialGC", "-Dfile.encoding=UTF-8", "-cp", class_path, "Loop", "plan"]
 
 
 def loop(name, calls, scratch):
@@ -113,8 +113,8 @@ def against_the_second_release(name, scratch):
     commands = [
         [it, "check", "--out", f"out{at}"] for at, it in enumerate([BINARY, SECOND_RELEASE])
     ]
-    now, before = measure.medians(commands, scratch, rounds=1)
-    detail = f"{now.seconds:.1f} s against {before.seconds:.1f} s"
+    now, before = measure.medians(commands, scratch, rounds=3)
+    detail = " against ".join(f"{it.seconds:.1f} s, {it.megabytes:,.0f} MB" for it in (now, before))
     measure.against_goal(
         f"{name}: sweep / 0.2.0", now.seconds / before.seconds, "<= 1", "x", detail
     )
