@@ -151,3 +151,12 @@ fn any_folders_give_distinct_names_and_stay_text() {
     assert_eq!(Vec::from_iter(found.keys()), ["1", "a-api", "b-api", "null", "sdk-go", "订单-1-x"]);
     assert!(folders.iter().all(|folder| found.values().any(|service| service["dir"] == *folder)));
 }
+
+#[test]
+fn a_build_file_with_no_code_gives_an_example_in_its_language() {
+    let only = |files| services(files).as_object().unwrap().values().next().unwrap().clone();
+    assert_eq!(only(&[("pom.xml", "<project/>")]), json!({ "language": "java" }));
+    assert_eq!(only(&[("package.json", "{}")]), json!({ "language": "js" }));
+    let python = only(&[("requirements.txt", ""), (".venv/pyvenv.cfg", "")]);
+    assert_eq!(python, json!({ "language": "python", "runtime": ".venv" }));
+}

@@ -33,10 +33,11 @@ use service::Service;
 pub fn run() -> Result<Status> {
     Config::refuse_misnamed()?;
     let here = std::env::current_dir().context(msg!(cannot_find_working_folder))?;
-    let mut services = find_services();
+    let folders = folders::find();
+    let mut services = find_services(&folders);
     let is_guess = services.is_empty();
     if is_guess {
-        services.push(Service::new(Language::Python, Path::new("")));
+        services.push(example(&folders));
     }
     let names = names::choose(&services, &here.file_name().unwrap_or_default().to_string_lossy());
     let config = render(&services, &names);
@@ -57,13 +58,20 @@ pub fn run() -> Result<Status> {
 }
 
 /// A service is a folder with a build file. Where there is none, each language's loose sources are one.
-fn find_services() -> Vec<Service> {
-    let folders = folders::find();
+fn find_services(folders: &[Folder]) -> Vec<Service> {
     let read_all = |has_build_file: bool| {
         Vec::from_iter(folders.iter().filter(|it| it.has_build_file == has_build_file).filter_map(read))
     };
     let built = read_all(true);
     if built.is_empty() { read_all(false) } else { built }
+}
+
+/// A build file with no code beside it may bring the library that is to be tested.
+fn example(folders: &[Folder]) -> Service {
+    let (language, path) =
+        folders.first().map_or((Language::Python, Path::new("")), |it| (it.language, &it.path));
+    let runtime = (language == Language::Python).then(|| python::virtualenv_for(path)).flatten();
+    Service { runtime, ..Service::new(language, path) }
 }
 
 /// `None` where the folder only gathers other projects, or only configures tools.

@@ -35,7 +35,7 @@ pub fn read(folder: &Folder) -> Option<Service> {
     let name = (main.is_package || is_namesake(main) || sizes.len() == 1).then_some(&main.name);
     Some(Service {
         dir: folder.path.iter().chain(&main.root).collect(),
-        runtime: folder.path.ancestors().find_map(virtualenv_in),
+        runtime: virtualenv_for(&folder.path),
         prelude: name.map(|name| format!("import {name}")),
         qualifier: name.map(|name| format!("{name}.")).unwrap_or_default(),
         ..Service::new(folder.language, &folder.path)
@@ -69,6 +69,10 @@ fn project_name(folder: &Folder) -> Option<String> {
 /// Package indexes ignore case and punctuation in a name.
 fn letters(name: &str) -> String {
     name.replace(['-', '_', '.'], "").to_lowercase()
+}
+
+pub fn virtualenv_for(folder: &Path) -> Option<PathBuf> {
+    folder.ancestors().find_map(virtualenv_in)
 }
 
 fn virtualenv_in(folder: &Path) -> Option<PathBuf> {
