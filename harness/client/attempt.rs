@@ -154,6 +154,9 @@ impl Attempt {
             Outcome::Abandoned if !self.has_sent() => (UntestedKind::Hung, None),
             Outcome::Raised(message) if self.has_sent() => (UntestedKind::RaisedLater, Some(message.clone())),
             Outcome::Raised(message) => (UntestedKind::Raised, Some(message.clone())),
+            Outcome::Returned(None) if self.balked() && self.method.depends_on_a_pick() => {
+                (UntestedKind::Picked, None)
+            }
             Outcome::Returned(_) if !self.has_sent() => (UntestedKind::SentNothing, None),
             Outcome::Returned(_) | Outcome::Abandoned => (UntestedKind::NotInUrl, None),
         };

@@ -64,6 +64,11 @@ impl Member {
             && ["config", "configuration", "options"].iter().any(|end| name.ends_with(end))
     }
 
+    /// Whether PHP or Python calls it for a member that the class does not have.
+    pub fn makes_up_others(&self) -> bool {
+        ["__get", "__call", "__getattr__"].contains(&&*self.name)
+    }
+
     /// Stands for several members of a service that are not called.
     pub fn all(glob: &str) -> Self {
         Self { key: glob.into(), name: glob.into(), parameters: Some(Vec::new()), ..Self::default() }
@@ -104,4 +109,11 @@ pub enum Type {
         id: String,
         origin: String,
     },
+}
+
+impl Type {
+    /// Whether code is likely to branch on it, as on a choice or on Java's `Class`.
+    pub fn is_one_of_many(&self) -> bool {
+        matches!(self, Self::Choice(_)) || matches!(self, Self::Other(token) if token == "Class")
+    }
 }

@@ -53,6 +53,8 @@ impl Lister<'_> {
         let mut objects = Objects::default();
         let mut members = self.declarations.complete(members, &mut objects);
         members.retain(|it| !is_fetched || it.parameters.as_ref().is_some_and(|it| !it.is_empty()));
+        // In an answer, such members are its data.
+        members.retain(|it| !(*is_fetched && it.makes_up_others()));
         // Each call of these would cost a request, and most only store their value.
         let skips_setters = *is_fetched && !self.selection.leads_through(service);
         let has_setters = members.extract_if(.., |it| skips_setters && it.is_a_setter()).count() > 0;
@@ -81,7 +83,8 @@ impl Lister<'_> {
             let brief = |error: &String| Message::verbatim(clipped(&lane.steady(&gist(error))));
             let is_left_out = settings.contains(&member.key) && !self.selection.leads_through(&method);
             let unread = member.error.as_ref().map(|it| (UntestedKind::Uninspected, Some(brief(it))));
-            (method, unread.or(is_left_out.then_some((UntestedKind::Settings, None))))
+            let made_up = member.makes_up_others().then_some((UntestedKind::MadeUp, None));
+            (method, made_up.or(unread).or(is_left_out.then_some((UntestedKind::Settings, None))))
         });
         let listed =
             listed.filter(|(it, reason)| !is_fetched || reason.is_some() || it.open_slots().next().is_some());

@@ -180,6 +180,11 @@ impl Method {
         parameters.iter().any(|it| it.is_optional && matches!(&it.shape, Shape::Sample(word) if word == "#"))
     }
 
+    /// Whether it takes text beside a class or a choice, which may decide where that text goes.
+    pub fn depends_on_a_pick(&self) -> bool {
+        self.own_slots().any(|at| self.slots[at].is_picked) && self.open_slots().next().is_some()
+    }
+
     pub fn own_name(&self) -> &str {
         self.steps.last().map_or("", |step| &step.name)
     }

@@ -30,11 +30,15 @@ fn any_matches(globs: &[Tracked], names: &[&str]) -> bool {
 }
 
 /// An argument is known by its whole name and by the last part of that, by its site with or without
-/// services, and by the name of the argument that it is a field of.
+/// services, and by the name of each object that it is a field of.
 fn has_argument(globs: &[Tracked], method: &Method, name: &str, site: impl Fn() -> String) -> bool {
-    let (first, last) = (name.split('.').next().unwrap_or(name), name.rsplit('.').next().unwrap_or(name));
-    !globs.is_empty()
-        && any_matches(globs, &[name, first, last, &site(), &format!("{}({name})", method.own_name())])
+    if globs.is_empty() {
+        return false;
+    }
+    let (site, own_site) = (site(), format!("{}({name})", method.own_name()));
+    let objects = name.match_indices('.').map(|(end, _)| &name[..end]);
+    let last = name.rsplit('.').next().unwrap_or(name);
+    any_matches(globs, &Vec::from_iter([name, last, &site, &own_site].into_iter().chain(objects)))
 }
 
 impl<'a> Selection<'a> {

@@ -89,6 +89,7 @@ pub fn of(
             client,
             given,
             levels,
+            takes_a_key: parameters.iter().any(|it| it.name == ANY_KEY),
             within: Vec::new(),
             unions: 0,
             made: Shapes::default(),
@@ -112,6 +113,7 @@ struct Builder<'a> {
     client: &'a str,
     given: &'a dyn Fn(&str) -> Option<Given>,
     levels: usize,
+    takes_a_key: bool,
     /// The named types around the present place.
     within: Vec<&'a str>,
     unions: usize,
@@ -125,6 +127,8 @@ struct Place {
     level: usize,
     is_optional: bool,
     is_on: bool,
+    /// Whether its entries become arguments, beside a parameter that is named as a map's entry would be.
+    is_beside_a_key: bool,
     alternatives: Vec<(usize, usize)>,
 }
 
@@ -142,6 +146,7 @@ impl<'a> Builder<'a> {
             level: parent.level + 1,
             is_optional: parent.is_optional || declared.optional,
             is_on: declared.on,
+            is_beside_a_key: declared.spread && self.takes_a_key,
             alternatives: parent.alternatives.clone(),
         };
         let before = self.made.slots.len();
@@ -160,7 +165,8 @@ impl<'a> Builder<'a> {
             None => (self.shape(kind, &place), declared.optional),
         };
         if place.level == 1 && !is_unnamed && self.made.slots.len() == before {
-            self.slot(&place, Fill::Omitted, Some(UntestedKind::NoString));
+            let slot = self.slot(&place, Fill::Omitted, Some(UntestedKind::NoString));
+            self.made.slots[slot].is_picked = !is_optional && kind.is_one_of_many();
         }
         Field { name: key.into(), shape, is_optional }
     }
@@ -244,7 +250,8 @@ impl<'a> Builder<'a> {
             }
             Type::Map(value) => {
                 let entry = Parameter { optional: true, ..Parameter::default() };
-                Shape::Object { id: String::new(), fields: vec![self.field(ANY_KEY, &entry, value, place)] }
+                let key = if place.is_beside_a_key { "other_key" } else { ANY_KEY };
+                Shape::Object { id: String::new(), fields: vec![self.field(key, &entry, value, place)] }
             }
             Type::Fields(fields) => Shape::Object { id: String::new(), fields: self.fields(fields, place) },
             Type::Object { id, .. } if id == self.client => self.least(kind, 0),

@@ -35,6 +35,8 @@ pub struct Slot {
     /// Whether a call can go without it, or without the object that it is in.
     pub is_optional: bool,
     pub is_untyped: bool,
+    /// Whether it is a class or a choice, of which the sweep passes only one.
+    pub is_picked: bool,
     /// The fill that its declaration asks for.
     pub usual: Fill,
     pub fill: Fill,
@@ -53,6 +55,7 @@ impl Slot {
             name,
             is_optional: false,
             is_untyped: false,
+            is_picked: false,
             usual,
             fill: usual,
             alternatives,

@@ -15,7 +15,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::authority::Authority;
 use super::desk::Desk;
-pub use super::desk::{BY_NAME, Log, PORTS, Recorded};
+pub use super::desk::{BASE_PATH, BY_NAME, Log, PORTS, Recorded};
 use super::intake::Intake;
 use crate::system::confinement::ADDRESS_OF_NAMES;
 use crate::system::threads::lock;

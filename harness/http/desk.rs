@@ -16,6 +16,8 @@ use crate::system::confinement::ADDRESS_OF_NAMES;
 pub const PORTS: usize = 12;
 /// The position of the port that follows those. It is the proxy's, and takes the requests to hosts with names.
 pub const BY_NAME: usize = PORTS;
+/// The path of a `base` that has one.
+pub const BASE_PATH: &str = "/base-path";
 
 // A call that goes on beyond these is paging or polling for ever, and an error ends that.
 const MOST_REQUESTS: usize = 50;
@@ -81,7 +83,7 @@ impl Desk {
         }
         let Some(status) = connection.status.filter(|_| is_due) else { return self.intake.keep(connection) };
         connection.request.append_contents(&mut self.log.contents);
-        let response = self.response(status, method == b"HEAD");
+        let response = self.response(status, connection.listener, method, target);
         connection.answer(response.as_bytes());
     }
 
@@ -154,12 +156,15 @@ impl Desk {
         earlier.iter().filter(is_repeated).count() >= MOST_REPEATS || earlier.len() >= MOST_REQUESTS
     }
 
-    fn response(&self, status: &str, is_head: bool) -> String {
-        let kind = if self.reply.starts_with('<') { "xml" } else { "json" };
+    fn response(&self, status: &str, listener: usize, method: &[u8], target: &[u8]) -> String {
+        let path = if target.starts_with(BASE_PATH.as_bytes()) { BASE_PATH } else { "" };
+        let body =
+            self.reply.replace("{base}", &format!("http://{}{path}", self.addresses[listener.min(BY_NAME)]));
+        let kind = if body.starts_with('<') { "xml" } else { "json" };
         format!(
             "HTTP/1.1 {status}\r\nContent-Type: application/{kind}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n{}",
-            self.reply.len(),
-            if is_head { "" } else { &self.reply },
+            body.len(),
+            if method == b"HEAD" { "" } else { &body },
         )
     }
 }

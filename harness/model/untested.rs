@@ -39,6 +39,8 @@ words! {
         Raised = "raised",
         /// It raised an error after a request that did not have the argument.
         RaisedLater = "raised-later",
+        /// It returned without a request, for a class or a choice that the sweep had picked.
+        Picked = "picked",
         /// The argument is in a URL, but in another form, such as in capitals.
         Altered = "altered",
         /// The argument is of a type that could not be made with text in it.
@@ -71,6 +73,8 @@ words! {
         Excluded = "excluded",
         /// It is a field that holds the client's settings, whose functions are not called.
         Settings = "settings",
+        /// It makes up further members as they are asked for, and those cannot be listed.
+        MadeUp = "made-up",
         /// It is a service whose type was tested under several other parents.
         SameType = "same-type",
         /// It stands for the setters of an object that a request returns.
@@ -92,12 +96,11 @@ impl UntestedKind {
     pub fn state(self) -> Coverage {
         use UntestedKind::*;
         match self {
-            Refused | WriteRefused | Crashed | Hung | Raised | RaisedLater | Altered | Unbuilt
+            Refused | WriteRefused | Crashed | Hung | Raised | RaisedLater | Picked | Altered | Unbuilt
             | Unrepeated | Uninspected | Unvisited | CutOff | Interrupted | Rerouted | Deferred
             | OneSided | NoBasePath => Coverage::NotReached,
-            LocalFile | WholeUrl | Plain | Given | Excluded | Settings | SameType | Setters | InHost => {
-                Coverage::LeftOut
-            }
+            LocalFile | WholeUrl | Plain | Given | Excluded | Settings | MadeUp | SameType | Setters
+            | InHost => Coverage::LeftOut,
             SentNothing | NotInUrl => Coverage::NotInUrl,
             ClosedChoice | NoString => Coverage::NotText,
         }

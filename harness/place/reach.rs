@@ -56,8 +56,11 @@ impl Reach {
                 twin.map(|twin| Marked { url: twin.target.bytes(), marker: again.marker }),
                 steady,
             );
+            // An argument may be the HTTP method, which clients put in capitals.
+            let verb = Some(steady(&request.method.to_lowercase())).filter(|it| it.starts_with('{'));
+            let verb = verb.as_ref().unwrap_or(&request.method);
             let destinations = Vec::from_iter(template.spots.iter().map(|spot| {
-                let outline = steady(&format!("{} {}", request.method, template.outline(spot)));
+                let outline = steady(&format!("{verb} {}", template.outline(spot)));
                 Arc::new(Destination { place: spot.place, outline: outline.trim_start().into() })
             }));
             if !destinations.is_empty() {

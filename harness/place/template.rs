@@ -119,8 +119,9 @@ impl Template {
             && self.positions(UrlPlace::Segment).all(|at| at >= spot.piece || is_root(at))
     }
 
+    /// Whether nothing but a final slash follows it there.
     pub fn ends_the_path(&self, spot: &Spot) -> bool {
-        self.positions(UrlPlace::Segment).last() == Some(spot.piece)
+        self.positions(UrlPlace::Segment).filter(|&at| !self.text(at).is_empty()).last() == Some(spot.piece)
     }
 
     /// The place for people, with `{}` for the value: `/files/{}/meta` or `/search?q={}`. It holds no

@@ -236,3 +236,64 @@ fn a_method_that_raises_on_the_answer_is_named() {
     let source = "    def add(self, name): self.ok(name); self.ok({}['id'])\n";
     python(&format!("{SOUND}{source}"), "").run(&["check"]).exits(0).says("add: KeyError").says("`reply`");
 }
+
+#[test]
+fn a_method_that_sends_nothing_for_the_picked_choice_is_not_reached() {
+    let source = "    def search(self, kind: __import__('typing').Literal['none', 'user'], text: str):
+        if kind == 'user': self._get('/users?q=' + text)\n";
+    let project = python(&format!("{SOUND}{source}"), "");
+    project.run(&["check"]).exits(1).says("not-reached").says("`given`");
+    assert!(states(&project).contains(&"search not-reached picked".into()));
+    let cured = python(&format!("{SOUND}{source}"), "        given: { kind: '\"user\"' }\n");
+    cured.run(&["check"]).exits(1).says("delimiter-left-bare").never_says("not-reached");
+}
+
+#[test]
+fn members_that_are_made_up_are_named_as_untested() {
+    let project =
+        python(&format!("{SOUND}    def __getattr__(self, name): raise AttributeError(name)\n"), "");
+    project.run(&["check"]).exits(0).says("Not tested").says("__getattr__").says("1 left out");
+}
+
+#[test]
+fn a_number_whose_default_is_a_word_takes_text() {
+    let source = "    def notes(self, user: int = 'me'): self._get(f'/notes?of={user}')
+    def page(self, size: int = '10'): self._get(f'/page?size={size}')\n";
+    let project = python(&format!("{SOUND}{source}"), "");
+    project.run(&["check"]).exits(1).says("notes(user)").never_says("page(size)");
+}
+
+#[test]
+fn a_keyword_does_not_clash_with_a_parameter() {
+    let source = "    def update(self, key, **more):
+        self._get('/x?' + '&'.join(quote(it, safe='') + '=1' for it in [key, *more.values()]))\n";
+    let project = python(&format!("{SOUND}{source}"), "");
+    project.run(&["check"]).exits(0);
+    assert!(states(&project).contains(&"update(more.other_key) tested".into()));
+}
+
+#[test]
+fn a_whole_path_may_get_a_final_slash_and_an_argument_may_be_the_verb() {
+    let source = "    def get(self, path, trailing=False): self._get('/' + path + '/' * trailing)
+    def send(self, verb, name):
+        urlopen(__import__('urllib').request.Request(self._base + '/x?q=' + name, method=verb.upper()))\n";
+    let project = python(&format!("{SOUND}{source}"), "");
+    project.run(&["check"]).exits(1).says("{verb} /x?q={}").never_says("trailing=true");
+}
+
+#[test]
+fn a_glob_matches_the_fields_of_a_nested_object() {
+    let source = "    def find(self, query: dict[str, dict[str, str]]):
+        self._get('/x?q=' + query['key']['key'])\n";
+    python(&format!("{SOUND}{source}"), "").run(&["check"]).exits(1).says("find(query.key.key)");
+    python(&format!("{SOUND}{source}"), "        plain: query.key\n").run(&["check"]).exits(0);
+}
+
+#[test]
+fn a_reply_may_link_to_base() {
+    let source = "    def follow(self, name: str):
+        urlopen(__import__('json').loads(self._get('/index'))['next'] + '?q=' + quote(name, safe=''))\n";
+    let project = python(&format!("{SOUND}{source}"), "        reply: '{\"next\": \"{base}/more\"}'\n");
+    project.run(&["check"]).exits(0).never_says("base-path-dropped");
+    assert!(states(&project).contains(&"follow(name) tested".into()));
+}

@@ -120,3 +120,11 @@ fn a_proxy_without_parameter_names_takes_those_in_its_annotations() {
     project.run(&["check"]).exits(1);
     assert_damaged(&project, &["bare(#1)", "named(order-id)"]);
 }
+
+#[test]
+fn a_method_that_sends_nothing_for_the_picked_class_is_not_reached() {
+    let search = json!({ "client": "new Searches(base)" });
+    swept(search).run(&["check"]).says("not-reached").says("the class or the choice");
+    let given = json!({ "client": "new Searches(base)", "given": { "type": "Integer.class" } });
+    assert_damaged(&swept(given), &["inherited(items)", "of(text)", "overridden(text)"]);
+}

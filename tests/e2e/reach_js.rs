@@ -204,3 +204,12 @@ fn each_variant_of_a_tagged_union_is_sent() {
         &["get(who.name)"],
     );
 }
+
+#[test]
+fn a_function_from_a_getter_is_called_on_its_object() {
+    let project = module(
+        "function find(name) { return fetch(`${this.base}/x?q=${name}`) }
+        export class Client { constructor(base) { this.base = base } get find() { return find } }",
+    );
+    assert_damaged(&project, &["find.call(name)"]);
+}

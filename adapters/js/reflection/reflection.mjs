@@ -38,15 +38,17 @@ function isGetter(service, name) {
  * @param {Given} given
  */
 async function follow(items, given) {
-  let reached = client;
+  let [reached, service] = [client, client];
   const path = [];
   while (items.length > 0) {
-    const [service, key] = [reached, String(items.shift()).slice(1)];
+    const key = String(items.shift()).slice(1);
+    // A function that a getter gives is called as a method of the getter's object.
+    service = key.startsWith(ITSELF) ? service : reached;
     // The key of an overload goes on in brackets.
     const name = key.replace(/\(.*\)$/, "");
     const all = await values({ items, given, service });
     path.push(key);
-    reached = key.startsWith(ITSELF) ? service : service[name];
+    reached = key.startsWith(ITSELF) ? reached : service[name];
     if (typeof reached !== "function" || key.endsWith(MEMBERS) || isGetter(service, name)) continue;
     const method = reached;
     [reached] = await finish(() => Reflect.apply(method, service, all));

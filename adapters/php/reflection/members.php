@@ -113,8 +113,10 @@ function members(object $service): array
             ? ['origin' => origin($class), ...position(new \ReflectionFunction($value))]
             : ['origin' => origins($value)];
     }
+    // Where tags name what `__get` and `__call` make up, they stand for those two.
+    $magic = MagicMember::allOf($class) === [] ? ['__invoke', '__get', '__call'] : ['__invoke'];
     foreach ($class->getMethods(\ReflectionMethod::IS_PUBLIC) as $method) {
-        if (!$method->isStatic() && ($method->name[0] !== '_' || $method->name === '__invoke')) {
+        if (!$method->isStatic() && ($method->name[0] !== '_' || in_array($method->name, $magic, true))) {
             $sources[$method->name] = ['origin' => origin($method->getDeclaringClass()), ...position($method)];
         }
     }

@@ -33,6 +33,10 @@ final class Parameter implements \JsonSerializable
         if ($type->kind === 'any' && $default !== null && $default() !== null) {
             $type = Type::named(get_debug_type($default()));
         }
+        // Nothing enforces a tag's `int`, and a default such as 'me' shows that text is taken too.
+        if ($type->may('number') && $default !== null && is_string($default()) && preg_match('/\pL/u', $default())) {
+            $type = Type::union([$type, new Type('text')]);
+        }
         $type = $isVariadic ? new Type('list', [$type]) : $type;
         return new self($name, $type, $isVariadic || $default !== null, $isVariadic, $default, $wantsObject);
     }

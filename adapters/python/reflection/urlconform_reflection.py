@@ -18,7 +18,7 @@ from urlconform_values import OMITTED, class_id, class_of, value
 
 Given = Sequence[Callable[[str], object]]
 MOST_LINKS = 16
-OPERATORS = ("__call__", "__getitem__")
+OPERATORS = ("__call__", "__getattr__", "__getitem__")
 
 client: object = None
 

@@ -115,6 +115,9 @@ def parameter(it: inspect.Parameter, doc: str, scope: dict[str, Any]) -> dict[st
         kind = described(type(it.default), scope)
     elif kind == "any":
         kind = docstrings.type_of(it.name, doc)
+    elif kind == "number" and type(it.default) is str and it.default[:1].isalpha():
+        # Nothing enforces `int`, and a default such as "me" shows that text is taken too.
+        kind = "text"
     if it.kind is it.VAR_POSITIONAL:
         # `*names: list` is a common slip for `*names: str`.
         kind = kind if kind == {"list": "any"} else {"list": kind}

@@ -111,6 +111,23 @@ class Objects extends Sender
     }
 }
 
+class Untagged extends Sender
+{
+    public function __get(string $name)
+    {
+        return new Lazy($this->base);
+    }
+
+    /**
+     * @param integer $user
+     * @param integer $size
+     */
+    public function notes($user = 'me', $size = '10')
+    {
+        $this->send("{$user}{$size}");
+    }
+}
+
 /**
  * @method array<string, int> tagged(array<int, int> $sizes = [1, 2], string $name = 'a, b') Finds by name.
  * @property-read Lazy $lazy
