@@ -19,7 +19,7 @@ pub struct ClientOptions {
     pub given: Vec<Given>,
     /// Whether the config says how lists are written, so that the client is held to that.
     pub holds_lists: bool,
-    /// The body of the recorder's answers.
+    /// The body of the recorder's answers. `{base}` in it stands for `base`.
     pub reply: String,
 }
 

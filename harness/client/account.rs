@@ -37,7 +37,9 @@ pub fn fill(check: &mut Check, mut all: Vec<Explored>, is_for_the_gate: bool) {
 /// Some methods only make an object, such as a configuration, that sends nothing and has no URL. What
 /// they refuse could not have got into a URL through that object.
 fn excuse_data(all: &mut [Explored]) {
-    let in_use = all.iter().filter(|it| it.has_sent || !it.rows.is_empty() || it.is_unknown());
+    // Data objects often make up their fields.
+    let may_send = |it: &Explored| it.is_unknown() && !matches!(it.reason, Some((UntestedKind::MadeUp, _)));
+    let in_use = all.iter().filter(|it| it.has_sent || !it.rows.is_empty() || may_send(it));
     let in_use = BTreeSet::from_iter(in_use.map(|it| it.method.service_name()));
     for explored in all.iter_mut().filter(|it| it.gives_a_service() && !it.leads_back && it.rows.is_empty()) {
         let name = format!("{}()", explored.method.name());

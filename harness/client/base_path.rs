@@ -7,8 +7,9 @@ use super::lane::Lane;
 use super::marker;
 use super::method::Method;
 use crate::adapter::Failure;
-use crate::http::api_recorder::BASE_PATH;
 use crate::model::{Case, Cause, Op, Request, Row, Value, Verdict};
+
+const PATH: &str = "/base-path";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum BasePath {
@@ -30,7 +31,7 @@ pub fn of(lane: &mut Lane, method: &Method) -> Result<BasePath, Failure> {
 }
 
 fn seen(lane: &mut Lane, method: &Method) -> Result<BasePath, Failure> {
-    if !lane.follows_base() || !lane.go_under(BASE_PATH) {
+    if !lane.follows_base() || !lane.go_under(PATH) {
         return Ok(BasePath::Refused);
     }
     let requests = Attempt::make(lane, method.clone())?.called.requests;
@@ -38,7 +39,7 @@ fn seen(lane: &mut Lane, method: &Method) -> Result<BasePath, Failure> {
     // A request to a fixed host has no base to keep.
     let sent = requests.iter().filter(|it| !it.method.is_empty() && it.host.is_empty());
     let (marked, others): (Vec<_>, Vec<_>) = sent.partition(|it| !marker::all_in(it).is_empty());
-    let keeps = |request: &&Request| request.holds(BASE_PATH);
+    let keeps = |request: &&Request| request.holds(PATH);
     // Beside others, a request without an argument may be one for a token, which is rightly sent to the root.
     Ok(match (&marked[..], &others[..]) {
         _ if !lane.follows_base() => BasePath::Refused,
@@ -51,12 +52,8 @@ fn seen(lane: &mut Lane, method: &Method) -> Result<BasePath, Failure> {
 
 /// The row of a method that dropped the path. That only warns if no method keeps it.
 pub fn row(method: Arc<str>, does_any_keep_it: bool) -> Row {
-    let case = Case::new(
-        Op::Client,
-        "client-base-path",
-        Value::text(BASE_PATH),
-        Some(Value::text(format!("{BASE_PATH}/…"))),
-    );
+    let case =
+        Case::new(Op::Client, "client-base-path", Value::text(PATH), Some(Value::text(format!("{PATH}/…"))));
     let verdict = if does_any_keep_it { Verdict::Corrupt } else { Verdict::Accepts };
     Row::new(case.into(), Some(Value::text("/…")), (verdict, Cause::BasePathDropped.into())).with_site(method)
 }

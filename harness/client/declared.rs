@@ -112,8 +112,14 @@ pub enum Type {
 }
 
 impl Type {
-    /// Whether code is likely to branch on it, as on a choice or on Java's `Class`.
+    /// Whether code is likely to branch on it, as on a choice or on a class.
     pub fn is_one_of_many(&self) -> bool {
-        matches!(self, Self::Choice(_)) || matches!(self, Self::Other(token) if token == "Class")
+        match self {
+            Self::Choice(_) => true,
+            Self::Other(token) => token == "Class",
+            Self::Object { id, .. } => id == "builtins:type",
+            Self::Union(all) => all.iter().any(Self::is_one_of_many),
+            _ => false,
+        }
     }
 }

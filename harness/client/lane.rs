@@ -146,7 +146,7 @@ impl Lane {
         if let Some(kind) = &self.client {
             return Ok(kind.clone());
         }
-        self.watch.change_port();
+        self.watch.change_port(self.base_path);
         self.is_client_used = false;
         if !self.is_for_a_client() {
             return Ok(self.client.insert(String::new()).clone());

@@ -211,12 +211,13 @@ impl Explorer<'_> {
             _ if self.selection.is_plain(&attempt.method, slot) => Err(UntestedKind::Plain),
             None if attempt.called.sent() == 0 => Err(UntestedKind::WholeUrl),
             None => Err(UntestedKind::Unrepeated),
+            Some(reach) if self.selection.is_a_path(&attempt.method, slot) => Ok(reach),
             Some(_) if SENDS_ANYTHING.is_match(&attempt.method.first_site(slot)) => {
                 Err(UntestedKind::WholeUrl)
             }
             Some(it)
                 if (it.is_whole_query() && is_among(&QUERY_NAMES))
-                    || (it.is_whole_path() && is_among(&PATH_NAMES))
+                    || (it.is_whole_path(name == "path") && is_among(&PATH_NAMES))
                     || (it.starts_a_path() && is_among(&URL_NAMES)) =>
             {
                 Err(UntestedKind::WholeUrl)

@@ -61,10 +61,11 @@ impl Watch {
         })
     }
 
-    /// Moves to the port that has been quiet for longest.
-    pub fn change_port(&mut self) {
+    /// Moves to the port that has been quiet for longest. `path` is what the next client's `base` ends in.
+    pub fn change_port(&mut self, path: &str) {
         self.last_used[self.port] = Instant::now();
         self.port = (0..PORTS).min_by_key(|&port| self.last_used[port]).unwrap_or_default();
+        self.recorder.give_out(self.port, &(self.base() + path));
     }
 
     /// What calls see as `base`.

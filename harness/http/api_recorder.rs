@@ -15,7 +15,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::authority::Authority;
 use super::desk::Desk;
-pub use super::desk::{BASE_PATH, BY_NAME, Log, PORTS, Recorded};
+pub use super::desk::{BY_NAME, Log, PORTS, Recorded};
 use super::intake::Intake;
 use crate::system::confinement::ADDRESS_OF_NAMES;
 use crate::system::threads::lock;
@@ -39,6 +39,7 @@ impl ApiRecorder {
         let desk = Desk {
             addresses: addresses.clone(),
             reply: reply.into(),
+            bases: Default::default(),
             authority: None,
             intake,
             log: Log::default(),
@@ -53,6 +54,12 @@ impl ApiRecorder {
     pub fn answer_for_every_name(&self) -> io::Result<String> {
         let authority = Authority::new().map_err(io::Error::other)?;
         Ok(lock(&self.desk).authority.insert(authority).certificate.clone())
+    }
+
+    /// Notes the `base` of the client that gets this port. Requests to names count as that client's too.
+    pub fn give_out(&self, port: usize, base: &str) {
+        let bases = &mut lock(&self.desk).bases;
+        (bases[port], bases[BY_NAME]) = (base.into(), base.into());
     }
 
     /// Moves to the sockets of a private network, of which the first have the same addresses as before.

@@ -16,8 +16,6 @@ use crate::system::confinement::ADDRESS_OF_NAMES;
 pub const PORTS: usize = 12;
 /// The position of the port that follows those. It is the proxy's, and takes the requests to hosts with names.
 pub const BY_NAME: usize = PORTS;
-/// The path of a `base` that has one.
-pub const BASE_PATH: &str = "/base-path";
 
 // A call that goes on beyond these is paging or polling for ever, and an error ends that.
 const MOST_REQUESTS: usize = 50;
@@ -45,6 +43,8 @@ pub struct Recorded {
 pub struct Desk {
     pub addresses: Vec<SocketAddr>,
     pub reply: String,
+    /// For each port, what `{base}` in the reply stands for.
+    pub bases: [String; BY_NAME + 1],
     /// With one, TLS is spoken and every name is answered for.
     pub authority: Option<Authority>,
     pub intake: Intake,
@@ -83,7 +83,7 @@ impl Desk {
         }
         let Some(status) = connection.status.filter(|_| is_due) else { return self.intake.keep(connection) };
         connection.request.append_contents(&mut self.log.contents);
-        let response = self.response(status, connection.listener, method, target);
+        let response = self.response(status, connection.listener, method == b"HEAD");
         connection.answer(response.as_bytes());
     }
 
@@ -156,15 +156,13 @@ impl Desk {
         earlier.iter().filter(is_repeated).count() >= MOST_REPEATS || earlier.len() >= MOST_REQUESTS
     }
 
-    fn response(&self, status: &str, listener: usize, method: &[u8], target: &[u8]) -> String {
-        let path = if target.starts_with(BASE_PATH.as_bytes()) { BASE_PATH } else { "" };
-        let body =
-            self.reply.replace("{base}", &format!("http://{}{path}", self.addresses[listener.min(BY_NAME)]));
+    fn response(&self, status: &str, listener: usize, is_head: bool) -> String {
+        let body = self.reply.replace("{base}", &self.bases[listener.min(BY_NAME)]);
         let kind = if body.starts_with('<') { "xml" } else { "json" };
         format!(
             "HTTP/1.1 {status}\r\nContent-Type: application/{kind}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n{}",
             body.len(),
-            if method == b"HEAD" { "" } else { &body },
+            if is_head { "" } else { &body },
         )
     }
 }

@@ -164,7 +164,7 @@ impl JsonSchema for ImplementationEntry {
         };
         let mut properties: IndexMap<_, _> = Op::ALL.iter().map(call).collect();
         let globs = generator.subschema_for::<List<String>>();
-        let reply = json_schema!({ "type": "string", "description": "The body of the recorder's answers." });
+        let reply = json_schema!({ "type": "string", "description": "The body of the recorder's answers. `{base}` in it stands for `base`." });
         let given = json_schema!({
             "type": "object",
             "additionalProperties": { "type": ["string", "number", "boolean"] },

@@ -87,8 +87,10 @@ impl Reach {
         self.spots().any(|(template, spot)| template.is_bare_parameter(spot))
     }
 
-    pub fn is_whole_path(&self) -> bool {
-        self.spots().any(|(template, spot)| template.follows_the_root(spot) && template.ends_the_path(spot))
+    pub fn is_whole_path(&self, may_get_a_slash: bool) -> bool {
+        self.spots().any(|(template, spot)| {
+            template.follows_the_root(spot) && template.ends_the_path(spot, may_get_a_slash)
+        })
     }
 
     pub fn starts_a_path(&self) -> bool {

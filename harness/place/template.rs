@@ -119,9 +119,9 @@ impl Template {
             && self.positions(UrlPlace::Segment).all(|at| at >= spot.piece || is_root(at))
     }
 
-    /// Whether nothing but a final slash follows it there.
-    pub fn ends_the_path(&self, spot: &Spot) -> bool {
-        self.positions(UrlPlace::Segment).filter(|&at| !self.text(at).is_empty()).last() == Some(spot.piece)
+    pub fn ends_the_path(&self, spot: &Spot, may_get_a_slash: bool) -> bool {
+        let counts = |&at: &usize| !(may_get_a_slash && self.text(at).is_empty());
+        self.positions(UrlPlace::Segment).filter(counts).last() == Some(spot.piece)
     }
 
     /// The place for people, with `{}` for the value: `/files/{}/meta` or `/search?q={}`. It holds no

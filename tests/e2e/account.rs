@@ -239,13 +239,18 @@ fn a_method_that_raises_on_the_answer_is_named() {
 
 #[test]
 fn a_method_that_sends_nothing_for_the_picked_choice_is_not_reached() {
-    let source = "    def search(self, kind: __import__('typing').Literal['none', 'user'], text: str):
-        if kind == 'user': self._get('/users?q=' + text)\n";
-    let project = python(&format!("{SOUND}{source}"), "");
-    project.run(&["check"]).exits(1).says("not-reached").says("`given`");
-    assert!(states(&project).contains(&"search not-reached picked".into()));
-    let cured = python(&format!("{SOUND}{source}"), "        given: { kind: '\"user\"' }\n");
-    cured.run(&["check"]).exits(1).says("delimiter-left-bare").never_says("not-reached");
+    for kind in ["Literal['none', 'user']", "Union[Literal['none'], Literal['user']]", "type"] {
+        let source = format!(
+            "{SOUND}    from typing import Literal, Union
+    def search(self, kind: {kind}, text: str):
+        if kind == 'user': self._get('/users?q=' + text)\n"
+        );
+        let project = python(&source, "");
+        project.run(&["check"]).exits(1).says("not-reached").says("`given`");
+        assert!(states(&project).contains(&"search not-reached picked".into()), "{kind}");
+        let cured = python(&source, "        given: { kind: '\"user\"' }\n");
+        cured.run(&["check"]).exits(1).says("delimiter-left-bare").never_says("not-reached");
+    }
 }
 
 #[test]
@@ -296,4 +301,38 @@ fn a_reply_may_link_to_base() {
     let project = python(&format!("{SOUND}{source}"), "        reply: '{\"next\": \"{base}/more\"}'\n");
     project.run(&["check"]).exits(0).never_says("base-path-dropped");
     assert!(states(&project).contains(&"follow(name) tested".into()));
+}
+
+#[test]
+fn a_link_to_base_has_its_path_whatever_was_asked_for() {
+    let source = "    def find(self, name: str):
+        token = urlopen('/'.join(self._base.split('/')[:3]) + '/oauth/token')
+        urlopen(__import__('json').load(token)['instance'] + '/find?q=' + quote(name, safe=''))\n";
+    let project = python(&format!("{SOUND}{source}"), "        reply: '{\"instance\": \"{base}\"}'\n");
+    project.run(&["check"]).exits(0).never_says("base-path-dropped");
+    assert!(states(&project).contains(&"find(name) tested".into()));
+}
+
+#[test]
+fn a_name_before_a_final_slash_is_no_whole_path() {
+    let source = "    def get(self, resource: str): self._get(f'/api/v1/{resource}/')\n";
+    python(&format!("{SOUND}{source}"), "").run(&["check"]).exits(1).says("get(resource)");
+}
+
+#[test]
+fn a_whole_path_is_tested_once_it_is_under_paths() {
+    let source = format!("{SOUND}    def read(self, file_path: str): self._get('/' + file_path)\n");
+    python(&source, "").run(&["check"]).exits(0).says("stood for a whole path");
+    python(&source, "        paths: file_path\n").run(&["check"]).exits(1).says("read(file_path)");
+}
+
+#[test]
+fn data_that_makes_up_its_fields_is_still_data() {
+    let source = "    def make(self, name: str, level: str = None):
+        if level is not None: raise ValueError('bad level')
+        return Conf()
+class Conf:
+    def show(self): return 1
+    def __getattr__(self, name): raise AttributeError(name)\n";
+    python(&format!("{SOUND}{source}"), "").run(&["check"]).exits(0);
 }

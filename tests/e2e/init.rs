@@ -156,6 +156,7 @@ fn any_folders_give_distinct_names_and_stay_text() {
 fn a_build_file_with_no_code_gives_an_example_in_its_language() {
     let only = |files| services(files).as_object().unwrap().values().next().unwrap().clone();
     assert_eq!(only(&[("pom.xml", "<project/>")]), json!({ "language": "java" }));
+    assert_eq!(only(&[("conftest.py", ""), ("api/pom.xml", "<project/>")])["language"], "java");
     assert_eq!(only(&[("package.json", "{}")]), json!({ "language": "js" }));
     let python = only(&[("requirements.txt", ""), (".venv/pyvenv.cfg", "")]);
     assert_eq!(python, json!({ "language": "python", "runtime": ".venv" }));

@@ -63,6 +63,6 @@ fn the_items_of_an_array_are_known_by_their_classes_and_take_what_is_given() {
 #[test]
 fn a_default_outweighs_a_tag_and_what_no_tag_names_is_said_to_be_untested() {
     let project = php(json!({ "client": "new Kinds\\Untagged($base)" }));
-    project.run(&["check"]).exits(1).says("__get").says("makes up members");
+    project.run(&["check"]).exits(1).says("__get").says("makes up members").never_says("__call");
     assert_eq!(found(&project), ["notes(user)"]);
 }

@@ -54,6 +54,12 @@ final class MagicMember
     {
     }
 
+    /** The name of the magic method that makes it up. */
+    public function maker(): string
+    {
+        return $this->tag === null ? '__get' : '__call';
+    }
+
     /** @return list<Parameter>|null null for a property */
     public function parameters(): ?array
     {

@@ -105,16 +105,17 @@ function members(object $service): array
 {
     $class = new \ReflectionClass($service);
     $sources = [];
+    $magic = ['__invoke', '__get', '__call'];
     foreach (MagicMember::allOf($class) as $name => $member) {
         $sources[$name] = ['origin' => origin($member->owner), ...position($member->owner)];
+        // Where tags name what a magic method makes up, they stand for it.
+        $magic = array_diff($magic, [$member->maker()]);
     }
     foreach (array_filter(get_object_vars($service), is_object(...)) as $name => $value) {
         $sources[$name] = $value instanceof \Closure
             ? ['origin' => origin($class), ...position(new \ReflectionFunction($value))]
             : ['origin' => origins($value)];
     }
-    // Where tags name what `__get` and `__call` make up, they stand for those two.
-    $magic = MagicMember::allOf($class) === [] ? ['__invoke', '__get', '__call'] : ['__invoke'];
     foreach ($class->getMethods(\ReflectionMethod::IS_PUBLIC) as $method) {
         if (!$method->isStatic() && ($method->name[0] !== '_' || in_array($method->name, $magic, true))) {
             $sources[$method->name] = ['origin' => origin($method->getDeclaringClass()), ...position($method)];

@@ -34,11 +34,16 @@ final class Parameter implements \JsonSerializable
             $type = Type::named(get_debug_type($default()));
         }
         // Nothing enforces a tag's `int`, and a default such as 'me' shows that text is taken too.
-        if ($type->may('number') && $default !== null && is_string($default()) && preg_match('/\pL/u', $default())) {
+        if ($type->may('number') && !$type->may('choice') && $default !== null && self::isWord($default())) {
             $type = Type::union([$type, new Type('text')]);
         }
         $type = $isVariadic ? new Type('list', [$type]) : $type;
         return new self($name, $type, $isVariadic || $default !== null, $isVariadic, $default, $wantsObject);
+    }
+
+    private static function isWord(mixed $value): bool
+    {
+        return is_string($value) && preg_match('/\pL/u', $value) === 1;
     }
 
     /** @return list<self> */

@@ -68,8 +68,8 @@ fn find_services(folders: &[Folder]) -> Vec<Service> {
 
 /// A build file with no code beside it may bring the library that is to be tested.
 fn example(folders: &[Folder]) -> Service {
-    let (language, path) =
-        folders.first().map_or((Language::Python, Path::new("")), |it| (it.language, &it.path));
+    let built = folders.iter().find(|it| it.has_build_file);
+    let (language, path) = built.map_or((Language::Python, Path::new("")), |it| (it.language, &it.path));
     let runtime = (language == Language::Python).then(|| python::virtualenv_for(path)).flatten();
     Service { runtime, ..Service::new(language, path) }
 }

@@ -111,8 +111,13 @@ class Objects extends Sender
     }
 }
 
+/** @method void flush() */
 class Untagged extends Sender
 {
+    public function __call(string $name, array $arguments)
+    {
+    }
+
     public function __get(string $name)
     {
         return new Lazy($this->base);
@@ -121,10 +126,11 @@ class Untagged extends Sender
     /**
      * @param integer $user
      * @param integer $size
+     * @param int|'auto' $width
      */
-    public function notes($user = 'me', $size = '10')
+    public function notes($user = 'me', $size = '10', $width = 'auto')
     {
-        $this->send("{$user}{$size}");
+        $this->send("{$user}{$size}{$width}");
     }
 }
 
