@@ -146,14 +146,13 @@ impl Lane {
         if let Some(kind) = &self.client {
             return Ok(kind.clone());
         }
-        self.watch.change_port(self.base_path);
+        let base = self.watch.change_port(self.base_path);
         self.is_client_used = false;
         if !self.is_for_a_client() {
             return Ok(self.client.insert(String::new()).clone());
         }
         let timeout = self.timeout().max(LEAST_PATIENCE_FOR_A_CLIENT);
-        let Called { outcome, refused, .. } =
-            self.ask_about(["new".into(), self.watch.base() + self.base_path], timeout)?;
+        let Called { outcome, refused, .. } = self.ask_about(["new".into(), base], timeout)?;
         Err(match (outcome, refused.last()) {
             (Outcome::Returned(kind), _) => return Ok(self.client.insert(kind.unwrap_or_default()).clone()),
             (outcome, Some(refusal)) => sandboxes.refused(refusal, &outcome.error()),

@@ -61,11 +61,13 @@ impl Watch {
         })
     }
 
-    /// Moves to the port that has been quiet for longest. `path` is what the next client's `base` ends in.
-    pub fn change_port(&mut self, path: &str) {
+    /// Moves to the port that has been quiet for longest. Returns the next client's `base`, which ends in `path`.
+    pub fn change_port(&mut self, path: &str) -> String {
         self.last_used[self.port] = Instant::now();
         self.port = (0..PORTS).min_by_key(|&port| self.last_used[port]).unwrap_or_default();
-        self.recorder.give_out(self.port, &(self.base() + path));
+        let base = self.base() + path;
+        self.recorder.give_out(self.port, &base);
+        base
     }
 
     /// What calls see as `base`.
