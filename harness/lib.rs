@@ -3,6 +3,7 @@
 pub mod adapter;
 pub mod cli;
 pub mod client;
+pub mod endpoints;
 pub mod explain;
 pub mod findings;
 pub mod fuzz;

@@ -10,7 +10,7 @@ use super::snippet::Snippet;
 use super::spec::{Adapter, Kind};
 use super::{in_process, recipe};
 use crate::input::Located;
-use crate::input::adapter::AdapterEntry;
+use crate::input::adapter::{AdapterEntry, ImplementationEntry};
 use crate::input::config::Config;
 use crate::input::yaml::{Anchors, Document};
 use crate::messages::{Message, msg};
@@ -185,8 +185,8 @@ fn add_calls(
 ) -> Result<()> {
     adapter.prelude.extend(entry.prelude.as_ref().map(|code| Snippet::new(code, document)));
     for (name, implementation) in entry.implementations.iter().flatten() {
-        let empty =
-            (implementation.calls.is_empty() && implementation.requests.is_empty()).then_some(msg!(no_call));
+        let ImplementationEntry { calls, requests, endpoints, .. } = &implementation.value;
+        let empty = (calls.is_empty() && requests.is_empty() && endpoints.is_none()).then_some(msg!(no_call));
         if let Some(cause) = bad_name(name).or(empty) {
             return Err(document.problem(implementation.line, msg!(about_implementation, name, cause)));
         }
@@ -194,8 +194,11 @@ fn add_calls(
             app::add_implementation(adapter, name, implementation, document)?;
             continue;
         }
-        if let Some(request) = implementation.requests.values().next() {
+        if let Some(request) = requests.values().next() {
             return Err(document.problem(request.line, msg!(get_is_for_apps)));
+        }
+        if let Some(endpoints) = endpoints {
+            return Err(document.problem(endpoints.line, msg!(endpoints_are_for_apps)));
         }
         let mut calls: Vec<(Op, Snippet)> = Vec::new();
         for (&op, code) in &implementation.calls {

@@ -1,4 +1,4 @@
-//! The keys that stand beside `client` and `request` in an implementation.
+//! The keys that stand beside `client`, `request` and `endpoints` in an implementation.
 
 use globset::{Glob, GlobMatcher};
 use regex_lite::Regex;
@@ -54,13 +54,15 @@ impl ClientOptions {
         holds_lists: bool,
         document: &Document,
     ) -> Result<Self> {
-        let has = |op| entry.calls.contains_key(&op);
-        let mut keys =
-            entry.methods.iter().chain(&entry.plain).chain(&entry.paths).chain(entry.given.values());
-        if let Some(glob) = keys.next().filter(|_| !has(Op::Client)) {
-            return Err(document.problem(glob.line, msg!(methods_need_client)));
+        let (is_a_client, is_an_app) = (entry.calls.contains_key(&Op::Client), entry.endpoints.is_some());
+        if let Some(key) = entry.methods.iter().chain(entry.given.values()).next().filter(|_| !is_a_client) {
+            return Err(document.problem(key.line, msg!(methods_need_client)));
         }
-        if let Some(reply) = entry.reply.as_ref().filter(|_| !has(Op::Client) && !has(Op::Request)) {
+        if let Some(glob) = entry.plain.iter().chain(&entry.paths).next().filter(|_| !is_a_client && !is_an_app) {
+            return Err(document.problem(glob.line, msg!(plain_needs_sites)));
+        }
+        let has_a_recorder = is_a_client || is_an_app || entry.calls.contains_key(&Op::Request);
+        if let Some(reply) = entry.reply.as_ref().filter(|_| !has_a_recorder) {
             return Err(document.problem(reply.line, msg!(reply_needs_client)));
         }
         let globs = |all: &[Located<String>]| {

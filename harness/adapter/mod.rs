@@ -25,6 +25,10 @@ mod strikes;
 mod template;
 mod worker;
 
+pub use app::conversation::Setback;
+pub use app::example::{Example, Requests};
+pub use app::running::App;
+pub use app::visitor::{Visit, Visitor};
 pub use cache::root as cache_root;
 pub use catalogue::{add_client, built_in, client_name, from_config};
 pub use client_options::{ClientOptions, NameGlob};

@@ -27,6 +27,10 @@ impl Responder {
         if let Self::Worker(worker) = self { Some(worker) } else { None }
     }
 
+    pub fn app(&mut self) -> Option<&mut App> {
+        if let Self::App(app) = self { Some(app) } else { None }
+    }
+
     /// Gives each call a trivial input, so that a mistake in the config cannot pass for a finding.
     pub fn probe<'a>(
         &mut self,

@@ -154,8 +154,8 @@ impl Adapter {
         for (op, code) in calls {
             let place = code.place.clone();
             let alike = |call: &Call| {
-                // Each client has a `given` of its own.
-                op != Op::Client
+                // Each client has a `given` of its own, and each list of endpoints its own lines.
+                !ops::facts(op).has_sites()
                     && call.code.text == code.text
                     && (ops::facts(call.op).arguments, ops::facts(call.op).yields)
                         == (ops::facts(op).arguments, ops::facts(op).yields)

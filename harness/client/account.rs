@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashSet};
 use super::attempt::Reason;
 use super::base_path::{self, BasePath};
 use super::explored::{Argument, Explored};
-use crate::model::{ArgumentAccount, Check, Coverage, MethodAccount, Row, Site, Untested, UntestedKind};
+use crate::model::{ArgumentAccount, Check, Coverage, MethodAccount, Op, Row, Site, Untested, UntestedKind};
 
 /// `is_for_the_gate` gives a row to each thing that was not reached.
 pub fn fill(check: &mut Check, mut all: Vec<Explored>, is_for_the_gate: bool) {
@@ -147,7 +147,7 @@ impl Ledger<'_> {
         self.check.untested.push(Untested::of_kind(name.to_string(), *kind, detail.clone()));
         if self.is_for_the_gate && kind.state() == Coverage::NotReached {
             self.name_a_site(explored, name, slot);
-            self.check.rows.push(Row::unreached(name.clone(), *kind));
+            self.check.rows.push(Row::unreached(Op::Client, name.clone(), *kind));
         }
     }
 

@@ -16,7 +16,7 @@ mod home;
 mod lane;
 mod lanes;
 mod listing;
-mod marker;
+pub mod marker;
 mod method;
 mod reasons;
 mod requester;
@@ -37,7 +37,7 @@ use indicatif::ProgressBar;
 
 use crate::adapter::{Failure, Sandboxes};
 use crate::messages::msg;
-use crate::model::{Cause, Check, Coverage, Op, Policy, Verdict};
+use crate::model::{Check, Coverage, Policy};
 use crate::ops;
 use explorer::Explorer;
 use lanes::Lanes;
@@ -59,9 +59,7 @@ pub fn sweep(
     progress: &ProgressBar,
 ) -> Result<(), Failure> {
     let selection = Selection::new(sandboxes.options());
-    let accept = check.required.as_ref().map(|it| &it.accept);
-    let is_gate_exact =
-        accept.is_some_and(|it| !ops::passes(it, Op::Client, Verdict::Equivalent, Cause::Respelled.into()));
+    let is_gate_exact = ops::is_exact(check);
     let holds_lists = sandboxes.options().holds_lists && values.are_for_the_gate;
     let explorer = Explorer { policy, values, selection: &selection, is_gate_exact, holds_lists };
     account::fill(check, walk::all(sandboxes, &explorer, progress)?, values.are_for_the_gate);

@@ -8,10 +8,10 @@ use super::called::{Called, Outcome};
 use super::confirm;
 use super::lane::{Expectation, Lane};
 use super::method::Method;
-use super::values::HardValue;
+use super::values::{HardValue, has_a_mark};
 use crate::adapter::Failure;
 use crate::messages::Message;
-use crate::model::{Case, Cause, Causes, Op, Policy, Row, UntestedKind, Value, Verdict, is_spelling};
+use crate::model::{Case, Cause, Op, Policy, Row, UntestedKind, Value, Verdict};
 use crate::place::{self, Ending, Reach};
 use crate::reference::percent;
 
@@ -65,10 +65,6 @@ fn is_sound(row: &Row) -> bool {
     let has_arrived = row.actual.as_ref().is_some_and(|it| !it.is_absent());
     has_arrived && matches!(row.verdict, Verdict::Same | Verdict::Equivalent)
         || row.causes == Cause::DotSegment.into()
-}
-
-fn has_a_mark(text: &str) -> bool {
-    !text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-._~".contains(&byte))
 }
 
 impl Sender<'_> {
@@ -159,7 +155,7 @@ impl Sender<'_> {
         let mut row = trial.reach.row(self.policy, &case(value), &called.requests, || called.ending(model));
         trial.has_passed_a_mark |= has_a_mark(&value.text) && trial.reach.is_touched_by(&called.requests);
         if trial.is_a_path {
-            row = with_slashes_kept(row);
+            row = row.with_slashes_kept();
         }
         trial.faults += usize::from(row.verdict.differs() && !is_sound(&row));
         if row.verdict.differs() {
@@ -197,27 +193,8 @@ impl Sender<'_> {
         ) {
             return Ok(false);
         }
-        trial.rows.iter_mut().filter(|row| is_refused(row)).for_each(|row| *row = as_right(row));
+        trial.rows.iter_mut().filter(|row| is_refused(row)).for_each(|row| *row = row.as_right());
         Ok(true)
-    }
-}
-
-/// The row of a case for which the code's own output is the right one.
-fn as_right(row: &Row) -> Row {
-    let case = Case { expected: row.actual.clone(), ..Case::clone(&row.case) };
-    Row::new(case.into(), row.actual.clone(), (Verdict::Same, Causes::default()))
-}
-
-/// The row without the cause `slash-kept`.
-fn with_slashes_kept(mut row: Row) -> Row {
-    if !row.causes.contains(Cause::SlashKept) {
-        return row;
-    }
-    row.causes = row.causes.iter().filter(|&it| it != Cause::SlashKept).collect();
-    match row.causes.iter().all(is_spelling) {
-        true if row.causes.is_empty() => as_right(&row),
-        true => Row { verdict: Verdict::Equivalent, ..row },
-        false => row,
     }
 }
 

@@ -1,9 +1,8 @@
-//! The values that go through each argument.
+//! The values that go through each argument of a client, and each endpoint of an app.
 
 use std::sync::Arc;
 
 use crate::model::UrlPlace;
-use crate::place::Reach;
 
 /// Where a value can tell one behaviour from another.
 #[derive(Clone, Copy)]
@@ -43,14 +42,20 @@ impl HardValue {
         Self { name: "".into(), text: "a b+c%41张*!/?&=#d".into(), telling: Telling::Anywhere }
     }
 
-    pub(super) fn tells_of(&self, reach: &Reach, is_gate_exact: bool) -> bool {
+    /// Whether it is worth sending to a site with these places.
+    pub fn tells_of(&self, mut places: impl Iterator<Item = UrlPlace>, is_gate_exact: bool) -> bool {
         match self.telling {
             Telling::Anywhere => true,
-            Telling::InAPath => reach.places().any(|it| it == UrlPlace::Segment),
-            Telling::OutsideAPath => reach.places().any(|it| it != UrlPlace::Segment),
+            Telling::InAPath => places.any(|it| it == UrlPlace::Segment),
+            Telling::OutsideAPath => places.any(|it| it != UrlPlace::Segment),
             Telling::ToAnExactGate => is_gate_exact,
         }
     }
+}
+
+/// Whether the text has anything that a URL would have to escape.
+pub fn has_a_mark(text: &str) -> bool {
+    !text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-._~".contains(&byte))
 }
 
 #[derive(Default)]
@@ -89,7 +94,7 @@ impl Values {
         self.all.len()
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = &HardValue> {
+    pub fn iter(&self) -> impl Iterator<Item = &HardValue> {
         self.all.iter()
     }
 }

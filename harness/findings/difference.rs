@@ -51,6 +51,11 @@ impl<'a> Difference<'a> {
         culprit(self.subject, self.example)
     }
 
+    /// The op whose words explain it. The name of a download has its own, wherever it is written.
+    pub fn advised_op(&self) -> Op {
+        if self.place() == Some(UrlPlace::Filename) { Op::NameDownload } else { self.culprit().op }
+    }
+
     /// In a whole URL: the kind of place that the value went to.
     pub fn place(&self) -> Option<UrlPlace> {
         self.example.destination().map(|destination| destination.place)

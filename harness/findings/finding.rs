@@ -12,6 +12,7 @@ use crate::input::quoting::quote;
 use crate::messages::{Message, msg};
 use crate::model::{BaselineNote, Cause, Line, Op, Results, Row, Site, Value};
 use crate::ops::{self, Side};
+use crate::place::{Entrance, PLACEHOLDER};
 
 pub struct Finding<'a> {
     /// It gives the finding its cause and its example.
@@ -74,7 +75,7 @@ impl<'a> Finding<'a> {
             place: results.implementation(culprit.name).and_then(|it| it.check(culprit.op)?.place.as_ref()),
             effect: match example.why_unreached() {
                 Some(reason) => msg!(so_nothing_is_known, reason = reason.reason()),
-                None => ops::advice(cause, Some(culprit.op)).effect,
+                None => ops::advice(cause, Some(worst.advised_op())).effect,
             },
             fix,
             sites: sites.into_values().collect(),
@@ -109,11 +110,16 @@ impl<'a> Finding<'a> {
         self.rows().count()
     }
 
-    /// For a client: the call of a method that gives the example.
+    /// The call of a client's method, or the request to an app, that gives the example.
     pub fn site_call(&self) -> Option<String> {
         let input = &self.worst.example.case.input;
-        let items = Vec::from_iter(input.texts().map(|text| quote(&text.lossy()))).join(", ");
         let call = &self.sites.first().filter(|_| self.worst.cause != Cause::NotReached)?.call;
+        if self.worst.check.op == Op::Endpoints {
+            let (method, target) = call.split_once(' ')?;
+            let target = Entrance::new(&target.replace("{}", PLACEHOLDER)).with(&self.worst.subject.policy, input.as_str()?)?;
+            return Some(format!("{method} {}", String::from_utf8_lossy(&target)));
+        }
+        let items = Vec::from_iter(input.texts().map(|text| quote(&text.lossy()))).join(", ");
         Some(call.replace("{}", &if input.as_list().is_some() { format!("[{items}]") } else { items }))
     }
 

@@ -6,7 +6,7 @@ use super::remedy::{self, Remedy};
 use crate::http::forms::{self, SafeConfig};
 use crate::messages::{Message, msg};
 use crate::model::visible::{visible, visible_words};
-use crate::model::{App, Cause, Results, UntestedKind, UrlPlace};
+use crate::model::{App, Cause, Op, Results, UntestedKind, UrlPlace};
 use crate::ops;
 
 pub struct Fix<'a> {
@@ -36,12 +36,16 @@ impl<'a> Fix<'a> {
     pub(super) fn of(results: &'a Results, difference: &Difference<'a>) -> Self {
         let (&Difference { subject, cause, example, .. }, culprit) = (difference, difference.culprit());
         if let Some(cure) = example.why_unreached().and_then(UntestedKind::cure) {
-            let words = msg!(or_leave_it_out, cure);
+            let words = match culprit.op {
+                Op::Endpoints => msg!(or_leave_the_endpoint_out, cure),
+                _ => msg!(or_leave_it_out, cure),
+            };
             return Self { context: None, words, names_both_ends: false, setting: None, offers: Vec::new() };
         }
         let (name, app) = (visible(culprit.name), app(results, culprit));
-        let of_app = app.and_then(|app| app.fix(cause, culprit.op));
-        let cure = of_app.map_or_else(|| ops::advice(cause, Some(culprit.op)).fix, |it| it.fix.clone());
+        let advised = difference.advised_op();
+        let of_app = app.and_then(|app| app.fix(cause, advised));
+        let cure = of_app.map_or_else(|| ops::advice(cause, Some(advised)).fix, |it| it.fix.clone());
         let list = list_advice::of(results, difference);
         let restyle = list.as_ref().and_then(|it| it.fix.as_ref()).map(visible_words);
         let words = match (example.trace(), &restyle) {
@@ -53,7 +57,7 @@ impl<'a> Fix<'a> {
         };
 
         let hint =
-            app.filter(|app| app.could_have_setting(cause, culprit.op)).map(|_| msg!(name_the_framework));
+            app.filter(|app| app.could_have_setting(cause, advised)).map(|_| msg!(name_the_framework));
         // No form of config changes a gateway's limit, or makes it take what is not HTTP.
         let gateway =
             results.hop(culprit.name).filter(|_| !matches!(cause, Cause::TooLong | Cause::IllegalTarget));

@@ -12,7 +12,7 @@ use crate::model::visible::visible_words;
 use crate::model::{
     Check, Coverage, Health, Language, Results, Row, Subject, Untested, UntestedKind, Verdict,
 };
-use crate::ops::{self, Measuring};
+use crate::ops;
 
 /// How many parts a gap's sentence names.
 pub const MOST_NAMED: usize = 3;
@@ -143,7 +143,7 @@ fn without_a_case(results: &Results) -> Vec<Message> {
     let mut names_by_ops = IndexMap::<_, Vec<&str>>::new();
     for subject in results.subjects.iter().filter(|subject| subject.rows().next().is_some()) {
         let is_idle =
-            |check: &&Check| check.rows.is_empty() && ops::facts(check.op).measuring != Measuring::Sweep;
+            |check: &&Check| check.rows.is_empty() && !ops::facts(check.op).has_sites();
         let idle = Vec::from_iter(subject.required_checks().filter(is_idle).map(|check| check.op.name()));
         if !idle.is_empty() {
             names_by_ops.entry(idle.join(", ")).or_default().push(&subject.name);

@@ -1,4 +1,4 @@
-//! The search of an API client. Every value costs a request for each site, so there is no sweep of
+//! The search of an API client, or of an app's endpoints. Every value costs a request for each site, so there is no sweep of
 //! Unicode and no shrinking: the values are small to begin with.
 
 use indexmap::IndexMap;
@@ -34,7 +34,7 @@ const SHAPES: [&str; 17] = [
 const FEWER: usize = 500;
 const LONGEST_GENERATED: usize = 64;
 
-fn values(policy: &Policy, effort: Effort) -> Values {
+fn values(policy: &Policy, op: Op, effort: Effort) -> Values {
     let marks = (b'!'..=b'~').filter(u8::is_ascii_punctuation).map(|mark| format!("a{}b", char::from(mark)));
     let generated = generate::inputs(policy, Op::EncodeSegment, effort.seed).take(effort.cases);
     let generated = Vec::from_iter(generated.filter(|it| it.size() <= LONGEST_GENERATED));
@@ -42,21 +42,21 @@ fn values(policy: &Policy, effort: Effort) -> Values {
     let others = ["a b", "a%41", "张三", "../x"].into_iter().chain(SHAPES).chain(generated);
     let mut values = Values::default();
     for text in marks.chain(others.map(String::from)) {
-        values.add_if_harmless(vector_id(Op::Client, &Value::text(&text)), &text);
+        values.add_if_harmless(vector_id(op, &Value::text(&text)), &text);
     }
     values
 }
 
 /// Keeps the row with the smallest input for each cause, and after those one that held.
-pub fn search(running: &mut RunningAdapter, subject: &mut Subject, effort: Effort) -> Option<Searched> {
-    subject.check(Op::Client)?;
-    let values = values(&subject.policy, effort);
+pub fn search(running: &mut RunningAdapter, subject: &mut Subject, op: Op, effort: Effort) -> Option<Searched> {
+    subject.check(op)?;
+    let values = values(&subject.policy, op, effort);
     client::measure(running, subject, &values);
-    let check = subject.check_mut(Op::Client);
+    let check = subject.check_mut(op);
     let accept = check.required.clone().unwrap_or_default().accept;
     let judged = check.rows.len();
     let (held, mut violations): (Vec<Row>, Vec<Row>) =
-        check.rows.drain(..).partition(|row| ops::passes(&accept, Op::Client, row.verdict, row.causes));
+        check.rows.drain(..).partition(|row| ops::passes(&accept, op, row.verdict, row.causes));
     violations.sort_by_key(|row| (row.causes.first(), row.case.input.example_rank()));
     let mut smallest = IndexMap::<Cause, Row>::new();
     for row in violations {

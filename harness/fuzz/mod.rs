@@ -75,11 +75,11 @@ pub fn search(config: &Config, only: &[String], effort: Effort, progress: &Progr
     for ((policy, ops), alphabets) in policies.iter().zip(&alphabets) {
         for &op in ops.iter().take_while(|_| !signals::interrupted()) {
             progress.set_prefix(format!("{op:15}"));
-            if ops::facts(op).measuring == Measuring::Sweep {
+            if ops::facts(op).has_sites() {
                 let outcomes = pool.each(&mut plan.subjects, |running, hosted| {
                     Vec::from_iter(hosted.into_iter().filter(|it| it.policy == *policy).filter_map(
                         |subject| {
-                            Some(((subject.name.clone(), op), client::search(running, subject, effort)?))
+                            Some(((subject.name.clone(), op), client::search(running, subject, op, effort)?))
                         },
                     ))
                 });

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use crate::messages::{Message, msg};
-use crate::model::{Check, Health, HopKind, Results, Row, Standing, Status, Subject};
+use crate::model::{Check, Health, HopKind, Op, Results, Row, Standing, Status, Subject};
 use crate::ops;
 
 /// Marks as new every required row that differs in a way that is not accepted.
@@ -53,15 +53,20 @@ fn why_undecided(results: &Results, subject: &Subject) -> Vec<Message> {
     if !reasons.is_empty() {
         return reasons;
     }
-    if !subject.required_checks().any(Check::ran_a_case) {
-        let cure = msg!(add_vectors);
+    // A check of which nothing was reached fails for that, until the baseline or `accept` lets it through.
+    let has_decided = |check: &Check| check.ran_a_case() || check.rows.iter().any(Row::fails);
+    if !subject.required_checks().any(has_decided) {
+        let cure = if subject.check(Op::Endpoints).is_some() { msg!(add_an_endpoint) } else { msg!(add_vectors) };
         return vec![msg!(ran_no_case, title, cure)];
     }
-    let idle = subject.checks.iter().filter(|check| check.must_run() && !check.ran_a_case());
+    let idle = subject.checks.iter().filter(|check| check.must_run() && !has_decided(check));
     let reason = |check: &Check| {
         let is_listed = check.required.as_ref().is_some_and(|it| it.is_listed);
         let other_cure = if is_listed { msg!(take_out_of_ops) } else { msg!(remove_its_call) };
-        msg!(op_ran_no_case, title, op = check.op, other_cure)
+        match check.op {
+            Op::Endpoints => msg!(ran_no_case, title = format!("{} {}", subject.name, check.op), cure = msg!(add_an_endpoint)),
+            op => msg!(op_ran_no_case, title, op, other_cure),
+        }
     };
     idle.map(reason).collect()
 }

@@ -50,6 +50,10 @@ impl ApiRecorder {
         Ok(Self { addresses, desk, bell })
     }
 
+    pub fn reply_with(&self, reply: &str) {
+        lock(&self.desk).reply = reply.into();
+    }
+
     /// From now on it speaks TLS and answers for every name. Returns the certificate to trust for that, in PEM.
     pub fn answer_for_every_name(&self) -> io::Result<String> {
         let authority = Authority::new().map_err(io::Error::other)?;

@@ -15,9 +15,30 @@ const BODY_LIMIT: u64 = 2 << 20;
 #[derive(Debug)]
 pub struct Response {
     pub status: u16,
+    /// The status line and the headers, as they came.
+    head: Vec<u8>,
     pub body: Vec<u8>,
     /// False if the body broke off, or is longer than the limit.
     pub is_whole: bool,
+}
+
+impl Response {
+    /// The value of each header of this name.
+    pub fn headers(&self, name: &str) -> Vec<&[u8]> {
+        let mut slots = [httparse::EMPTY_HEADER; MAX_HEADERS];
+        let mut parsed = httparse::Response::new(&mut slots);
+        let headers = if parsed.parse(&self.head).is_ok() { &*parsed.headers } else { &[] };
+        headers.iter().filter(|it| it.name.eq_ignore_ascii_case(name)).map(|it| it.value).collect()
+    }
+}
+
+/// A request that has a body.
+#[derive(Clone)]
+pub struct Upload {
+    pub method: &'static str,
+    pub target: Vec<u8>,
+    pub media_type: &'static str,
+    pub body: Vec<u8>,
 }
 
 /// Keeps one connection open for as long as the server does.
@@ -32,21 +53,30 @@ impl<'a> Client<'a> {
     }
 
     pub fn get(&mut self, target: &[u8]) -> Result<Response, Outage> {
+        self.send(target, &self.endpoint.request("GET", target, None))
+    }
+
+    pub fn upload(&mut self, Upload { method, target, media_type, body }: &Upload) -> Result<Response, Outage> {
+        // A request on a connection that was kept open may be sent twice.
+        self.connection = None;
+        self.send(target, &self.endpoint.request(method, target, Some((media_type, body))))
+    }
+
+    fn send(&mut self, target: &[u8], request: &[u8]) -> Result<Response, Outage> {
         if target.contains(&b'\r') || target.contains(&b'\n') {
             // The server would take what follows for a header or another request.
             return Err(Outage::Lost(io::Error::other(msg!(line_break_in_target))));
         }
-        let request = self.endpoint.request(target);
         std::thread::sleep(self.endpoint.pause);
         if let Some(connection) = self.connection.take() {
             // A server may close an idle connection at any time, so only a fresh one can blame the target.
-            match self.exchange(connection, &request) {
+            match self.exchange(connection, request) {
                 Err(error) if error.kind() != ErrorKind::TimedOut => {}
                 outcome => return outcome.map_err(Outage::of_exchange),
             }
         }
         let connection = self.endpoint.connect().map_err(Outage::Unreachable)?;
-        self.exchange(connection, &request).map_err(Outage::of_exchange)
+        self.exchange(connection, request).map_err(Outage::of_exchange)
     }
 
     fn exchange(
@@ -105,7 +135,8 @@ fn read_response(source: &mut impl BufRead) -> io::Result<(Response, bool)> {
         // The status stands even where the connection is reset in the middle of an error page.
         let is_whole = is_whole.unwrap_or(false);
         let stays_open = parsed.version == Some(1) && !value("connection").contains("close");
-        return Ok((Response { status, body, is_whole }, is_whole && stays_open && !ends_with_connection));
+        let head = head[start..].to_vec();
+        return Ok((Response { status, head, body, is_whole }, is_whole && stays_open && !ends_with_connection));
     }
 }
 

@@ -79,10 +79,14 @@ impl Endpoint {
         self.addresses.iter().any(|address| TcpStream::connect_timeout(address, self.patience).is_ok())
     }
 
-    pub(super) fn request(&self, target: &[u8]) -> Vec<u8> {
-        let headers: String =
-            self.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
-        [b"GET ", target, b" HTTP/1.1\r\n", headers.as_bytes(), b"\r\n"].concat()
+    /// A body comes with its media type.
+    pub(super) fn request(&self, method: &str, target: &[u8], body: Option<(&str, &[u8])>) -> Vec<u8> {
+        let is_replaced = |name: &str| body.is_some() && name.eq_ignore_ascii_case("content-type");
+        let own = self.headers.iter().filter(|(name, _)| !is_replaced(name));
+        let mut headers: String = own.map(|(name, value)| format!("{name}: {value}\r\n")).collect();
+        headers.extend(body.map(|(kind, it)| format!("Content-Type: {kind}\r\nContent-Length: {}\r\n", it.len())));
+        let body = body.unwrap_or_default().1;
+        [method.as_bytes(), b" ", target, b" HTTP/1.1\r\n", headers.as_bytes(), b"\r\n", body].concat()
     }
 
     /// Connects, and over TLS checks the certificate before any request is written.

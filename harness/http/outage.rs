@@ -3,6 +3,7 @@
 use std::io;
 
 use crate::messages::{Message, ToMessage, msg};
+use crate::model::Cause;
 
 #[derive(Debug)]
 pub enum Outage {
@@ -30,6 +31,16 @@ impl ToMessage for Outage {
 }
 
 impl Outage {
+    /// Whether the request got to no handler, whatever its target.
+    pub fn turns_away(&self) -> bool {
+        matches!(self, Self::Unreachable(_) | Self::Status(401 | 408 | 429))
+    }
+
+    /// As the fault of an app that fails on one value.
+    pub fn cause(&self) -> Cause {
+        if matches!(self, Self::Silent) { Cause::Hung } else { Cause::ServerError }
+    }
+
     /// For an error after the connection was made.
     pub(super) fn of_exchange(error: io::Error) -> Self {
         if error.kind() == io::ErrorKind::TimedOut { Self::Silent } else { Self::Lost(error) }

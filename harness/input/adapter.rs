@@ -9,7 +9,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::app::{DecoderEntry, HttpEntry, RequestEntry};
+use super::app::{DecoderEntry, EndpointEntry, HttpEntry, RequestEntry};
 use super::policy::PolicyEntry;
 use super::shapes::{List, Located, ShortOr};
 use crate::messages::msg;
@@ -58,6 +58,7 @@ pub struct ImplementationEntry {
     pub calls: BTreeMap<Op, Located<String>>,
     /// What an app has in place of calls.
     pub requests: BTreeMap<Op, Located<RequestEntry>>,
+    pub endpoints: Option<Located<List<ShortOr<EndpointEntry>>>>,
     pub unsupported: Vec<Limitation>,
     pub methods: Vec<Located<String>>,
     pub plain: Vec<Located<String>>,
@@ -122,6 +123,7 @@ impl<'de> Visitor<'de> for ImplementationEntry {
                 Key::Unsupported => {
                     self.unsupported = entries.next_value::<List<Limitation>>()?.values().copied().collect()
                 }
+                Key::Op(Op::Endpoints) => self.endpoints = Some(entries.next_value()?),
                 Key::Op(op) if self.calls.contains_key(&op) || self.requests.contains_key(&op) => {
                     return Err(msg!(op_is_repeated, op).raise());
                 }
@@ -163,6 +165,7 @@ impl JsonSchema for ImplementationEntry {
             )
         };
         let mut properties: IndexMap<_, _> = Op::ALL.iter().map(call).collect();
+        properties.insert(Op::Endpoints.name(), generator.subschema_for::<List<ShortOr<EndpointEntry>>>());
         let globs = generator.subschema_for::<List<String>>();
         let reply = json_schema!({ "type": "string", "description": "The body of the recorder's answers. `{base}` in it stands for `base`." });
         let given = json_schema!({

@@ -1,4 +1,4 @@
-//! A running app as it is written in the config: how to reach it, and which requests repeat a value.
+//! A running app as it is written in the config: how to reach it, and which requests take a value.
 
 use std::fmt;
 
@@ -16,7 +16,8 @@ use crate::model::Framework;
 #[serde(deny_unknown_fields, default)]
 #[schemars(rename = "Http", !default)]
 pub struct HttpEntry {
-    /// The program that serves the app, and its arguments. {port} here or in `env` is a free port.
+    /// The program that serves the app, and its arguments. {port} here or in `env` is a free port,
+    /// and {upstream} is the URL of a recorder that stands in for the next service.
     pub start: Option<List<String>>,
     /// Where the app answers; ${NAME} comes from the environment. Default, with `start`: http://127.0.0.1:{port}.
     pub url: Option<String>,
@@ -43,6 +44,32 @@ pub struct RequestEntry {
     pub read: Option<String>,
     /// For decode-list: the name of the app's parameter. Default: id.
     pub name: Option<String>,
+}
+
+/// An example of a request to an app, whose value may come out in the URLs that the app writes.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Endpoint")]
+pub struct EndpointEntry {
+    /// The request target, with {s} in the place of the value.
+    pub get: String,
+    /// First stores a record under the value. Only for an app that `start` starts.
+    pub create: Option<CreateEntry>,
+}
+
+/// A request that stores a record. {s} stands for the value, in its target and in its body.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Create")]
+pub struct CreateEntry {
+    /// The target of a POST.
+    pub post: Option<String>,
+    /// In place of `post`: the target of a PUT.
+    pub put: Option<String>,
+    /// The body, sent as JSON.
+    pub json: Option<serde_json::Value>,
+    /// In place of `json`: the fields of a form.
+    pub form: Option<IndexMap<String, serde_json::Value>>,
 }
 
 /// What stands after a decoding op.

@@ -17,4 +17,4 @@ mod shapes;
 pub mod vectors;
 pub mod yaml;
 
-pub use shapes::{List, Located};
+pub use shapes::{List, Located, ShortOr};

@@ -46,8 +46,8 @@ pub fn run(running: &mut RunningAdapter, batches: &[Batch]) -> Option<Vec<Vec<Ro
                 whole_url::rows(running, batch.implementation, batch.op, batch.policy, &taken)?
             }
             Measuring::Request => running.request(batch.implementation, batch.policy, &taken)?,
-            // The cases of a sweep and of `send` are not made from vectors, and never come here.
-            Measuring::Call | Measuring::Sweep | Measuring::Send => taken
+            // The cases of sites and of `send` are not made from vectors, and never come here.
+            Measuring::Call | Measuring::Sweep | Measuring::Visit | Measuring::Send => taken
                 .iter()
                 .zip(answers.next()?)
                 .map(|(case, reply)| judged(batch.policy, case, Reply::clone(&reply)))

@@ -27,9 +27,7 @@ pub fn run(pool: &mut Pool, plan: &mut Plan, make: impl Fn(&Policy, &BTreeSet<Op
         let (mut batches, mut to_fill) = (Vec::new(), Vec::new());
         for Subject { name, policy, checks, .. } in hosted {
             let cases = by_policy.iter().find(|(known, _)| known == policy).map(|(_, cases)| cases);
-            // A client's cases come from the client itself.
-            for check in checks.iter_mut().filter(|check| ops::facts(check.op).measuring != Measuring::Sweep)
-            {
+            for check in checks.iter_mut().filter(|check| !ops::facts(check.op).has_sites()) {
                 if let Some(cases) = cases.and_then(|cases| cases.get(&check.op)) {
                     batches.push(Batch { implementation: name, policy, op: check.op, cases });
                     to_fill.push((&*name, check));

@@ -1,8 +1,9 @@
-//! The op `client`: its cases come from the client itself.
+//! The ops `client` and `endpoints`, whose cases come from the sites that they find.
 
 use crate::client::{self, values::Values};
-use crate::model::{InputKind, Op, Subject, Vector};
-use crate::ops;
+use crate::endpoints;
+use crate::model::{InputKind, Subject, Vector};
+use crate::ops::{self, Measuring};
 use crate::pool::{Pool, RunningAdapter};
 
 /// The short list, and what `fuzz` has found and the team has kept among its vectors.
@@ -15,7 +16,7 @@ pub fn values(vectors: &[Vector]) -> Values {
 }
 
 pub fn measure_all(pool: &mut Pool, subjects: &mut [Subject], values: &Values) {
-    if subjects.iter().any(|subject| subject.selected && subject.check(Op::Client).is_some()) {
+    if subjects.iter().any(|subject| subject.selected && subject.checks.iter().any(|it| ops::facts(it.op).has_sites())) {
         pool.each(subjects, |running, hosted| hosted.into_iter().for_each(|it| measure(running, it, values)));
     }
 }
@@ -30,12 +31,18 @@ pub fn start_all(running: &mut RunningAdapter, hosted: &[&mut Subject]) {
     }
 }
 
-/// Fills in the subject's `client` check, if it has one.
+/// Fills in the subject's check that has sites, if it has one.
 pub fn measure(running: &mut RunningAdapter, subject: &mut Subject, values: &Values) {
     let Subject { name, policy, checks, .. } = subject;
-    if let Some(check) = checks.iter_mut().find(|check| check.op == Op::Client) {
-        running.in_sandboxes(name, Op::Client, |sandboxes, progress| {
-            client::sweep(sandboxes, policy, values, check, progress)
-        });
+    for check in checks {
+        match ops::facts(check.op).measuring {
+            Measuring::Sweep => running.in_sandboxes(name, check.op, |sandboxes, progress| {
+                client::sweep(sandboxes, policy, values, check, progress)
+            }),
+            Measuring::Visit => running.in_app(name, |app, implementation, progress| {
+                endpoints::sweep(app, implementation, policy, values, check, progress)
+            }),
+            Measuring::Call | Measuring::BuiltUrl | Measuring::Request | Measuring::Send => None,
+        };
     }
 }

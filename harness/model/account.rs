@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Coverage, Line, UntestedKind};
 
-/// A public method of an API client.
+/// A public method of an API client, or an endpoint of an app.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Method")]
 pub struct MethodAccount {
@@ -25,7 +25,7 @@ pub struct MethodAccount {
     pub arguments: Vec<ArgumentAccount>,
 }
 
-/// An argument, or a field of one.
+/// An argument or a field of one, or a kind of URL that an endpoint gives out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(rename = "Argument")]
 pub struct ArgumentAccount {

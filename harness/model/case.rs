@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Cause, Causes, Delivery, Destination, Detail, Op, Placement, Standing, Text, Trace, UntestedKind, Value,
-    Verdict, Way,
+    Verdict, Way, is_spelling,
 };
 use crate::messages::msg;
 
@@ -110,9 +110,28 @@ impl Row {
         self.verdict != Verdict::Unsupported
     }
 
-    /// The row that stands for a method or an argument which was not reached. Its vector is the reason.
-    pub fn unreached(site: Arc<str>, reason: UntestedKind) -> Self {
-        let case = Case::new(Op::Client, reason.name(), Value::text(""), None);
+    /// The row of a case for which the code's own output is the right one.
+    pub fn as_right(&self) -> Self {
+        let case = Case { expected: self.actual.clone(), ..Case::clone(&self.case) };
+        Self::new(case.into(), self.actual.clone(), (Verdict::Same, Causes::default()))
+    }
+
+    /// The row without the cause `slash-kept`.
+    pub fn with_slashes_kept(mut self) -> Self {
+        if !self.causes.contains(Cause::SlashKept) {
+            return self;
+        }
+        self.causes = self.causes.iter().filter(|&it| it != Cause::SlashKept).collect();
+        match self.causes.iter().all(is_spelling) {
+            true if self.causes.is_empty() => self.as_right(),
+            true => Self { verdict: Verdict::Equivalent, ..self },
+            false => self,
+        }
+    }
+
+    /// The row that stands for a method, an argument or an endpoint which was not reached. Its vector is the reason.
+    pub fn unreached(op: Op, site: Arc<str>, reason: UntestedKind) -> Self {
+        let case = Case::new(op, reason.name(), Value::text(""), None);
         let judgement = (Verdict::Unreached, Cause::NotReached.into());
         Self::new(case.into(), Some(Value::untested(reason.reason())), judgement).with_site(site)
     }

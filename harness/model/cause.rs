@@ -14,6 +14,7 @@ words! {
         PathTraversal = "path-traversal",
         Crashed = "crashed",
         Hung = "hung",
+        ServerError = "server-error",
         WrongType = "wrong-type",
         // Lists.
         BracketsForRepeat = "brackets-for-repeat",

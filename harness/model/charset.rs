@@ -16,6 +16,12 @@ use crate::messages::{Message, msg, verbatim};
 #[schemars(with = "String")]
 pub struct Charset(&'static Encoding);
 
+impl From<Charset> for &'static Encoding {
+    fn from(charset: Charset) -> Self {
+        charset.0
+    }
+}
+
 impl Charset {
     pub const UTF_8: Self = Self(&encoding_rs::UTF_8_INIT);
     pub const GBK: Self = Self(&encoding_rs::GBK_INIT);

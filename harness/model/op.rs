@@ -19,6 +19,8 @@ macro_rules! every_op {
             Request = "request" => links::Link::Requested,
             /// Makes an API client, each of whose methods may send such requests.
             Client = "client" => links::Link::OfClient,
+            /// Requests example URLs of a running app, which may give their value out in other URLs.
+            Endpoints = "endpoints" => links::Link::OfApp,
             Split = "split" => urls::Split,
             Resolve = "resolve" => urls::Resolve,
             Normalize = "normalize" => urls::Normalize,

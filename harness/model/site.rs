@@ -17,6 +17,8 @@ words! {
         /// A parameter's value.
         Value = "value",
         Fragment = "fragment",
+        /// The name of a download, which is in a header.
+        Filename = "filename",
     }
 }
 
@@ -26,6 +28,7 @@ impl UrlPlace {
         match self {
             Self::Name | Self::Value => Op::EncodeParam,
             Self::User | Self::Password | Self::Segment | Self::Fragment => Op::EncodeSegment,
+            Self::Filename => Op::NameDownload,
         }
     }
 
@@ -38,6 +41,7 @@ impl UrlPlace {
             Self::Name => msg!(place_name),
             Self::Value => msg!(place_value),
             Self::Fragment => msg!(place_fragment),
+            Self::Filename => msg!(place_filename),
         }
     }
 }

@@ -117,9 +117,9 @@ pub struct Check {
     /// In the order of the vectors.
     pub rows: Vec<Row>,
     pub untested: Vec<Untested>,
-    /// For `client`: the sites that its rows name, in order of name.
+    /// For `client` and `endpoints`: the sites that its rows name, in order of name.
     pub sites: Vec<Site>,
-    /// For `client`: every public method, in order of name.
+    /// For `client`, every public method, and for `endpoints`, every endpoint, in order of name.
     pub methods: Vec<MethodAccount>,
 }
 
@@ -130,7 +130,8 @@ pub struct Requirement {
     pub is_listed: bool,
 }
 
-/// What a row of an API client is about: an argument of a method, or a whole method.
+/// What a row of an API client is about: an argument of a method, or a whole method. For an app, an endpoint
+/// stands as the method, and each kind of URL that it gives out as an argument.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Site {
     /// What the rows have as their `site`, such as `Tags.getTag(name)`.

@@ -73,7 +73,8 @@ impl Symptom {
                 EmptyOrAbsent, FilenameChanged, QueryDropped, ValueMissing, ValueChanged,
             ],
             Self::Refused => &[
-                Crashed, Hung, NotReached, EscapeUnpadded, NotEncoded, Semicolon, MalformedRefused, HostLost,
+                Crashed, Hung, ServerError, NotReached, EscapeUnpadded, NotEncoded, Semicolon, MalformedRefused,
+                HostLost,
                 NotPunycode, RepairRefused, RelativeRefused, SchemeRefused, NonAsciiRefused, LimitRefused,
                 LineBreakKept, HeaderNotAscii, FilenameUnquoted, EscapesUndone, EncodedSlashRefused,
                 IllegalTarget, TooLong, TargetRefused, EncodedBackslashRefused, TooManyParameters,

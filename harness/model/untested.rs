@@ -11,7 +11,7 @@ use crate::messages::{Message, msg};
 pub struct Untested {
     pub name: String,
     pub reason: Message,
-    /// For `client`: the reason as a word.
+    /// For `client` and `endpoints`: the reason as a word.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub kind: Option<UntestedKind>,
     /// The error that the method raised, or the address that it was refused.
@@ -27,7 +27,7 @@ impl Untested {
 }
 
 words! {
-    /// Why a client's method, or one of its arguments, got no hard values, or not all that it might.
+    /// Why a client's method or an app's endpoint, or one of its sites, got no hard values, or not all that it might.
     pub enum UntestedKind {
         /// It tried to reach something other than the recorder.
         Refused = "refused",
@@ -47,6 +47,18 @@ words! {
         Unbuilt = "unbuilt",
         /// The argument was in a URL in one call, and not in the next.
         Unrepeated = "unrepeated",
+        /// The endpoint's answer to a marker had it in no URL.
+        Nowhere = "nowhere",
+        /// The endpoint answered a marker with 4xx.
+        MarkerRefused = "marker-refused",
+        /// A site of an endpoint had the marker, and none of the hard values.
+        MarkerOnly = "marker-only",
+        /// The endpoint answered some hard values with 4xx.
+        Declined = "declined",
+        /// For some hard values, the answer lacked a URL that the marker's had.
+        Unlinked = "unlinked",
+        /// Some hard values cannot be sent to the endpoint, or must not be stored.
+        Unsent = "unsent",
         Uninspected = "uninspected",
         /// It is nested deeper than the sweep goes.
         Unvisited = "unvisited",
@@ -98,7 +110,7 @@ impl UntestedKind {
         match self {
             Refused | WriteRefused | Crashed | Hung | Raised | RaisedLater | Picked | Altered | Unbuilt
             | Unrepeated | Uninspected | Unvisited | CutOff | Interrupted | Rerouted | Deferred
-            | OneSided | NoBasePath => Coverage::NotReached,
+            | OneSided | NoBasePath | Nowhere | MarkerRefused | MarkerOnly | Declined | Unlinked | Unsent => Coverage::NotReached,
             LocalFile | WholeUrl | Plain | Given | Excluded | Settings | MadeUp | SameType | Setters
             | InHost => Coverage::LeftOut,
             SentNothing | NotInUrl => Coverage::NotInUrl,
@@ -131,6 +143,7 @@ mod tests {
                     | UntestedKind::Deferred
                     | UntestedKind::OneSided
                     | UntestedKind::NoBasePath
+ | UntestedKind::Declined | UntestedKind::Unlinked | UntestedKind::Unsent
             );
             assert_eq!(
                 kind.cure().is_some(),

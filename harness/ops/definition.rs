@@ -91,7 +91,12 @@ impl Facts {
 
     /// Whether it puts its input somewhere in a whole URL, so that markers must show where.
     pub fn places_a_value(self) -> bool {
-        self.measuring == Measuring::BuiltUrl || self.runs_in_a_sandbox()
+        !matches!(self.measuring, Measuring::Call | Measuring::Send)
+    }
+
+    /// Whether it finds its own sites, each of which gets a short list of values in place of the vectors.
+    pub fn has_sites(self) -> bool {
+        matches!(self.measuring, Measuring::Sweep | Measuring::Visit)
     }
 
     /// Whether its calls get arguments that nobody chose and are expected to act on them.
@@ -111,6 +116,8 @@ pub enum Measuring {
     Request,
     /// The call makes an API client, each of whose methods is run as a `Request` is.
     Sweep,
+    /// A running app gets the input in a request, and it is found and judged in the URLs that the app writes.
+    Visit,
     /// The call requests a given target, and a backend records what arrives.
     Send,
 }

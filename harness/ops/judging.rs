@@ -3,7 +3,7 @@
 use super::{Side, definition, facts};
 use crate::judge::{Judgement, refusal};
 use crate::messages::ToMessage;
-use crate::model::{Accept, Case, Cause, Causes, Op, Policy, Tolerance, Value, Verdict};
+use crate::model::{Accept, Case, Cause, Causes, Check, Op, Policy, Requirement, Tolerance, Value, Verdict};
 use crate::reference::Refusal;
 
 /// What the policy gives for this input, or `None` where the reference has no answer.
@@ -35,6 +35,12 @@ pub fn passes(accept: &Accept, op: Op, verdict: Verdict, causes: Causes) -> bool
     let is_a_warning =
         || verdict == Verdict::Accepts && facts(op).warnings.iter().any(|&it| causes == it.into());
     !verdict.differs() || is_a_warning() || accept.takes(verdict, causes, facts(op).side != Side::Signer)
+}
+
+/// Whether another spelling of a value fails the gate.
+pub fn is_exact(check: &Check) -> bool {
+    let respelled = |it: &Requirement| passes(&it.accept, check.op, Verdict::Equivalent, Cause::Respelled.into());
+    check.required.as_ref().is_some_and(|it| !respelled(it))
 }
 
 /// To take what the policy refuses is mere leniency only if nothing is lost by it. So the output is also

@@ -9,6 +9,7 @@ pub enum Link {
     Built,
     Requested,
     OfClient,
+    OfApp,
 }
 
 impl Definition for Link {
@@ -31,6 +32,7 @@ impl Definition for Link {
                 warnings: &[Cause::DotSegment, Cause::BasePathDropped],
                 ..link
             },
+            Self::OfApp => Facts { measuring: Measuring::Visit, warnings: &[Cause::DotSegment], ..link },
         }
     }
 

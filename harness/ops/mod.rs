@@ -25,7 +25,7 @@ mod values;
 
 pub use advice::{Advice, advice, special_advice, title};
 pub use definition::{Arguments, Definition, Facts, Measuring, Side, Surroundings, Topic, Yield};
-pub use judging::{answer, expected, judge, passes};
+pub use judging::{answer, expected, is_exact, judge, passes};
 
 use crate::model::{Channel, InputKind, Op, every_op};
 use crate::reference::percent::Place;

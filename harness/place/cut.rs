@@ -93,6 +93,7 @@ impl Template {
             UrlPlace::User => Some(pieces::authority_start(url)),
             UrlPlace::Password => after(b':', pieces::authority_start(url)),
             UrlPlace::Fragment => after(b'#', 0),
+            UrlPlace::Filename => None,
             UrlPlace::Segment => {
                 // Two calls with markers may have had the same time, or by chance the same shard.
                 let letters =
@@ -134,7 +135,7 @@ fn offset_of(text: &[u8], units: usize) -> Option<usize> {
 
 /// How many bytes of `sent` the URL spells from `start` on, escaped any number of times, and the
 /// offset after them.
-fn trace(sent: &[u8], url: &[u8], start: usize) -> (usize, usize) {
+pub fn trace(sent: &[u8], url: &[u8], start: usize) -> (usize, usize) {
     let mut end = start;
     for (traced, &byte) in sent.iter().enumerate() {
         let spellings = percent::peeled(url, end).filter(|it| percent::plus_and_space_alike(it.0, byte));

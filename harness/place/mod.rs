@@ -5,7 +5,11 @@
 
 mod apart;
 mod cut;
+mod download;
+mod entrance;
+mod links;
 mod list;
+mod nesting;
 mod pairing;
 mod pieces;
 mod reach;
@@ -15,5 +19,9 @@ mod tests;
 mod verdict;
 
 pub use apart::apart;
+pub use download::Download;
+pub use entrance::{Entrance, PLACEHOLDER};
+pub use links::{Link, Links};
 pub use list::list_row;
+pub use nesting::{names_a_file, names_a_url};
 pub use reach::{Ending, Marking, Reach};

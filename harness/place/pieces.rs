@@ -72,6 +72,11 @@ pub fn of(url: &[u8], form: Form) -> Vec<Piece> {
     pieces.all
 }
 
+/// The name of the parameter whose value is the piece at this position. Empty for any other piece.
+pub fn name_of<'a>(url: &'a [u8], pieces: &[Piece], at: usize) -> &'a [u8] {
+    if pieces[at].place == UrlPlace::Value { &url[pieces[at - 1].range.clone()] } else { b"" }
+}
+
 struct Pieces<'a> {
     url: &'a [u8],
     all: Vec<Piece>,

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use super::entrance::Entrance;
+use super::nesting::Author;
 use super::pairing::{pair, path};
 use super::template::{Marked, Spot, Template};
 use super::verdict::Judged;
@@ -44,18 +46,36 @@ impl Reach {
     /// From two calls with different markers. `None` if the first marker is in no place.
     /// `steady` takes out of a text what is known to differ between the two, such as other arguments' markers.
     pub fn new(first: Marking, again: Marking, steady: &dyn Fn(&str) -> String) -> Option<Self> {
+        Self::by(Author::Client, first, again, steady)
+    }
+
+    /// The same for the requests that an app sends on.
+    pub fn onward(entrance: &Entrance, first: Marking, again: Marking) -> Option<Self> {
+        Self::by(Author::App(entrance), first, again, &str::to_owned)
+    }
+
+    fn by(author: Author, first: Marking, again: Marking, steady: &dyn Fn(&str) -> String) -> Option<Self> {
         let (marked, mut others): (Vec<_>, Vec<_>) =
             first.requests.iter().cloned().partition(|it| it.holds(first.marker));
         let (twins, more): (Vec<_>, Vec<_>) = again.requests.iter().partition(|it| it.holds(again.marker));
         others.extend(more.into_iter().cloned());
         let twins = pair(&Vec::from_iter(&marked), &twins);
+        let templates = marked.into_iter().zip(twins).map(|(request, twin)| {
+            let own = Marked { url: request.target.bytes(), marker: first.marker };
+            let twin = twin.map(|twin| Marked { url: twin.target.bytes(), marker: again.marker });
+            let template = Template::new(own, twin, steady, author);
+            (request, template)
+        });
+        Self::of_templates(templates.collect(), others, steady)
+    }
+
+    pub(super) fn of_templates(
+        templates: Vec<(Request, Template)>,
+        others: Vec<Request>,
+        steady: &dyn Fn(&str) -> String,
+    ) -> Option<Self> {
         let mut reach = Self { templates: Vec::new(), destinations: Vec::new(), others, distinct: 0 };
-        for (request, twin) in marked.into_iter().zip(twins) {
-            let template = Template::new(
-                Marked { url: request.target.bytes(), marker: first.marker },
-                twin.map(|twin| Marked { url: twin.target.bytes(), marker: again.marker }),
-                steady,
-            );
+        for (request, template) in templates {
             // An argument may be the HTTP method, which clients put in capitals.
             let verb = Some(steady(&request.method.to_lowercase())).filter(|it| it.starts_with('{'));
             let verb = verb.as_ref().unwrap_or(&request.method);
@@ -72,15 +92,17 @@ impl Reach {
         (!reach.templates.is_empty()).then_some(reach)
     }
 
+    pub(super) fn templates(&self) -> impl Iterator<Item = &Template> {
+        self.templates.iter().map(|(_, template)| template)
+    }
+
     fn spots(&self) -> impl Iterator<Item = (&Template, &Spot)> {
-        self.templates
-            .iter()
-            .flat_map(|(_, template)| template.spots.iter().map(move |spot| (template, spot)))
+        self.templates().flat_map(|template| template.spots.iter().map(move |spot| (template, spot)))
     }
 
     /// The kinds of place, for a URL inside a parameter both the inner and the outer.
     pub fn places(&self) -> impl Iterator<Item = UrlPlace> {
-        self.spots().flat_map(|(_, spot)| spot.inner.into_iter().chain([spot.place]))
+        self.spots().flat_map(|(_, spot)| spot.inner.iter().copied().chain([spot.place]))
     }
 
     pub fn is_whole_query(&self) -> bool {
@@ -130,11 +152,22 @@ impl Reach {
         sent: &[Request],
         ending: impl FnOnce() -> Ending,
     ) -> Row {
+        self.row_of_paired(policy, case, self.paired(sent), ending)
+    }
+
+    /// `paired` has what came for each template.
+    pub(super) fn row_of_paired(
+        &self,
+        policy: &Policy,
+        case: &Case,
+        paired: Vec<Option<&Request>>,
+        ending: impl FnOnce() -> Ending,
+    ) -> Row {
         let input = case.input.as_str().unwrap_or_default();
         let mut expected = Vec::from_iter(self.spots().map(|(_, spot)| spot.expected(policy, input)));
         let mut all: Vec<Option<Judged>> = Vec::with_capacity(expected.len());
         let mut unsent = Vec::new();
-        for ((_, template), request) in self.templates.iter().zip(self.paired(sent)) {
+        for (template, request) in self.templates().zip(paired) {
             // Some code returns "" where other code would refuse.
             match request.filter(|it| !(it.target.bytes().is_empty() && input.is_empty())) {
                 Some(it) => {

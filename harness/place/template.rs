@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use memchr::memmem;
 
+use super::nesting::Author;
 use super::pieces::{self, Form, Piece};
 use crate::model::{Cause, UrlPlace};
 use crate::reference::layout::Part;
@@ -24,6 +25,8 @@ pub struct Template {
     pub(super) pieces: Vec<Piece>,
     /// For each piece, whether it changes from call to call, as a time or a signature does.
     pub(super) volatile: Vec<bool>,
+    /// Whether the rest of the URL must stay as it is. An app may well write the rest otherwise for another value.
+    pub(super) is_rigid: bool,
     pub spots: Vec<Spot>,
 }
 
@@ -31,8 +34,8 @@ pub struct Template {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Spot {
     pub place: UrlPlace,
-    /// The value's place in a URL that is itself the content of `place`.
-    pub inner: Option<UrlPlace>,
+    /// The value's place in each URL that `place` holds, from the outside in.
+    pub inner: Vec<UrlPlace>,
     /// Whether the marker stands between quotes, as in JSON.
     pub(super) is_quoted: bool,
     /// Whether it is the whole of a path segment, where "." and ".." have a meaning.
@@ -44,7 +47,7 @@ pub struct Spot {
 impl Template {
     /// `again` is what the same code built from another marker. `unmark` writes the markers of other
     /// arguments alike in both.
-    pub fn new(first: Marked, again: Option<Marked>, unmark: &dyn Fn(&str) -> String) -> Self {
+    pub fn new(first: Marked, again: Option<Marked>, unmark: &dyn Fn(&str) -> String, author: Author) -> Self {
         let form = Form::of(first.url);
         let pieces = pieces::of(first.url, form);
         let texts = |it: Marked| -> Vec<String> {
@@ -61,14 +64,16 @@ impl Template {
             let before = percent::unescape(&first.url[range.start..start], false);
             let after = percent::unescape(&first.url[end..range.end], false);
             let is_quoted = before.contains(&b'"') && after.contains(&b'"');
-            let inner = inner_place(&before);
+            let name = pieces::name_of(first.url, &pieces, piece);
+            let inner = author.nesting(name, &first.url[range.start..start]).places;
             let is_alone = before.is_empty() && after.is_empty();
             let is_a_segment =
-                inner.map_or(*place == UrlPlace::Segment && is_alone, |it| it == UrlPlace::Segment);
+                inner.last().map_or(*place == UrlPlace::Segment && is_alone, |&it| it == UrlPlace::Segment);
             Some(Spot { place: *place, is_a_segment, inner, is_quoted, piece, range: start..end })
         };
         let spots = memmem::find_iter(first.url, first.marker).filter_map(spot).collect();
-        Self { url: first.url.into(), marker: first.marker.into(), form, pieces, volatile, spots }
+        let is_rigid = matches!(author, Author::Client);
+        Self { url: first.url.into(), marker: first.marker.into(), form, pieces, volatile, is_rigid, spots }
     }
 
     pub(super) fn text(&self, piece: usize) -> &[u8] {
@@ -139,7 +144,7 @@ impl Template {
         let path = Vec::from_iter(self.positions(UrlPlace::Segment).map(segment)).join("/");
         let opener = if self.url[..spot.range.start].contains(&b'#') { '#' } else { '?' };
         let outline = match spot.place {
-            UrlPlace::Segment => path,
+            UrlPlace::Segment | UrlPlace::Filename => path,
             UrlPlace::User => format!("//{hole}@…"),
             UrlPlace::Password => format!("//…:{hole}@…"),
             UrlPlace::Name => format!("{path}{opener}{hole}=…"),
@@ -148,15 +153,4 @@ impl Template {
         };
         outline.replace(&self.marker, "…")
     }
-}
-
-/// Where the marker is in a URL that starts with `before`, if that is the start of one. A path alone
-/// does not count, because a file's path looks the same and is escaped only once.
-fn inner_place(before: &[u8]) -> Option<UrlPlace> {
-    let is_url = before.starts_with(b"http://")
-        || before.starts_with(b"https://")
-        || (before.starts_with(b"/") && before.contains(&b'?'));
-    let last = is_url.then(|| pieces::of(before, Form::of(before)).pop())??;
-    // An empty first segment means that `before` ends in the host.
-    (last.place != UrlPlace::Segment || before[..last.range.start].ends_with(b"/")).then_some(last.place)
 }

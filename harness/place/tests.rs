@@ -1,5 +1,6 @@
 use proptest::prelude::*;
 
+use super::nesting::Author;
 use super::template::{Marked, Template};
 use super::verdict::Judged;
 use super::{Ending, Marking, Reach};
@@ -14,6 +15,7 @@ fn template(pattern: &str) -> Template {
         Marked { url: pattern.replace("{}", MARKER).as_bytes(), marker: MARKER },
         None,
         &str::to_owned,
+        Author::Client,
     )
 }
 
@@ -117,7 +119,7 @@ fn json_may_escape_a_value_in_its_own_way() {
 fn times_and_signatures_are_neither_compared_nor_shown() {
     let first = Marked { url: b"https://h/100/100-one.txt?sig=AAAA&q=one", marker: "one" };
     let again = Marked { url: b"https://h/101/101-two.txt?sig=BBBB&q=two", marker: "two" };
-    let (template, policy) = (Template::new(first, Some(again), &str::to_owned), Policy::default());
+    let (template, policy) = (Template::new(first, Some(again), &str::to_owned, Author::Client), Policy::default());
     let outlines = Vec::from_iter(template.spots.iter().map(|spot| template.outline(spot)));
     assert_eq!(outlines, ["/…/…{}…", "/…/…?q={}"]);
 
@@ -194,7 +196,7 @@ proptest! {
         let url = |at: usize, value: &str| pattern.replace('N', &nonces[at]).replace("{}", value);
         let (first, again) = (url(0, "ONE"), url(1, "TWO"));
         let again = Marked { url: again.as_bytes(), marker: "TWO" };
-        let template = Template::new(Marked { url: first.as_bytes(), marker: "ONE" }, Some(again), &str::to_owned);
+        let template = Template::new(Marked { url: first.as_bytes(), marker: "ONE" }, Some(again), &str::to_owned, Author::Client);
         let expected = [template.spots[0].expected(&Policy::default(), "A +B")];
         let judged = template.judge(&Policy::default(), "A +B", &expected, url(2, wire).as_bytes()).remove(0).unwrap();
         prop_assert_eq!((judged.actual, judged.verdict), (Value::text(wire), verdict));

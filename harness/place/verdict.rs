@@ -45,10 +45,8 @@ impl Spot {
             }
             percent::encode(policy, encoding(place), text)
         };
-        let wire = match self.inner {
-            Some(inner) => encode(inner, input).and_then(|text| encode(self.place, &text)),
-            None => encode(self.place, input),
-        };
+        let mut outwards = self.inner.iter().rev().chain([&self.place]);
+        let wire = outwards.try_fold(input.to_owned(), |text, &place| encode(place, &text));
         wire.map_or_else(|refusal| Value::refusal(refusal.to_message()), Value::text)
     }
 
@@ -66,7 +64,7 @@ impl Spot {
     }
 
     fn judge_as_encoder(&self, policy: &Policy, input: &str, expected: &Value, actual: &Value) -> Judgement {
-        let op = self.inner.unwrap_or(self.place).encoder();
+        let op = self.inner.last().unwrap_or(&self.place).encoder();
         ops::judge(policy, &Case::new(op, "", Value::text(input), Some(expected.clone())), actual)
     }
 
@@ -82,21 +80,15 @@ impl Spot {
         let content_text = String::from_utf8_lossy(&content);
         let is_json_of_input =
             || serde_json::from_str::<String>(&format!("\"{content_text}\"")).is_ok_and(|it| it == input);
-        let causes = match self.inner {
-            Some(inner) => {
-                let wanted_inside = percent::unescape(wanted, true);
-                let mut causes = differences(policy, inner, input, &wanted_inside, &content);
-                causes.extend(damage(policy, self.place, &content_text, wire).iter());
-                causes
-            }
-            None if self.is_quoted && content_text != input && is_json_of_input() => {
+        let causes = match self.inner[..] {
+            [] if self.is_quoted && content_text != input && is_json_of_input() => {
                 let wanted = percent::spell(policy, encoding(self.place), &content);
                 if wanted.as_bytes() == wire {
                     return (Verdict::Same, Causes::default());
                 }
                 differences(policy, self.place, &content_text, wanted.as_bytes(), wire)
             }
-            None => differences(policy, self.place, input, wanted, wire),
+            _ => nested_differences(policy, self.place, &self.inner, input, wanted, wire),
         };
         let causes = causes.or(Cause::Respelled);
         (if causes.iter().all(is_spelling) { Verdict::Equivalent } else { Verdict::Corrupt }, causes)
@@ -117,6 +109,23 @@ fn differences(policy: &Policy, place: UrlPlace, input: &str, wanted: &[u8], wir
         causes = encoded::spelling(wanted, &rest);
     }
     causes.extend(keeps_a_slash.then_some(Cause::SlashKept));
+    causes
+}
+
+/// The same through each of the `inner` URLs, of which every one must carry the next.
+fn nested_differences(
+    policy: &Policy,
+    place: UrlPlace,
+    inner: &[UrlPlace],
+    input: &str,
+    wanted: &[u8],
+    wire: &[u8],
+) -> Causes {
+    let [next, further @ ..] = inner else { return differences(policy, place, input, wanted, wire) };
+    let content = percent::unescape(wire, encoding(place).reads_plus_as_space(policy));
+    let mut causes =
+        nested_differences(policy, *next, further, input, &percent::unescape(wanted, true), &content);
+    causes.extend(damage(policy, place, &String::from_utf8_lossy(&content), wire).iter());
     causes
 }
 
@@ -176,8 +185,8 @@ impl Template {
             });
             all.push(judged);
         }
-        if let Some(Some(first)) = all.first_mut().filter(|_| is_sound && !self.has_the_structure_of(&mended))
-        {
+        let has_changed = is_sound && self.is_rigid && !self.has_the_structure_of(&mended);
+        if let Some(Some(first)) = all.first_mut().filter(|_| has_changed) {
             (first.verdict, first.causes) = corrupt(Cause::TargetChanged);
         }
         all
@@ -257,7 +266,7 @@ fn why_missing(place: UrlPlace, input: &str) -> Cause {
         UrlPlace::User | UrlPlace::Password => Cause::UserinfoChanged,
         UrlPlace::Fragment => Cause::FragmentChanged,
         UrlPlace::Segment if input.split('/').any(percent::is_dot_segment) => Cause::DotSegmentRemoved,
-        UrlPlace::Segment => Cause::TargetChanged,
+        UrlPlace::Segment | UrlPlace::Filename => Cause::TargetChanged,
     }
 }
 

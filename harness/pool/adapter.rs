@@ -9,7 +9,7 @@ use foldhash::HashMap;
 use indicatif::ProgressBar;
 
 use super::memory::{Memory, Store};
-use crate::adapter::{Adapter, Failure, Implementation, Question, Reply, Responder, Sandboxes};
+use crate::adapter::{self, Adapter, Failure, Implementation, Question, Reply, Responder, Sandboxes};
 use crate::client::Requester;
 use crate::http::Arrival;
 use crate::http::recorder::Recorder;
@@ -231,6 +231,21 @@ impl RunningAdapter {
             self.version = self.version.take().or(sandboxes.version.get().cloned());
             outcome
         });
+        self.unless_failed(outcome)
+    }
+
+    /// Does the work with a running app and one of its implementations. If it fails, so does the adapter.
+    pub fn in_app<T>(
+        &mut self,
+        name: &str,
+        work: impl FnOnce(&mut adapter::App, &Implementation, &ProgressBar) -> Result<T, Failure>,
+    ) -> Option<T> {
+        let (implementation, progress) = (self.implementation(name).cloned()?, self.progress.clone());
+        let outcome = work(self.ready()?.app()?, &implementation, &progress);
+        self.unless_failed(outcome)
+    }
+
+    fn unless_failed<T>(&mut self, outcome: Result<T, Failure>) -> Option<T> {
         match outcome {
             Ok(done) => Some(done),
             Err(_) if signals::interrupted() => None,

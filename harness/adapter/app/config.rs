@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
+use super::example::Example;
 use super::request::Request;
 use super::spec::{AppSpec, PORT};
+use crate::adapter::client_options::ClientOptions;
 use crate::adapter::snippet::Snippet;
 use crate::adapter::spec::{Adapter, Kind};
 use crate::input::Located;
@@ -13,6 +15,7 @@ use crate::input::adapter::{AdapterEntry, ImplementationEntry};
 use crate::input::app::{HttpEntry, RequestEntry};
 use crate::input::yaml::Document;
 use crate::messages::{Message, msg};
+use crate::model::Op;
 use crate::system::Result;
 
 const DEFAULT_WAIT: Duration = Duration::from_secs(120);
@@ -61,6 +64,7 @@ pub fn spec(http: &HttpEntry, folder: &Path, document: &Document) -> Result<AppS
         pause: time("pause", &http.pause)?.unwrap_or_default(),
         cacert: http.cacert.as_ref().map(|file| folder.join(file)),
         requests: BTreeMap::new(),
+        examples: BTreeMap::new(),
     })
 }
 
@@ -68,7 +72,7 @@ pub fn spec(http: &HttpEntry, folder: &Path, document: &Document) -> Result<AppS
 pub fn add_implementation(
     adapter: &mut Adapter,
     name: &str,
-    entry: &ImplementationEntry,
+    entry: &Located<ImplementationEntry>,
     document: &Document,
 ) -> Result<()> {
     let short = entry.calls.iter().map(|(&op, get)| {
@@ -80,11 +84,21 @@ pub fn add_implementation(
         calls.push((op, Snippet { text: request.to_string(), place: document.line(written.line) }));
         requests.insert(op, request);
     }
+    let mut examples = Vec::new();
+    if let Some(entries) = &entry.endpoints {
+        let is_started = adapter.app().is_some_and(|app| !app.start.is_empty());
+        examples = Example::read_all(entries, is_started, document)?;
+        let text = Vec::from_iter(examples.iter().map(Example::to_string)).join("\n");
+        calls.push((Op::Endpoints, Snippet { text, place: document.line(entries.line) }));
+    }
     let added = adapter.add_implementation(name, calls);
     added.unsupported.clone_from(&entry.unsupported);
+    added.client_options = ClientOptions::read(entry, false, document)?;
     let by_call = Vec::from_iter(requests.into_iter().map(|(op, request)| (added.calls[&op].0, request)));
+    let examples = added.calls.get(&Op::Endpoints).map(|(call, _)| (*call, examples));
     if let Kind::App(app) = &mut adapter.kind {
         app.requests.extend(by_call);
+        app.examples.extend(examples);
     }
     Ok(())
 }

@@ -2,8 +2,10 @@
 
 mod answer;
 pub(super) mod config;
-mod conversation;
+pub(super) mod conversation;
+pub(super) mod example;
 mod request;
 pub(super) mod running;
 mod server;
 pub(super) mod spec;
+pub(super) mod visitor;

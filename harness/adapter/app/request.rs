@@ -7,9 +7,8 @@ use crate::judge::target;
 use crate::messages::{Message, msg};
 use crate::model::{Channel, LIST_NAME, Op};
 use crate::ops;
+use crate::place::PLACEHOLDER;
 use crate::reference::layout;
-
-const PLACEHOLDER: &str = "{s}";
 
 /// A value that no app has a reason to refuse or change.
 pub const PLAIN: &str = "urlconform";

@@ -1,33 +1,42 @@
 //! An app that answers: started and waited for, or found at its URL.
 
+use std::cell::Cell;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::conversation::{Conversation, Setback};
+use super::example::Example;
+use super::request::PLAIN;
 use super::server::Server;
-use super::spec::{AppSpec, PORT};
+use super::spec::{AppSpec, PORT, UPSTREAM};
+use super::visitor::Visitor;
 use crate::adapter::failure::Failure;
 use crate::adapter::protocol::Reply;
 use crate::adapter::runtime;
 use crate::adapter::spec::Adapter;
 use crate::adapter::worker::Question;
 use crate::http::Outage;
+use crate::http::api_recorder::ApiRecorder;
 use crate::http::endpoint::{Endpoint, prefix_url};
 use crate::http::gateway::reserve_port;
 use crate::messages::{Message, ToMessage, msg};
-use crate::model::Text;
+use crate::model::{Line, Op, Policy, Text};
 use crate::system::signals;
 
 /// How much of an app's output, or of an answer, the terminal shows.
 const SHOWN_LINES: usize = 20;
 
 pub struct App {
-    adapter: Arc<Adapter>,
+    pub adapter: Arc<Adapter>,
     spec: AppSpec,
     endpoint: Endpoint,
     /// The path of the app's URL, without a last "/".
     prefix: String,
     server: Option<Server>,
+    /// Stands in for the services that the app calls, where the config gives it `{upstream}`.
+    upstream: Option<ApiRecorder>,
+    /// How long it has been silent on values.
+    silence: Cell<Duration>,
 }
 
 impl App {
@@ -44,7 +53,8 @@ impl App {
             endpoint.set_header(&line).map_err(|cause| broken(msg!(header_cannot_be_sent, cause), &""))?;
         }
         let prefix = url.path().trim_end_matches('/').into();
-        let mut app = Self { adapter: adapter.clone(), spec: spec.clone(), endpoint, prefix, server: None };
+        let (server, upstream, silence) = Default::default();
+        let mut app = Self { adapter: adapter.clone(), spec: spec.clone(), endpoint, prefix, server, upstream, silence };
         let [_, arguments @ ..] = &spec.start[..] else { return Ok(app) };
 
         if adapter.dir.as_ref().is_some_and(|dir| !dir.is_dir()) {
@@ -55,7 +65,17 @@ impl App {
             let what = msg!(app_port_taken);
             return Err(broken(what, &""));
         }
-        let server = Server::start(adapter, &program, arguments, port);
+        let mut upstream_url = String::new();
+        if arguments.iter().chain(adapter.env.values()).any(|text| text.contains(UPSTREAM)) {
+            let reply = adapter.implementations.iter().find(|it| it.calls.contains_key(&Op::Endpoints));
+            let recorder = ApiRecorder::start(reply.map_or("{}", |it| &it.client_options.reply))
+                .map_err(|error| broken(msg!(cannot_listen), &error))?;
+            upstream_url = format!("http://{}", recorder.addresses[0]);
+            recorder.give_out(0, &upstream_url);
+            app.upstream = Some(recorder);
+        }
+        let fill = |text: &String| text.replace(PORT, &port.to_string()).replace(UPSTREAM, &upstream_url);
+        let server = Server::start(adapter, &program, arguments, fill);
         app.server = Some(server.map_err(|error| broken(msg!(does_not_start), &error))?);
         match app.wait_until_it_answers() {
             Ok(()) => Ok(app),
@@ -65,13 +85,17 @@ impl App {
 
     /// Any answer ends the wait, except those of an app that is still warming up.
     fn wait_until_it_answers(&mut self) -> Result<(), Message> {
-        let (Some(server), Some(request)) = (&mut self.server, self.spec.requests.values().next()) else {
+        let of_requests = self.spec.requests.values().map(|it| it.target(it.plain_wire().as_bytes()));
+        let of_examples = self.spec.examples.values().flatten().filter_map(|it| it.get.with(&Policy::default(), PLAIN));
+        let (Some(server), Some(target)) = (&mut self.server, of_requests.chain(of_examples).next()) else {
             return Ok(());
         };
-        let mut conversation = Conversation::new(&self.endpoint, &self.prefix);
+        let mut conversation = Conversation::new(&self.endpoint, &self.prefix, &self.silence);
         let started = Instant::now();
         loop {
-            let outage = match conversation.ask_plain_once(request).map_err(|setback| setback.outage) {
+            let outage = match conversation.answers_once(&target).map_err(|setback| setback.outage) {
+                // A 502 may be about the recorder's reply.
+                Err(Outage::Status(_)) if self.upstream.as_ref().is_some_and(has_got_a_plain_value) => return Ok(()),
                 Err(outage) if is_failed_handshake(&outage) => return Ok(()),
                 Err(
                     outage @ (Outage::Unreachable(_)
@@ -94,11 +118,24 @@ impl App {
 
     /// Makes sure that each of these calls gives a plain value back.
     pub fn probe(&mut self, calls: impl IntoIterator<Item = usize>) -> Result<(), Failure> {
-        let mut conversation = Conversation::new(&self.endpoint, &self.prefix);
-        let ask =
-            |call| conversation.ask_plain(&self.spec.requests[&call]).map_err(|setback| (call, setback));
-        let outcome = calls.into_iter().try_for_each(ask);
-        outcome.map_err(|(call, setback)| self.outage(call, setback))
+        let mut conversation = Conversation::new(&self.endpoint, &self.prefix, &self.silence);
+        let mut requests = calls.into_iter().filter_map(|call| Some((call, self.spec.requests.get(&call)?)));
+        let outcome = requests.try_for_each(|(call, it)| conversation.ask_plain(it).map_err(|setback| (call, setback)));
+        outcome.map_err(|(call, setback)| self.outage_of_call(call, setback))
+    }
+
+    /// Does the work on one list of `endpoints`. `reply` is the body of the answers of `{upstream}`.
+    pub fn visit<T>(
+        &mut self,
+        call: usize,
+        reply: &str,
+        work: impl for<'a> FnOnce(&mut Visitor, &'a [Example]) -> Result<T, (&'a Example, Setback)>,
+    ) -> Result<T, Failure> {
+        self.upstream.iter().for_each(|it| it.reply_with(reply));
+        let conversation = Conversation::new(&self.endpoint, &self.prefix, &self.silence);
+        let outcome = work(&mut Visitor { conversation, upstream: self.upstream.as_ref() }, &self.spec.examples[&call]);
+        let outcome = outcome.map_err(|(example, setback)| (example.to_string(), example.place.clone(), setback));
+        outcome.map_err(|(request, place, setback)| self.outage(request, place, setback))
     }
 
     /// A reply for each input of each question. `progress` hears how many more are done.
@@ -107,7 +144,7 @@ impl App {
         questions: &[Question],
         progress: &dyn Fn(usize),
     ) -> Result<Vec<Vec<Reply>>, Failure> {
-        let mut conversation = Conversation::new(&self.endpoint, &self.prefix);
+        let mut conversation = Conversation::new(&self.endpoint, &self.prefix, &self.silence);
         let mut answers = Vec::with_capacity(questions.len());
         for Question { call, inputs } in questions {
             let request = &self.spec.requests[call];
@@ -123,13 +160,18 @@ impl App {
             match replies {
                 Ok(replies) if replies.len() == inputs.len() => answers.push(replies),
                 Ok(_) => return Err(Failure::broken(&self.adapter, None, msg!(was_interrupted), "")),
-                Err(setback) => return Err(self.outage(*call, setback)),
+                Err(setback) => return Err(self.outage_of_call(*call, setback)),
             }
         }
         Ok(answers)
     }
 
-    fn outage(&mut self, call: usize, Setback { outage, target, is_plain }: Setback) -> Failure {
+    fn outage_of_call(&mut self, call: usize, setback: Setback) -> Failure {
+        let place = self.adapter.calls[call].code.place.clone();
+        self.outage(self.spec.requests[&call].to_string(), place, setback)
+    }
+
+    fn outage(&mut self, request: String, place: Line, Setback { outage, target, is_plain }: Setback) -> Failure {
         let is_gone = matches!(outage, Outage::Unreachable(_) | Outage::Lost(_));
         let patience = if is_gone { Duration::from_millis(200) } else { Duration::ZERO };
         let advice = match self.server.as_mut().and_then(|server| server.ending(patience)) {
@@ -137,11 +179,10 @@ impl App {
             None => cure(&outage),
         };
         // The target stays out of reports, since a sender may have put a secret into it.
-        let (request, value) = (
-            self.spec.requests[&call].to_string(),
-            if is_plain { msg!(a_plain_value) } else { msg!(one_value) },
-        );
-        let what = msg!(app_failed_twice, request, value, outage, advice);
+        let what = match is_plain {
+            true => msg!(app_failed_on_plain, request, outage, advice),
+            false => msg!(app_failed_from_value, request, outage, advice),
+        };
         let detail = match &outage {
             Outage::NoValue { body } => {
                 msg!(request_and_answer, target, answer = format!("{:?}", String::from_utf8_lossy(body)))
@@ -149,12 +190,11 @@ impl App {
             Outage::Unreachable(error) => msg!(lines, first = msg!(request_was, target), rest = error),
             Outage::Silent | Outage::Lost(_) | Outage::Status(_) => msg!(request_was, target),
         };
-        self.failure(Some(call), what, Some(detail))
+        self.failure(Some(place), what, Some(detail))
     }
 
     /// Stops the app, and shows the end of what it printed.
-    fn failure(&mut self, call: Option<usize>, what: Message, detail: Option<Message>) -> Failure {
-        let place = call.map(|call| self.adapter.calls[call].code.place.clone());
+    fn failure(&mut self, place: Option<Line>, what: Message, detail: Option<Message>) -> Failure {
         let printed = self.server.take().map(Server::finish).unwrap_or_default();
         let is_stack_frame =
             |line: &&str| line.starts_with([' ', '\t']) && line.trim_start().starts_with("at ");
@@ -167,6 +207,10 @@ impl App {
         };
         Failure::broken(&self.adapter, place, what, output)
     }
+}
+
+fn has_got_a_plain_value(upstream: &ApiRecorder) -> bool {
+    upstream.take().arrivals.iter().any(|it| it.request.holds(PLAIN))
 }
 
 fn is_failed_handshake(outage: &Outage) -> bool {

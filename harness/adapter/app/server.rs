@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process_group};
 
-use super::spec::PORT;
 use crate::adapter::spec::Adapter;
 use crate::system::process::Process;
 
@@ -18,13 +17,13 @@ const STOP_PATIENCE: Duration = Duration::from_secs(1);
 pub struct Server(Option<Process>);
 
 impl Server {
-    pub fn start(adapter: &Adapter, program: &Path, arguments: &[String], port: u16) -> io::Result<Self> {
-        let with_port = |text: &String| text.replace(PORT, &port.to_string());
+    /// `fill` replaces the placeholders in an argument or a variable.
+    pub fn start(adapter: &Adapter, program: &Path, arguments: &[String], fill: impl Fn(&String) -> String) -> io::Result<Self> {
         let mut command = Command::new(program);
-        command.args(arguments.iter().map(with_port));
+        command.args(arguments.iter().map(&fill));
         // Python would hold back what it prints to a pipe, and lose it when it is stopped.
         command.env("PYTHONUNBUFFERED", "1");
-        command.envs(adapter.env.iter().map(|(name, value)| (name, with_port(value))));
+        command.envs(adapter.env.iter().map(|(name, value)| (name, fill(value))));
         if let Some(dir) = &adapter.dir {
             command.current_dir(dir);
         }

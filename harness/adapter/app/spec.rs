@@ -6,10 +6,12 @@ use std::time::Duration;
 
 use indexmap::IndexMap;
 
+use super::example::Example;
 use super::request::Request;
 use crate::model::Framework;
 
 pub const PORT: &str = "{port}";
+pub const UPSTREAM: &str = "{upstream}";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct AppSpec {
@@ -24,4 +26,6 @@ pub struct AppSpec {
     pub cacert: Option<PathBuf>,
     /// By the index of the adapter's call.
     pub requests: BTreeMap<usize, Request>,
+    /// The same for each list of `endpoints`.
+    pub examples: BTreeMap<usize, Vec<Example>>,
 }

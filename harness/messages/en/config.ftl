@@ -3,15 +3,16 @@
 writable_needs_sandbox = has no `client` or `request`, so it takes no `writable`
 writable_takes_plain_paths = takes only plain paths from `dir` under `writable`, with no `*` or variable
 client_needs_language = `client` needs an adapter with a `language`
-methods_need_client = `methods`, `plain`, `paths` and `given` need a `client` beside them
-reply_needs_client = `reply` needs a `client` or a `request` beside it
+methods_need_client = `methods` and `given` need a `client` beside them
+plain_needs_sites = `plain` and `paths` need a `client` or `endpoints` beside them
+reply_needs_client = `reply` needs a `client`, a `request` or `endpoints` beside it
 app_takes_no_code = is an app, so it takes no `language`, `command`, `prelude`, `runtime` or `builtin`
 app_needs_start_or_url = needs `start` or `url` under `http`
 start_is_one_word = has a `start` of one word, which no shell splits; write it as a list: [program, argument]
 app_without_start = has no `start`, so it takes no `dir` or `env`
 url_needs_port = is given a free port, so its `url` must have { $port } too
 app_needs_port = must be told its port; put "{ $port }" into `start` or `env`, or give its fixed address as `url`
-app_only_receives = an app only receives, so it has no `{ $op }`; its ops are decode-segment, decode-param, decode-list and parse-query
+app_only_receives = an app cannot have `{ $op }`. List example URLs under `endpoints` to test the URLs that it writes; decode-segment, decode-param, decode-list and parse-query test what it reads
 get_is_for_apps = `get` is for an app; give the adapter `http`, or write an expression
 get_must_be_encoded = `get` is sent as it is, so percent-encode what stands around { $placeholder }
 get_needs_placeholder = `get` of { $op } is a target with one { $placeholder }, such as "{ $example }"
@@ -72,7 +73,7 @@ gateway_needs_server = needs `server`: nginx, httpd, haproxy or caddy
 gateway_needs_name = needs a name of its own, in letters, digits, "-", "_" and "."
 gateway_needs_fragment = needs either `fragment` or `file`
 gateway_lacks_backend = never names the backend; write { $backend } in place of its host:port
-app_has_no_requests = has no `implementations`; add one with a request, such as `decode-param: {"{"} get: "/search?q={"{"}s{"}"}" {"}"}`
+app_has_no_requests = has no `implementations`; add one with example URLs, such as `endpoints: ["/search?q={"{"}s{"}"}"]`
 variable_not_set = ${"{"}{ $name }{"}"} is not set; export { $name }, or write $${"{"}{ $name }{"}"} for that very text
 no_recorded_output = { $name } has no recorded output of { $needed }; take `{ $op }` out of `ops`
 no_call_for = { $name } has no call for { $needed }; take `{ $op }` out of `ops`

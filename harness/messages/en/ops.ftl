@@ -21,3 +21,4 @@ op-sign-url = Sign a URL
 op-keep-url = Keep a finished URL
 op-name-download = Name a download
 op-send = Send a request
+op-endpoints = Give out URLs from an app

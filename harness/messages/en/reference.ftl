@@ -18,3 +18,4 @@ place_segment = a path segment
 place_fragment = the fragment
 place_password = the password
 place_user = the user name
+place_filename = a download's name

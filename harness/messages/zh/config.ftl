@@ -3,15 +3,16 @@
 writable_needs_sandbox = 没有 `client` 或 `request`，因此不能写 `writable`
 writable_takes_plain_paths = 的 `writable` 只接受相对于 `dir` 的普通路径，不能含 `*` 或变量
 client_needs_language = `client` 只能用于写有 `language` 的适配器
-methods_need_client = `methods`、`plain`、`paths` 和 `given` 必须与 `client` 一起使用
-reply_needs_client = `reply` 必须与 `client` 或 `request` 一起使用
+methods_need_client = `methods` 和 `given` 必须与 `client` 一起使用
+plain_needs_sites = `plain` 和 `paths` 必须与 `client` 或 `endpoints` 一起使用
+reply_needs_client = `reply` 必须与 `client`、`request` 或 `endpoints` 一起使用
 app_takes_no_code = 是应用，不能写 `language`、`command`、`prelude`、`runtime` 或 `builtin`
 app_needs_start_or_url = 需要在 `http` 下写 `start` 或 `url`
 start_is_one_word = 的 `start` 只有一项，而它不会经 shell 拆分；请写成列表：[program, argument]
 app_without_start = 没有 `start`，不能写 `dir` 或 `env`
 url_needs_port = 使用自动分配的端口，因此 `url` 中也必须有 { $port }
 app_needs_port = 需要知道自己的端口；请在 `start` 或 `env` 中写上“{ $port }”，或用 `url` 给出固定地址
-app_only_receives = 应用只能作为接收方，没有 `{ $op }`；可用的操作是 decode-segment、decode-param、decode-list 和 parse-query
+app_only_receives = 应用不能有 `{ $op }`。要测试它写出的 URL，请在 `endpoints` 下列出示例 URL；要测试它读到的值，请用 decode-segment、decode-param、decode-list 或 parse-query
 get_is_for_apps = `get` 只用于应用；请给适配器加上 `http`，或改写成表达式
 get_must_be_encoded = `get` 会原样发送，请对 { $placeholder } 前后的内容做百分号编码
 get_needs_placeholder = { $op } 的 `get` 应是只含一个 { $placeholder } 的请求目标，例如“{ $example }”
@@ -72,7 +73,7 @@ gateway_needs_server = 需要 `server`：nginx、httpd、haproxy 或 caddy
 gateway_needs_name = 需要一个不重复的名称，由字母、数字、“-”、“_”和“.”组成
 gateway_needs_fragment = 需要 `fragment` 或 `file` 二者之一
 gateway_lacks_backend = 没有写明后端；请用 { $backend } 代替后端的 host:port
-app_has_no_requests = 没有 `implementations`；请添加一个请求，例如 `decode-param: {"{"} get: "/search?q={"{"}s{"}"}" {"}"}`
+app_has_no_requests = 没有 `implementations`；请添加一个并列出示例 URL，例如 `endpoints: ["/search?q={"{"}s{"}"}"]`
 variable_not_set = 未设置 ${"{"}{ $name }{"}"}；请导出环境变量 { $name }，若要表示这段文本本身，请写 $${"{"}{ $name }{"}"}
 no_recorded_output = { $name } 没有记录 { $needed } 的输出；请将 `{ $op }` 从 `ops` 中去掉
 no_call_for = { $name } 没有 { $needed } 的调用；请将 `{ $op }` 从 `ops` 中去掉

@@ -21,3 +21,4 @@ op-sign-url = 生成 URL 签名串
 op-keep-url = 原样保留完整 URL
 op-name-download = 指定下载文件名
 op-send = 发送请求
+op-endpoints = 应用给出的 URL

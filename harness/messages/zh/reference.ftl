@@ -18,3 +18,4 @@ place_segment = 路径段
 place_fragment = 片段（# 之后）
 place_password = 密码
 place_user = 用户名
+place_filename = 下载文件名

@@ -199,7 +199,8 @@ impl Terms {
         self.places.into_iter().for_each(|(op, place)| subject.check_mut(op).place = Some(place));
         self.untested.into_iter().for_each(|(op, parts)| subject.check_mut(op).untested = parts);
         if !self.sites.is_empty() || !self.methods.is_empty() {
-            let check = subject.check_mut(Op::Client);
+            let is_an_app = subject.check(Op::Endpoints).is_some();
+            let check = subject.check_mut(if is_an_app { Op::Endpoints } else { Op::Client });
             (check.sites, check.methods) = (self.sites, self.methods);
         }
         for (op, accept) in self.required {

@@ -45,7 +45,7 @@ impl From<UrlPlace> for Part {
         match place {
             UrlPlace::User => Self::User,
             UrlPlace::Password => Self::Password,
-            UrlPlace::Segment => Self::Segment,
+            UrlPlace::Segment | UrlPlace::Filename => Self::Segment,
             UrlPlace::Name => Self::Name,
             UrlPlace::Value => Self::Value,
             UrlPlace::Fragment => Self::Fragment,

@@ -1,9 +1,9 @@
-//! How many methods and arguments of each API client are in each state.
+//! How many methods and arguments of each API client, and endpoints and sites of each app, are in each state.
 
 use super::text::{BOLD, paint, wrapped};
 use crate::messages::{Locale, say};
 use crate::model::visible::visible;
-use crate::model::{Coverage, Results, tally};
+use crate::model::{Coverage, Op, Results, tally};
 
 pub fn render(results: &Results, locale: Locale) -> String {
     let counts = |total: String, states: Vec<Coverage>| {
@@ -16,8 +16,12 @@ pub fn render(results: &Results, locale: Locale) -> String {
         let methods = Vec::from_iter(check.methods.iter().map(|it| it.state));
         let arguments = Vec::from_iter(check.methods.iter().flat_map(|it| &it.arguments).map(|it| it.state));
         text += &format!("{}\n", paint(BOLD, say!(locale, coverage_of, name = visible(&*subject.name))));
-        text += &counts(say!(locale, n_methods, n = methods.len()), methods);
-        text += &counts(say!(locale, n_arguments, n = arguments.len()), arguments);
+        let totals = match (check.op, methods.len(), arguments.len()) {
+            (Op::Endpoints, n, sites) => [say!(locale, n_endpoints, n), say!(locale, n_sites, n = sites)],
+            (_, n, arguments) => [say!(locale, n_methods, n), say!(locale, n_arguments, n = arguments)],
+        };
+        let lines = totals.into_iter().zip([methods, arguments]).filter(|(_, states)| !states.is_empty());
+        text.extend(lines.map(|(total, states)| counts(total, states)));
     }
     text
 }

@@ -1,0 +1,126 @@
+//! Sends two markers to each endpoint, and finds its sites.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use indexmap::IndexSet;
+
+use super::outlets::{DOWNLOAD, Outlets};
+use super::site::{Endpoint, Model, Site, UPSTREAM};
+use crate::adapter::{ClientOptions, Example, Setback, Visit, Visitor};
+use crate::client::marker::{self, Round};
+use crate::messages::{Message, msg};
+use crate::model::{Policy, Request, UntestedKind, fingerprint};
+use crate::place::{Download, Links, Marking, Reach};
+
+/// How long after the last answer a request to `{upstream}` is still seen.
+const GRACE: Duration = Duration::from_millis(500);
+
+struct Sighting {
+    marker: String,
+    target: Vec<u8>,
+    visit: Visit,
+    outlets: Outlets,
+    /// Whether the marker got to `{upstream}` only after the answer.
+    is_late: bool,
+}
+
+pub fn follow<'a>(
+    visitor: &mut Visitor,
+    policy: &Policy,
+    options: &ClientOptions,
+    examples: &'a [Example],
+) -> Result<Vec<Endpoint>, (&'a Example, Setback)> {
+    let (mut all, mut strays) = (Vec::new(), Vec::new());
+    for (position, example) in examples.iter().enumerate() {
+        let mut sight = |round| {
+            let marker = marker::marker(fingerprint([example.name.as_bytes()]), round, position);
+            let requests = example.requests(policy, &marker).expect("a marker can be written anywhere");
+            let mut visit = visitor.visit_plainly(&requests, &marker).map_err(|setback| (example, setback))?;
+            let is_stray = |it: &mut Request| !it.holds(&marker) && !marker::all_in(it).is_empty();
+            strays.extend(visit.onward.extract_if(.., is_stray));
+            let outlets = Outlets::of(&visit, &requests, visitor.prefix(), policy, &marker);
+            Ok(Sighting { marker, target: requests.get, visit, outlets, is_late: false })
+        };
+        all.push([sight(Round::First)?, sight(Round::Second)?]);
+    }
+    visitor.await_onward(&mut strays, Instant::now() + GRACE, |_| false);
+    for sighting in all.iter_mut().flatten() {
+        let late = Vec::from_iter(strays.extract_if(.., |it| it.holds(&sighting.marker)));
+        sighting.is_late = !late.is_empty();
+        sighting.visit.onward.extend(late);
+    }
+    Ok(examples.iter().zip(all).map(|(example, sightings)| endpoint(example, options, sightings)).collect())
+}
+
+fn endpoint(example: &Example, options: &ClientOptions, [first, last]: [Sighting; 2]) -> Endpoint {
+    let name: Arc<str> = example.name.as_str().into();
+    let mut sites = Vec::new();
+    for (outlet, model) in models(example, &first, &last) {
+        let create = example.create.as_ref().filter(|it| outlet.starts_with(it.method));
+        let call = create.map_or(format!("GET {name}"), |it| format!("{} {}", it.method, it.name));
+        let mut site = Site::new(&name, &outlet, call, model);
+        site.is_a_path = options.paths.iter().any(|glob| site.is_named_by(glob));
+        if options.plain.iter().any(|glob| site.is_named_by(glob)) {
+            site.model = Err(UntestedKind::Plain);
+        }
+        sites.push(site);
+    }
+    let visit = &last.visit;
+    let is_answered = visit.failure().is_none() && visit.answer.as_ref().is_ok_and(|it| it.status < 400);
+    let is_sent_on = sites.iter().any(|site| site.outlet == UPSTREAM);
+    let has_a_site = sites.iter().any(|site| matches!(site.model, Ok(_) | Err(UntestedKind::Plain)));
+    let why_unreached = match (is_answered, is_sent_on) {
+        (false, false) => Some(UntestedKind::MarkerRefused),
+        // Nothing is known of a record that was not stored.
+        (true, _) if !has_a_site && visit.refusal().is_some() => Some(UntestedKind::MarkerRefused),
+        _ => (!has_a_site).then_some(UntestedKind::Nowhere),
+    };
+    let interrupted = (!is_answered && is_sent_on).then(|| (UntestedKind::Interrupted, Some(statuses(example, visit))));
+    Endpoint {
+        name,
+        place: example.place.clone(),
+        sites,
+        why_unreached: why_unreached.map(|kind| (kind, statuses(example, visit))),
+        remarks: interrupted.into_iter().chain(visit.was_cut_off.then_some((UntestedKind::CutOff, None))).collect(),
+        plain: is_answered.then_some(last.target),
+        faults: Vec::new(),
+        declined: Vec::new(),
+        unsent: Vec::new(),
+    }
+}
+
+/// Each place in which a marker has come out.
+fn models(example: &Example, first: &Sighting, last: &Sighting) -> Vec<(String, Result<Model, UntestedKind>)> {
+    let mut models = Vec::new();
+    let outlets = [last, first].into_iter().flat_map(|it| {
+        it.outlets.links.iter().filter(|(_, links)| links.iter().any(|link| link.holds(&it.marker)))
+    });
+    for outlet in IndexSet::<_>::from_iter(outlets.map(|(name, _)| name)) {
+        let [last, first] = [last, first].map(|it| (it.outlets.named(outlet), &*it.marker));
+        let links = Links::new(last, first, &example.get).or_else(|| Links::new(first, last, &example.get));
+        let why = || match last.0.iter().any(|it| example.get.is_passed_on_as(it.written.bytes(), last.1)) {
+            true => UntestedKind::WholeUrl,
+            false => UntestedKind::NotInUrl,
+        };
+        models.push((outlet.clone(), links.map(Model::Links).ok_or_else(why)));
+    }
+    let download = last.outlets.download.as_ref().and_then(|it| Download::new(it.bytes(), &last.marker));
+    models.extend(download.map(|it| (DOWNLOAD.into(), Ok(Model::Download(it)))));
+    let [again, model] = [first, last].map(|it| Marking { requests: &it.visit.onward, marker: &it.marker });
+    let reach = Reach::onward(&example.get, model, again).or_else(|| Reach::onward(&example.get, again, model));
+    let is_late = first.is_late || last.is_late;
+    models.extend(reach.map(|reach| (UPSTREAM.into(), Ok(Model::Onward { reach, is_late }))));
+    models
+}
+
+/// What the app answered.
+fn statuses(example: &Example, visit: &Visit) -> Message {
+    let got = Visit::words(&visit.answer);
+    match example.create.as_ref().zip(visit.created.as_ref()) {
+        Some((create, answer)) => {
+            msg!(created_and_got, method = create.method, target = create.name, created = Visit::words(answer), got)
+        }
+        None => got,
+    }
+}

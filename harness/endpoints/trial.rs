@@ -1,0 +1,111 @@
+//! Sends the hard values to one endpoint, and has each of its sites judge what came out there.
+
+use std::time::{Duration, Instant};
+
+use super::outlets::Outlets;
+use super::site::{Endpoint, Model};
+use crate::adapter::{Example, Requests, Setback, Visit, Visitor};
+use crate::client::marker;
+use crate::client::values::{HardValue, Values};
+use crate::messages::{ToMessage, msg};
+use crate::model::{Case, Cause, Causes, Op, Policy, Request, Row, Value, Verdict};
+
+/// How long to wait for a request to `{upstream}` that the marker brought before the answer, and for one
+/// that it brought later.
+const PATIENCE: [Duration; 2] = [Duration::from_millis(250), Duration::from_secs(3)];
+
+pub struct Trial<'a, 'v> {
+    pub visitor: &'a mut Visitor<'v>,
+    pub policy: &'a Policy,
+    pub example: &'a Example,
+    pub endpoint: &'a mut Endpoint,
+}
+
+impl Trial<'_, '_> {
+    pub fn run(&mut self, values: &Values, is_gate_exact: bool) -> Result<(), Setback> {
+        let places = Vec::from_iter(self.endpoint.sites.iter().map(|site| site.places()));
+        for value in values.iter() {
+            let tells = |at: &usize| !places[*at].is_empty() && value.tells_of(places[*at].iter().copied(), is_gate_exact);
+            let sites = Vec::from_iter((0..places.len()).filter(tells));
+            match self.example.requests(self.policy, &value.text) {
+                _ if sites.is_empty() => {}
+                Some(requests) => self.send(value, &requests, &sites)?,
+                None => self.endpoint.unsent.push(value.text.clone()),
+            }
+        }
+        self.find_paths()?;
+        // The refusals count only if the app is still in order after them.
+        match &self.endpoint.plain {
+            Some(plain) if !self.endpoint.declined.is_empty() => self.visitor.confirm(plain),
+            _ => Ok(()),
+        }
+    }
+
+    fn send(&mut self, value: &HardValue, requests: &Requests, sites: &[usize]) -> Result<(), Setback> {
+        let case = Case::new(Op::Endpoints, value.name.clone(), Value::text(&value.text), None);
+        let (visit, outlets) = self.visit(requests, &value.text)?;
+        let (mut is_refused, mut is_untouched) = (false, true);
+        // An app that fails on the recorder's reply fails on every value.
+        let failure = visit.failure().filter(|_| self.endpoint.plain.is_some());
+        for &at in sites {
+            let site = &mut self.endpoint.sites[at];
+            let judged = site.judge(self.policy, &case, &outlets, &visit.onward);
+            let is_whole = judged.as_ref().is_some_and(|(_, is_whole)| *is_whole);
+            is_untouched &= judged.is_none();
+            site.rows.extend(judged.map(|(row, _)| row));
+            match (failure, visit.refusal()) {
+                _ if is_whole => {}
+                (Some(_), _) => {}
+                (None, Some(_)) => is_refused = true,
+                (None, None) => site.unlinked.push(value.text.clone()),
+            }
+        }
+        let failure = failure.or(visit.failure().filter(|_| is_untouched));
+        let row = |actual, judgement| {
+            Row::new(Case { expected: Some(Value::text(&value.text)), ..case.clone() }.into(), Some(actual), judgement)
+        };
+        if let Some(outage) = failure {
+            self.endpoint.faults.push(row(Value::fault(outage.to_message()), (Verdict::Fault, outage.cause().into())));
+        } else if let Some(status) = visit.refusal().filter(|_| is_refused) {
+            self.endpoint.declined.push(row(Value::refusal(msg!(http_status, status)), (Verdict::Rejects, Causes::default())));
+        }
+        Ok(())
+    }
+
+    fn visit(&mut self, requests: &Requests, value: &str) -> Result<(Visit, Outlets), Setback> {
+        let mut visit = match &self.endpoint.plain {
+            Some(plain) => self.visitor.visit_with_care(requests, plain)?,
+            None => self.visitor.visit(requests)?,
+        };
+        let is_turned_down = visit.failure().is_some() || visit.refusal().is_some();
+        let is_the_values = |request: &Request| marker::all_in(request).is_empty();
+        for site in self.endpoint.sites.iter().filter(|_| !is_turned_down) {
+            if let Ok(Model::Onward { reach, is_late }) = &site.model {
+                let until = Instant::now() + PATIENCE[usize::from(*is_late)];
+                let is_enough = |all: &[Request]| {
+                    reach.is_covered_by(&Vec::from_iter(all.iter().filter(|it| is_the_values(it)).cloned()))
+                };
+                self.visitor.await_onward(&mut visit.onward, until, is_enough);
+            }
+        }
+        visit.onward.retain(is_the_values);
+        let outlets = Outlets::of(&visit, requests, self.visitor.prefix(), self.policy, value);
+        Ok((visit, outlets))
+    }
+
+    /// A site rightly keeps a value's "/" if the endpoint itself takes that bare, as one that serves files does.
+    fn find_paths(&mut self) -> Result<(), Setback> {
+        let keeps_it = |row: &Row| row.causes.contains(Cause::SlashKept) && !row.causes.contains(Cause::PathTraversal);
+        let rows = self.endpoint.sites.iter().filter(|it| !it.is_a_path).flat_map(|it| &it.rows);
+        let Some(case) = rows.filter(|row| keeps_it(row)).map(|row| row.case.clone()).next() else { return Ok(()) };
+        let value = case.input.as_str().unwrap_or_default();
+        let Some(get) = self.example.get.with_a_path(self.policy, value) else { return Ok(()) };
+        let (visit, outlets) = self.visit(&Requests { create: None, get }, value)?;
+        let mut is_a_path = false;
+        for site in &mut self.endpoint.sites {
+            is_a_path |= site.judge(self.policy, &case, &outlets, &visit.onward).is_some_and(|(row, _)| keeps_it(&row));
+        }
+        self.endpoint.sites.iter_mut().for_each(|site| site.is_a_path |= is_a_path);
+        Ok(())
+    }
+}

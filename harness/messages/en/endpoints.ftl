@@ -1,0 +1,27 @@
+### The `endpoints` of a running app.
+
+endpoints_are_for_apps = `endpoints` is for a running app; give the adapter `http` in place of `language` or `command`
+endpoint_needs_placeholder = an endpoint is a path of the app with {"{"}s{"}"} where a value goes, such as "/search?q={"{"}s{"}"}"
+endpoint_must_be_encoded = an endpoint is sent as it is, so percent-encode what stands around {"{"}s{"}"}, and fill in every other placeholder
+endpoint_has_dot_segment = an endpoint has no "." or ".." in its path; write the path that it leads to
+endpoint_is_repeated = { $name } is listed twice; remove one
+create_needs_start = `create` stores records, so it is only for an app that `start` starts; give that app a store that may be lost
+create_needs_one_method = `create` needs either `post` or `put`, with the target after it
+create_needs_one_body = `create` takes either `json` or `form`
+create_needs_placeholder = `create` needs "{"{"}s{"}"}", in quotes, in its target or its body
+form_takes_text = the field `{ $name }` of `form` must be text; write "{"{"}s{"}"}" in quotes
+created_and_got = { $method } { $target } got { $created }, and the GET got { $got }
+upstream_got_no_value = no endpoint sent its value there
+add_an_endpoint = list an endpoint that gives its value out in a URL
+n_endpoints = { COUNT($n, "endpoint") }:
+n_sites = { COUNT($n, "site") }:
+or_leave_the_endpoint_out = { $cure }. To go without it, remove an endpoint, or list a site under `plain`
+untested-nowhere = put its value into no URL
+    .cure = list an endpoint whose answer has a redirect or a link with the value, or that sends it to {"{"}upstream{"}"}. If the value is a whole URL, write an example of one, as in "?next=/orders/{"{"}s{"}"}". If a sign-in is in the way, give `headers`
+untested-marker-refused = refused a value of plain letters and digits
+    .cure = check its path, and give what the app asks for under `headers`. If it needs a record of that name, store one with `create`
+untested-marker-only = had a value of plain letters and digits, but none of the hard values
+    .cure = if it needs a record of that name, store one with `create`
+untested-declined = answered these values with 4xx
+untested-unlinked = lacked a URL that a plain value brings, for these values
+untested-unsent = cannot or must not be sent these values
