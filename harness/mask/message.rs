@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex_lite::{Captures, Regex};
 
 use super::key::{HIDDEN, without_keys};
-use super::variables::{SECRET_WORDS, SHORTEST_SECRET};
+use super::variables::{SECRET_WORDS, SHORTEST_SECRET, names_a_credential};
 
 const MOST_MESSAGE_CHARACTERS: usize = 300;
 pub const CUT: char = '…';
@@ -56,6 +56,17 @@ pub fn code_without_secrets(code: &str) -> String {
     });
     let code = NAMED.replace_all(code, format!("${{1}}{HIDDEN}"));
     String::from_utf8_lossy(&without_keys(code.as_bytes(), &[])).into()
+}
+
+/// An example of a request's target, without the values of the parameters that it names as credentials.
+/// `{}` stands for the value under test.
+pub fn target_without_secrets(target: &str) -> String {
+    static PARAMETER: LazyLock<Regex> = LazyLock::new(|| pattern("([?&;][^=&?;]+=)([^&?;]+)"));
+    let hide = |found: &Captures| match names_a_credential(found[1].to_lowercase().as_bytes()) {
+        true if !found[2].contains("{}") => format!("{}{HIDDEN}", &found[1]),
+        _ => found[0].into(),
+    };
+    code_without_secrets(&PARAMETER.replace_all(target, hide))
 }
 
 /// The message with only the last part of each of this machine's paths, unless `input` has that path.

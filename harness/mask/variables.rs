@@ -19,6 +19,18 @@ pub fn is_secret_name(name: &str) -> bool {
     WORDS.is_match(name)
 }
 
+/// Whether a parameter's name, in lower case, is one such as `access_token`, `sig` or `jsessionid`. It asks for
+/// more than [`is_secret_name`], since `keyword` and `author` hold the text that a reader came to see.
+pub fn names_a_credential(name: &[u8]) -> bool {
+    static NAME: LazyLock<Regex> = LazyLock::new(|| {
+        let inside =
+            format!("(?:{SECRET_WORDS}|sess|session|ticket|jwt)(?:s|id|ature|orization)?(?:[^a-z]|$)");
+        let alone = "(?:^|[^a-z])(?:sig|sid|otp)(?:[^a-z]|$)|^code$";
+        Regex::new(&format!("{inside}|{alone}")).expect("the pattern is valid")
+    });
+    NAME.is_match(&String::from_utf8_lossy(name))
+}
+
 /// CI passes secrets in the environment, under any name. A plain word, a short value and a path are
 /// taken for settings, unless the name says otherwise.
 static INHERITED: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {

@@ -10,7 +10,7 @@ use crate::input::app::{CreateEntry, EndpointEntry};
 use crate::input::{List, Located, ShortOr};
 use crate::input::yaml::Document;
 use crate::judge::target;
-use crate::mask::code_without_secrets;
+use crate::mask::target_without_secrets;
 use crate::messages::{Message, msg};
 use crate::model::{Line, Policy};
 use crate::place::{Entrance, PLACEHOLDER};
@@ -100,7 +100,7 @@ impl fmt::Display for Example {
 }
 
 fn shown(target: &str) -> String {
-    code_without_secrets(&target.replace(PLACEHOLDER, "{}"))
+    target_without_secrets(&target.replace(PLACEHOLDER, "{}"))
 }
 
 fn entrance(target: &str) -> Result<Entrance, Message> {

@@ -1,4 +1,5 @@
-//! Each API client's account: its methods and arguments, with their states and their findings.
+//! Each API client's account: its methods and arguments, with their states and their findings. An app's
+//! endpoints and sites take the same form.
 
 use foldhash::{HashMap, HashSet};
 use serde::Serialize;
@@ -7,7 +8,7 @@ use serde_json::{Map, Value as Json, json};
 use super::strings::{Shown, Strings};
 use crate::findings::{Difference, Finding, Findings};
 use crate::model::visible::{visible, visible_words};
-use crate::model::{Cause, Check, Coverage, MethodAccount, Subject, Untested, UntestedKind, Verdict, tally};
+use crate::model::{Cause, Check, Coverage, MethodAccount, Op, Subject, Untested, UntestedKind, Verdict, tally};
 
 /// `Mark` in `data.js`: the worst that one finding has at a site, and that finding's position. What is only
 /// surveyed has no finding.
@@ -30,6 +31,7 @@ struct Method(Part, Shown, Option<String>, Vec<Part>);
 #[serde(rename_all = "camelCase")]
 pub struct Client {
     subject: usize,
+    op: Op,
     method_counts: Vec<(Coverage, usize)>,
     argument_counts: Vec<(Coverage, usize)>,
     methods: Vec<Method>,
@@ -46,6 +48,7 @@ pub fn clients(
         subjects.iter().enumerate().flat_map(|(at, it)| it.checks.iter().map(move |check| (at, check)));
     let client = |(subject, check): (usize, &Check)| Client {
         subject,
+        op: check.op,
         method_counts: tally(check.methods.iter().map(|it| it.state)),
         argument_counts: tally(check.methods.iter().flat_map(|it| &it.arguments).map(|it| it.state)),
         methods: methods(check, &marks(found, check, gated), strings),

@@ -50,7 +50,8 @@ pub fn of<'a>(found: &Findings<'a>) -> View<'a> {
     let findings = Vec::from_iter(gated.iter().map(finding));
     let way_out = |WayOut { words, command }| json!({ "words": words.phrase(), "command": command });
     let op = |&op: &Op| {
-        (op.name().into(), json!({ "title": ops::title(op).phrase(), "topic": ops::facts(op).topic }))
+        let (title, facts) = (ops::title(op).phrase(), ops::facts(op));
+        (op.name().into(), json!({ "title": title, "topic": facts.topic, "hasSites": facts.has_sites() }))
     };
     let symptom = |it: &Symptom| {
         (it.name().into(), json!({ "title": it.title().phrase(), "sign": it.sign().phrase() }))

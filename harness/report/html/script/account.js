@@ -1,4 +1,4 @@
-// The methods of each API client, and the words for their states.
+// The methods of each API client or the endpoints of an app, and the words for their states.
 
 import { linkTo } from "./address.js";
 import { FINDINGS, gateOf, plain, report } from "./data.js";
@@ -49,9 +49,12 @@ export const CLIENTS = report.clients.map((client) => ({
   methods: client.methods.map(unpackMethod),
 }));
 
-/** @param {Subject | undefined} subject */
-export function clientOf(subject) {
-  return CLIENTS.find((client) => client.subject === subject);
+/**
+ * @param {Subject | undefined} subject
+ * @param {string} op
+ */
+export function clientOf(subject, op) {
+  return CLIENTS.find((client) => client.subject === subject && client.op === op);
 }
 
 /**
@@ -127,12 +130,12 @@ export function countSetAside(client) {
  * How many methods, and how many arguments, are in each state.
  * @param {Client} client
  */
-export function countLines({ methodCounts, argumentCounts }) {
+export function countLines({ op, methodCounts, argumentCounts }) {
   /** @type {(key: "methodCounts" | "argumentCounts", counts: [string, number][]) => string[]} */
   const line = (key, counts) => {
     const each = counts.map(([state, n]) => t("inState", { n, state: stateTitle(state) }));
     const n = sum(counts.map(([, count]) => count));
-    return n ? [t(key, { n, each: each.join(t("comma")) })] : [];
+    return n ? [t(key, { n, each: each.join(t("comma")) }, op)] : [];
   };
   return [...line("methodCounts", methodCounts), ...line("argumentCounts", argumentCounts)];
 }

@@ -66,7 +66,7 @@ function siteLines(sites) {
  * @param {Finding} finding
  */
 function sitesLine({ subject, op, sites }) {
-  const hasTable = op === "client" && clientOf(subject);
+  const hasTable = clientOf(subject, op);
   const items = sites.slice(0, MOST_SITES).map(([name, method, source, error]) => {
     const code = el("code.call", plain(name));
     const href = methodsLink(subject, { method: plain(method) });
@@ -82,7 +82,7 @@ function sitesLine({ subject, op, sites }) {
   });
   const summary = el("summary", t("howManyMore", { n: rest.length }));
   const folded = el("details.folded", summary, el("code.call.many", rest.join("\n")));
-  const label = t("sites", { n: sites.length });
+  const label = t("sites", { n: sites.length }, op);
   return sites.length > 0 && line(label, el("ul.sites", items), rest.length > 0 && folded);
 }
 
@@ -101,7 +101,7 @@ export function exampleLines(finding) {
   return el(
     "div.lines",
     origin,
-    siteCall !== null && line(t("method"), el("code.call", plain(siteCall))),
+    siteCall !== null && line(t("method", {}, op), el("code.call", plain(siteCall))),
     line(t("input"), value(input), " ", el("span.aside", t("vector", { name: plain(vector) }))),
     destinationLine(destination),
     traceLines(trace),

@@ -69,14 +69,14 @@ export function gapsOf(call) {
 }
 
 /**
- * How much of an API client was tested. Older results have no account, and give only their sites.
+ * How much of an API client or an app was tested. Older results have no account, and give only their sites.
  * @param {Subject | undefined} subject
  * @param {Call} call
  */
 export function reachOf(subject, { op, methods, sites }) {
-  const client = op === "client" && clientOf(subject);
+  const client = clientOf(subject, op);
   if (!client) return sites > 0 && el("p", t("reached", { methods, sites }));
-  const link = elWith("a.onward", { href: methodsLink(client.subject) }, t("everyMethod"));
+  const link = elWith("a.onward", { href: methodsLink(client.subject) }, t("everyMethod", {}, op));
   const lines = countLines(client).map((line) => el("p", line));
   return el("div", lines, link);
 }

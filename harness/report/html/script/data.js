@@ -94,7 +94,7 @@ import { say } from "./speak.js";
  * @typedef {[name: string, state: string, reason: string | null, error: Shown | null,
  *   site: Shown | null, Mark[], Remark[]]} PackedPart
  * @typedef {[own: PackedPart, service: Shown, source: string | null, PackedPart[]]} PackedMethod
- * @typedef {{ subject: number, methodCounts: [state: string, number][],
+ * @typedef {{ subject: number, op: string, methodCounts: [state: string, number][],
  *   argumentCounts: [state: string, number][], methods: PackedMethod[] }} PackedClient
  *
  * @typedef {object} Report
@@ -108,7 +108,7 @@ import { say } from "./speak.js";
  * @property {{ words: Phrase, command: string | null }[]} waysOut
  * @property {string} baselineCommand
  * @property {Record<string, any>} policy as in results.json
- * @property {Record<string, { title: Phrase, topic: string }>} ops
+ * @property {Record<string, { title: Phrase, topic: string, hasSites: boolean }>} ops
  * @property {Record<Channel, [encoder: string, decoder: string]>} channels
  * @property {Record<string, { title: Phrase, sign: Phrase }>} symptoms
  * @property {Record<string, Advice & { symptoms: string[], except: [string[], Advice][] }>} causes

@@ -61,7 +61,7 @@ function findingItem(finding, open, printed) {
   });
   const table = methodsLink(subject, { finding: `${number + 1}` });
   const isUnreached = verdict === "unreached";
-  const extent = isUnreached ? t("someParts", { n: count }) : t("someCases", { n: count, tested });
+  const extent = isUnreached ? t("someParts", { n: count }, op) : t("someCases", { n: count, tested });
   const about = el("span.about", `${opName(op)} · ${extent}`);
   const anchor = `finding-${number + 1}`;
   const what = el("span.what", prose(sentence(say(effect))), about);
@@ -78,7 +78,7 @@ function findingItem(finding, open, printed) {
       otherCauses(finding),
       noteLines(finding),
       !isUnreached && elWith("a.onward", { href }, t("everyCase")),
-      clientOf(subject) && op === "client" && elWith("a.onward", { href: table }, t("inTheTable")),
+      clientOf(subject, op) && elWith("a.onward", { href: table }, t("inTheTable", {}, op)),
     ),
   );
 }

@@ -55,7 +55,7 @@ function drawFrame(current) {
   // An empty view still opens from a link, and says why it is empty.
   const listed = VIEW_NAMES.filter((view) => HAS_CONTENT[view] || view === current);
   const links = listed.map((view) =>
-    elWith("a", { href: linkTo(view), "aria-current": view === current && "page" }, t(view)),
+    elWith("a", { href: linkTo(view), "aria-current": view === current && "page" }, t(view, {}, CLIENTS[0]?.op)),
   );
   byId("views").replaceChildren(...links);
   byId("views").ariaLabel = t("views");
@@ -71,7 +71,7 @@ function drawFrame(current) {
   byId("run").replaceChildren(report.project ? el("b", report.project) : "", date ?? "");
   byId("made-by").textContent = t("madeBy", { tool: report.tool });
   const title = [
-    t(current === "summary" ? report.decision : current),
+    t(current === "summary" ? report.decision : current, {}, CLIENTS[0]?.op),
     report.project,
     "urlconform",
   ];

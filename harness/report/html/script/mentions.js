@@ -27,9 +27,9 @@ function mentionsInAccount(client, q, hasCases) {
     const why = el("span.aside", prose(reasonOf(it)));
     return el("li", el("code", it.name), el("div.fate", stateTags(it), why));
   });
-  const [n, { name }] = [methods.length, client.subject];
-  const title = el("h3", t(hasCases ? "untestedFound" : "methodsFound", { n, name }));
-  const link = elWith("a.onward", { href: methodsLink(client.subject, { q }) }, t("inTheTable"));
+  const [n, { name }, { op }] = [methods.length, client.subject, client];
+  const title = el("h3", t(hasCases ? "untestedFound" : "methodsFound", { n, name }, op));
+  const link = elWith("a.onward", { href: methodsLink(client.subject, { q }) }, t("inTheTable", {}, op));
   const rest = n > items.length && el("p.aside", t("andOthers", { n: n - items.length }));
   return [[title, el("ul.arguments.spaced", items), rest, link]];
 }
@@ -52,12 +52,13 @@ function mentionsInGap({ words, parts }, q) {
  * @param {boolean} hasCases beside cases, only what was not fully tested is worth a mention
  */
 export function methodMentions(ops, { implementation, op, q = "" }, hasCases) {
-  if (!q.trim() || !ops.includes("client") || (op && op !== "client")) return [];
-  const isAsked = (/** @type {string} */ name) => !implementation || name === implementation;
-  const clients = CLIENTS.filter(({ subject }) => isAsked(subject.name));
+  if (!q.trim()) return [];
+  const isAsked = (/** @type {string} */ name, /** @type {string} */ its) =>
+    ops.includes(its) && (!op || op === its) && (!implementation || name === implementation);
+  const clients = CLIENTS.filter((it) => isAsked(it.subject.name, it.op));
   const gaps = report.gaps.filter(
     ({ of }) =>
-      of?.op === "client" && isAsked(of.name) && !clients.some((it) => it.subject.name === of.name),
+      of?.op === "client" && isAsked(of.name, of.op) && !clients.some((it) => it.subject.name === of.name),
   );
   return [
     ...clients.flatMap((client) => mentionsInAccount(client, q, hasCases)),

@@ -1,4 +1,4 @@
-// The table of an API client's methods, by service.
+// The table of an API client's methods, by service, or of an app's endpoints.
 
 import { CLIENTS, countLines, methodsLink, methodsMatching, stateTitle } from "./account.js";
 import { here, linkWith } from "./address.js";
@@ -45,13 +45,13 @@ function methodRow(subject, method) {
 const METHOD_RESIZERS = new WeakMap();
 
 /**
- * @param {Subject} subject
+ * @param {Client} client
  * @param {Method[]} methods
  */
-function methodTable(subject, methods) {
-  const headings = METHOD_COLUMNS.map((key) => elWith("th", { scope: "col" }, t(key)));
+function methodTable({ subject, op }, methods) {
+  const headings = METHOD_COLUMNS.map((key) => elWith("th", { scope: "col" }, t(key, {}, op)));
   const head = el("thead", el("tr", headings));
-  const table = elWith("table.list.methods", { "aria-label": t("methods") });
+  const table = elWith("table.list.methods", { "aria-label": t("methods", {}, op) });
   const services = groupBy(methods, ({ service }) => service);
   const resize = (/** @type {number} */ count) => {
     let left = count;
@@ -60,8 +60,8 @@ function methodTable(subject, methods) {
       const rows = members.slice(0, left).map((method) => methodRow(subject, method));
       left -= rows.length;
       const title = [
-        service ? el("code", service) : t("clientItself"),
-        el("span.aside", t("someMethods", { n: members.length })),
+        service ? el("code", service) : t("clientItself", {}, op),
+        el("span.aside", t("someMethods", { n: members.length }, op)),
       ];
       const props = { colspan: METHOD_COLUMNS.length, scope: "rowgroup" };
       return el("tbody", el("tr.group", elWith("th", props, title)), rows);
@@ -98,7 +98,7 @@ export function showEveryMethod() {
  */
 function methodTally(client, methods, { method, state, finding, q }) {
   const effect = FINDINGS[Number(finding) - 1]?.effect;
-  const count = t("methodTally", { n: methods.length, total: client.methods.length });
+  const count = t("methodTally", { n: methods.length, total: client.methods.length }, client.op);
   const isFiltered = Boolean(method || state || finding || q);
   return el(
     "span",
@@ -119,8 +119,8 @@ function methodBrowser(client, query) {
   const draw = (/** @type {Query} */ current) => {
     methods = methodsMatching(client, current);
     count.replaceChildren(methodTally(client, methods, current));
-    const table = methods.length > 0 && methodTable(client.subject, methods);
-    list.replaceChildren(table || emptyState(t("noMethod")));
+    const table = methods.length > 0 && methodTable(client, methods);
+    list.replaceChildren(table || emptyState(t("noMethod", {}, client.op)));
   };
   const update = (/** @type {Query} */ changes) => {
     history.replaceState(history.state, "", linkWith({ ...changes, method: undefined }));
@@ -138,18 +138,18 @@ function methodBrowser(client, query) {
   const filters = elWith(
     "div.card.padded.filters.two",
     { role: "search" },
-    searchField(t("searchMethods"), query.q, (q) => update({ q })),
+    searchField(t("searchMethods", {}, client.op), query.q, (q) => update({ q })),
     picker("state", t("state"), states, query.state, (state) => update({ state })),
   );
-  const copy = copyButton(t("copyTable"), () => methodsAsText(methods));
+  const copy = copyButton(t("copyTable"), () => methodsAsText(methods, client.op));
   return [filters, el("p.count", count, copy), list];
 }
 
 /** @param {Query} query */
 export function methodsView(query) {
-  const head = pageHead(t("methods"), t("methodsLead"));
   const name = query.implementation ?? CLIENTS[0]?.subject.name;
   const client = CLIENTS.find(({ subject }) => subject.name === name);
+  const head = pageHead(t("methods", {}, client?.op), t("methodsLead", {}, client?.op));
   const choices = CLIENTS.map((it) => ({
     label: it.subject.name,
     href: methodsLink(it.subject),

@@ -41,11 +41,11 @@ function outcomeOf(subject, call) {
  */
 function untestedParts(subject, call) {
   const gaps = sum(gapsOf(call).map(({ count }) => count));
-  if (call.op !== "client") return gaps;
+  if (!report.ops[call.op].hasSites) return gaps;
   const failing = FINDINGS.filter(
     (it) => it.subject === subject && it.verdict === "unreached" && gateOf(it.standing) === "fails",
   );
-  return gaps + sum(failing.map(({ count }) => count)) + countSetAside(clientOf(subject));
+  return gaps + sum(failing.map(({ count }) => count)) + countSetAside(clientOf(subject, call.op));
 }
 
 /**

@@ -1,7 +1,7 @@
 // Puts words in the reader's language.
 
 import { readerLocale } from "./address.js";
-import { WORDS } from "./words.js";
+import { OP_WORDS, WORDS } from "./words.js";
 
 let spoken = readerLocale();
 
@@ -25,9 +25,10 @@ export function say(phrase) {
  * `{n}` is a value, and `{n|case|cases}` the word that agrees with it.
  * @param {keyof typeof WORDS} key
  * @param {Record<string, string | number>} values
+ * @param {string} op what the words are about, where it has its own
  */
-export function t(key, values = {}) {
-  const pattern = WORDS[key][spoken === "en" ? 0 : 1];
+export function t(key, values = {}, op = "") {
+  const pattern = (OP_WORDS[op]?.[key] ?? WORDS[key])[spoken === "en" ? 0 : 1];
   return pattern.replace(/\{(\w+)(?:\|(.*?)\|(.*?))?\}/g, (_, name, one, many) => {
     if (one === undefined) return values[name].toLocaleString("en");
     return values[name] === 1 ? one : many;

@@ -42,8 +42,9 @@ function reasonsAsText(method, part) {
 /**
  * A line for each method, and one for each of its arguments.
  * @param {Method[]} methods
+ * @param {string} op
  */
-export function methodsAsText(methods) {
+export function methodsAsText(methods, op) {
   const headings = /** @type {const} */ ([
     "service",
     "method",
@@ -52,7 +53,7 @@ export function methodsAsText(methods) {
     "findings",
     "why",
     "source",
-  ]).map((key) => t(key));
+  ]).map((key) => t(key, {}, op));
   const lines = methods.flatMap((method) =>
     [method, ...method.parts].map((part) => [
       method.service,

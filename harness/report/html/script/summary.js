@@ -26,6 +26,14 @@ function casesIn(findings) {
   return sum(findings.map(({ count }) => count));
 }
 
+/**
+ * @param {"unreachedLead" | "excusedLead"} key
+ * @param {Finding[]} findings
+ */
+function countsByOp(key, findings) {
+  return groupBy(findings, ({ op }) => op).map(([op, own]) => t(key, { n: casesIn(own) }, op));
+}
+
 function hero() {
   // What was not reached has no case that differs, so it is counted apart.
   const isUnreached = (/** @type {Finding} */ it) => it.verdict === "unreached";
@@ -33,11 +41,11 @@ function hero() {
     findingsThat(gate).filter((it) => !isUnreached(it));
   const failing = judged("fails");
   const [known, accepted] = [casesIn(judged("known")), casesIn(judged("accepted"))];
-  const unreached = casesIn(findingsThat("fails").filter(isUnreached));
-  const excused = casesIn(FINDINGS.filter(isUnreached)) - unreached;
+  const unreached = findingsThat("fails").filter(isUnreached);
+  const excused = FINDINGS.filter((it) => isUnreached(it) && gateOf(it.standing) !== "fails");
   const required = report.subjects.filter((it) => it.required && it.selected);
   const { decision } = report;
-  const pass = known ? "passKnownLead" : accepted || excused ? "passAcceptedLead" : "passLead";
+  const pass = known ? "passKnownLead" : accepted || excused.length ? "passAcceptedLead" : "passLead";
   const lead = {
     pass: t(pass, { known }),
     fail: t("failLead", {
@@ -58,8 +66,8 @@ function hero() {
       "div",
       el("h1", t(decision)),
       (decision !== "fail" || failing.length > 0) && el("p.lead", prose(lead)),
-      unreached > 0 && el("p.lead", t("unreachedLead", { n: unreached })),
-      excused > 0 && el("p.warned", t("excusedLead", { n: excused })),
+      countsByOp("unreachedLead", unreached).map((words) => el("p.lead", words)),
+      countsByOp("excusedLead", excused).map((words) => el("p.warned", words)),
       accepted > 0 && el("p.warned", prose(t("acceptedLead", { n: accepted }))),
       decision === "pass" && el("ul.chips", names),
       report.noSandbox && el("p.warned", prose(t("noSandbox"))),

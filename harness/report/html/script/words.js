@@ -122,7 +122,7 @@ export const WORDS = {
   rejectsMeans: ["refuses good input", "拒绝了合法输入"],
   acceptsMeans: ["takes bad input", "接受了非法输入"],
   faultMeans: ["crashed or hung", "崩溃或超时"],
-  unreachedMeans: ["a method or argument got no test value", "方法或参数未能送入测试值"],
+  unreachedMeans: ["a part of it got no test value", "有一部分未能送入测试值"],
   unsupportedMeans: ["did not run, or cannot take the case", "未运行，或不支持此类用例"],
   errorMeans: ["required, but did not run", "必检，但未能运行"],
   new: ["New", "新增"],
@@ -271,4 +271,34 @@ export const WORDS = {
   maxLength: ["carries targets up to {n} bytes", "请求目标最长 {n} 字节"],
   intact: ["{n} of {total} targets arrived byte for byte.", "{total} 个请求目标中有 {n} 个逐字节原样送达。"],
   linkHere: ["Link to this", "此项的链接"],
+};
+
+/**
+ * Where a client has methods and arguments, an app has endpoints and sites.
+ * @type {Record<string, Partial<typeof WORDS> | undefined>}
+ */
+// prettier-ignore
+export const OP_WORDS = {
+  endpoints: {
+    methods: ["Endpoints", "接口清单"],
+    methodsLead: ["Every listed endpoint of an app, with each place where its value comes out in a URL.", "应用的每个接口，以及它的值出现在 URL 中的各个位置。"],
+    unreachedLead: ["{n} {n|endpoint or site|endpoints and sites} could not be reached, which fails the gate: nothing is known of {n|its|their} URLs.", "有 {n} 个接口或位置未触达，其 URL 无从判断，因此未通过门禁。"],
+    excusedLead: ["{n} {n|endpoint or site was|endpoints and sites were} not reached. The gate lets that through, but nothing is known of {n|its|their} URLs.", "有 {n} 个接口或位置未触达。门禁已放行，但其 URL 仍无从判断。"],
+    method: ["Request", "请求"],
+    sites: ["{n} {n|site|sites}", "{n} 个位置"],
+    methodCounts: ["{n} {n|endpoint|endpoints}: {each}.", "{n} 个接口：{each}。"],
+    argumentCounts: ["{n} {n|site|sites}: {each}.", "{n} 个位置：{each}。"],
+    searchMethods: ["Search endpoints, sites and causes", "搜索接口、位置或原因"],
+    argument: ["Site", "位置"],
+    arguments: ["Sites and findings", "位置与问题"],
+    clientItself: ["The app", "应用"],
+    someMethods: ["{n} {n|endpoint|endpoints}", "{n} 个接口"],
+    someParts: ["{n} {n|endpoint or site|endpoints and sites}", "{n} 个接口或位置"],
+    methodTally: ["{n} of {total} {total|endpoint|endpoints}", "{total} 个接口中的 {n} 个"],
+    noMethod: ["No endpoint matches.", "没有符合条件的接口。"],
+    methodsFound: ["The search finds no case, but {n} {n|endpoint|endpoints} of {name}", "没有匹配的用例，但匹配到 {name} 的 {n} 个接口"],
+    untestedFound: ["The search also finds {n} {n|endpoint|endpoints} of {name} that {n|was|were} not fully tested", "另匹配到 {name} 的 {n} 个未测全的接口"],
+    everyMethod: ["See every endpoint", "查看全部接口"],
+    inTheTable: ["See the endpoints", "查看相关接口"],
+  },
 };
