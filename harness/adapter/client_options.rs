@@ -58,7 +58,9 @@ impl ClientOptions {
         if let Some(key) = entry.methods.iter().chain(entry.given.values()).next().filter(|_| !is_a_client) {
             return Err(document.problem(key.line, msg!(methods_need_client)));
         }
-        if let Some(glob) = entry.plain.iter().chain(&entry.paths).next().filter(|_| !is_a_client && !is_an_app) {
+        if let Some(glob) =
+            entry.plain.iter().chain(&entry.paths).next().filter(|_| !is_a_client && !is_an_app)
+        {
             return Err(document.problem(glob.line, msg!(plain_needs_sites)));
         }
         let has_a_recorder = is_a_client || is_an_app || entry.calls.contains_key(&Op::Request);

@@ -185,7 +185,8 @@ impl Explorer<'_> {
             Sender { policy: self.policy, method: &method, model: &model, markers: &markers, works_once };
         let (mut trials, mut followed) = self.sort_out(lane, attempt, &sender, slots);
         for value in self.values.iter() {
-            let wanting = trials.iter_mut().filter(|it| value.tells_of(it.reach.places(), self.is_gate_exact));
+            let wanting =
+                trials.iter_mut().filter(|it| value.tells_of(it.reach.places(), self.is_gate_exact));
             sender.send(lane, value, wanting.collect())?;
         }
         for mut trial in trials {

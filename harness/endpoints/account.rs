@@ -5,8 +5,10 @@ use std::sync::Arc;
 use super::site::{Endpoint, Site, UPSTREAM};
 use crate::client::values::has_a_mark;
 use crate::input::quoting::quote;
-use crate::messages::{Message, ToMessage, msg};
-use crate::model::{self, ArgumentAccount, Check, Coverage, Line, MethodAccount, Op, Row, Untested, UntestedKind};
+use crate::messages::{Message, msg};
+use crate::model::{
+    self, ArgumentAccount, Check, Coverage, Line, MethodAccount, Op, Row, Untested, UntestedKind,
+};
 
 /// A site must have made a plain name of so many values before it is taken to do that to all.
 const LEAST_RENAMED: usize = 3;
@@ -40,17 +42,15 @@ impl Ledger<'_> {
         let sites = std::mem::take(&mut endpoint.sites);
         let arguments = Vec::from_iter(sites.into_iter().map(|site| self.site(site, &endpoint)));
         self.add_rows(&name, &call, endpoint.faults);
-        if !endpoint.declined.is_empty() {
-            let shown = |row: &Row| {
-                let answer = row.actual.as_ref().map_or(Message::verbatim(""), ToMessage::to_message);
-                msg!(at, place = quote(row.case.input.as_str().unwrap_or_default()), what = answer)
-            };
-            let detail = endpoint.declined.iter().map(shown).reduce(|first, rest| msg!(listed, first, rest));
-            self.list(&name, UntestedKind::Declined, endpoint.declined.iter().filter_map(|it| it.case.input.as_str()), detail);
-        }
-        self.list(&name, UntestedKind::Unsent, endpoint.unsent.iter().map(String::as_str), None);
+        let declined = endpoint.declined.iter().map(|(row, status)| {
+            format!("{} ({status})", quote(row.case.input.as_str().unwrap_or_default()))
+        });
+        self.list(&name, UntestedKind::Declined, declined);
+        self.list(&name, UntestedKind::Unsent, endpoint.unsent.iter().map(|it| quote(it)));
         let remarks = endpoint.remarks.into_iter();
-        self.check.untested.extend(remarks.map(|(kind, detail)| Untested::of_kind(name.to_string(), kind, detail)));
+        self.check
+            .untested
+            .extend(remarks.map(|(kind, detail)| Untested::of_kind(name.to_string(), kind, detail)));
         let (state, reason) = match endpoint.why_unreached {
             Some((kind, answer)) => (self.explain(&name, &call, kind, Some(answer)), Some(kind)),
             None => {
@@ -59,7 +59,14 @@ impl Ledger<'_> {
             }
         };
         let source = Some(self.source.clone());
-        self.check.methods.push(MethodAccount { name, service: String::new(), state, reason, source, arguments });
+        self.check.methods.push(MethodAccount {
+            name,
+            service: String::new(),
+            state,
+            reason,
+            source,
+            arguments,
+        });
     }
 
     fn site(&mut self, site: Site, endpoint: &Endpoint) -> ArgumentAccount {
@@ -78,9 +85,9 @@ impl Ledger<'_> {
             Ok(state) => {
                 let kept = |row: Row| if site.is_a_path { row.with_slashes_kept() } else { row };
                 let refusals = endpoint.declined.iter().filter(|_| state == Coverage::Validated);
-                let rows = site.rows.into_iter().map(kept).chain(refusals.map(Row::as_right));
+                let rows = site.rows.into_iter().map(kept).chain(refusals.map(|(row, _)| row.as_right()));
                 self.add_rows(&name, &site.call, rows.collect());
-                self.list(&name, UntestedKind::Unlinked, site.unlinked.iter().map(String::as_str), None);
+                self.list(&name, UntestedKind::Unlinked, site.unlinked.iter().map(|it| quote(it)));
                 state
             }
         };
@@ -96,7 +103,13 @@ impl Ledger<'_> {
     }
 
     /// Says why an endpoint or a site was not tested. What was not reached also gets a row.
-    fn explain(&mut self, name: &Arc<str>, call: &str, kind: UntestedKind, detail: Option<Message>) -> Coverage {
+    fn explain(
+        &mut self,
+        name: &Arc<str>,
+        call: &str,
+        kind: UntestedKind,
+        detail: Option<Message>,
+    ) -> Coverage {
         self.check.untested.push(Untested::of_kind(name.to_string(), kind, detail));
         if self.is_for_the_gate && kind.state() == Coverage::NotReached {
             self.add_rows(name, call, vec![Row::unreached(Op::Endpoints, name.clone(), kind)]);
@@ -105,11 +118,10 @@ impl Ledger<'_> {
     }
 
     /// Lists the values that were not judged for this reason, if there are any.
-    fn list<'v>(&mut self, name: &str, kind: UntestedKind, values: impl Iterator<Item = &'v str>, detail: Option<Message>) {
-        let values = Vec::from_iter(values.map(quote)).join(", ");
+    fn list(&mut self, name: &str, kind: UntestedKind, values: impl Iterator<Item = String>) {
+        let values = Vec::from_iter(values).join(", ");
         if !values.is_empty() {
-            let (reason, detail) = (msg!(at, place = kind.reason(), what = values), detail.or(Some(Message::verbatim(&values))));
-            self.check.untested.push(Untested { name: name.into(), reason, kind: Some(kind), detail });
+            self.check.untested.push(Untested::of_kind(name.into(), kind, Some(Message::verbatim(values))));
         }
     }
 }
@@ -117,7 +129,8 @@ impl Ledger<'_> {
 /// Whether the site has a name of the app's own making in the place of each value, such as "a-b" for "a b".
 fn makes_its_own_names(rows: &[Row]) -> bool {
     let is_telling = |row: &&Row| row.case.input.as_str().is_some_and(|it| it.is_ascii() && has_a_mark(it));
-    let is_plain = |row: &Row| row.actual.as_ref().and_then(|it| it.as_str()).is_some_and(|it| !has_a_mark(it));
+    let is_plain =
+        |row: &Row| row.actual.as_ref().and_then(|it| it.as_str()).is_some_and(|it| !has_a_mark(it));
     let telling = Vec::from_iter(rows.iter().filter(is_telling));
     telling.len() >= LEAST_RENAMED && telling.into_iter().all(is_plain)
 }

@@ -36,7 +36,8 @@ pub fn follow<'a>(
         let mut sight = |round| {
             let marker = marker::marker(fingerprint([example.name.as_bytes()]), round, position);
             let requests = example.requests(policy, &marker).expect("a marker can be written anywhere");
-            let mut visit = visitor.visit_plainly(&requests, &marker).map_err(|setback| (example, setback))?;
+            let mut visit =
+                visitor.visit_plainly(&requests, &marker).map_err(|setback| (example, setback))?;
             let is_stray = |it: &mut Request| !it.holds(&marker) && !marker::all_in(it).is_empty();
             strays.extend(visit.onward.extract_if(.., is_stray));
             let outlets = Outlets::of(&visit, &requests, visitor.prefix(), policy, &marker);
@@ -76,13 +77,17 @@ fn endpoint(example: &Example, options: &ClientOptions, [first, last]: [Sighting
         (true, _) if !has_a_site && visit.refusal().is_some() => Some(UntestedKind::MarkerRefused),
         _ => (!has_a_site).then_some(UntestedKind::Nowhere),
     };
-    let interrupted = (!is_answered && is_sent_on).then(|| (UntestedKind::Interrupted, Some(statuses(example, visit))));
+    let interrupted =
+        (!is_answered && is_sent_on).then(|| (UntestedKind::Interrupted, Some(statuses(example, visit))));
     Endpoint {
         name,
         place: example.place.clone(),
         sites,
         why_unreached: why_unreached.map(|kind| (kind, statuses(example, visit))),
-        remarks: interrupted.into_iter().chain(visit.was_cut_off.then_some((UntestedKind::CutOff, None))).collect(),
+        remarks: interrupted
+            .into_iter()
+            .chain(visit.was_cut_off.then_some((UntestedKind::CutOff, None)))
+            .collect(),
         plain: is_answered.then_some(last.target),
         faults: Vec::new(),
         declined: Vec::new(),
@@ -91,7 +96,11 @@ fn endpoint(example: &Example, options: &ClientOptions, [first, last]: [Sighting
 }
 
 /// Each place in which a marker has come out.
-fn models(example: &Example, first: &Sighting, last: &Sighting) -> Vec<(String, Result<Model, UntestedKind>)> {
+fn models(
+    example: &Example,
+    first: &Sighting,
+    last: &Sighting,
+) -> Vec<(String, Result<Model, UntestedKind>)> {
     let mut models = Vec::new();
     let outlets = [last, first].into_iter().flat_map(|it| {
         it.outlets.links.iter().filter(|(_, links)| links.iter().any(|link| link.holds(&it.marker)))
@@ -108,7 +117,8 @@ fn models(example: &Example, first: &Sighting, last: &Sighting) -> Vec<(String, 
     let download = last.outlets.download.as_ref().and_then(|it| Download::new(it.bytes(), &last.marker));
     models.extend(download.map(|it| (DOWNLOAD.into(), Ok(Model::Download(it)))));
     let [again, model] = [first, last].map(|it| Marking { requests: &it.visit.onward, marker: &it.marker });
-    let reach = Reach::onward(&example.get, model, again).or_else(|| Reach::onward(&example.get, again, model));
+    let reach =
+        Reach::onward(&example.get, model, again).or_else(|| Reach::onward(&example.get, again, model));
     let is_late = first.is_late || last.is_late;
     models.extend(reach.map(|reach| (UPSTREAM.into(), Ok(Model::Onward { reach, is_late }))));
     models
@@ -119,7 +129,13 @@ fn statuses(example: &Example, visit: &Visit) -> Message {
     let got = Visit::words(&visit.answer);
     match example.create.as_ref().zip(visit.created.as_ref()) {
         Some((create, answer)) => {
-            msg!(created_and_got, method = create.method, target = create.name, created = Visit::words(answer), got)
+            msg!(
+                created_and_got,
+                method = create.method,
+                target = create.name,
+                created = Visit::words(answer),
+                got
+            )
         }
         None => got,
     }

@@ -27,16 +27,17 @@ pub fn sweep(
     progress: &ProgressBar,
 ) -> Result<(), Failure> {
     let (options, is_gate_exact) = (&implementation.client_options, ops::is_exact(check));
-    let (all, has_upstream) = app.visit(implementation.calls[&Op::Endpoints].0, &options.reply, |visitor, examples| {
-        progress.inc_length(examples.len() as u64);
-        let mut all = markers::follow(visitor, policy, options, examples)?;
-        for (endpoint, example) in all.iter_mut().zip(examples) {
-            let mut trial = Trial { visitor, policy, example, endpoint };
-            trial.run(values, is_gate_exact).map_err(|setback| (example, setback))?;
-            progress.inc(1);
-        }
-        Ok((all, visitor.has_upstream()))
-    })?;
+    let (all, has_upstream) =
+        app.visit(implementation.calls[&Op::Endpoints].0, &options.reply, |visitor, examples| {
+            progress.inc_length(examples.len() as u64);
+            let mut all = markers::follow(visitor, policy, options, examples)?;
+            for (endpoint, example) in all.iter_mut().zip(examples) {
+                let mut trial = Trial { visitor, policy, example, endpoint };
+                trial.run(values, is_gate_exact).map_err(|setback| (example, setback))?;
+                progress.inc(1);
+            }
+            Ok((all, visitor.has_upstream()))
+        })?;
     // The sites of an endpoint that was not reached are not known, and a glob may be meant for them.
     if all.iter().all(|it| it.why_unreached.is_none()) {
         for (key, globs) in [("plain", &options.plain), ("paths", &options.paths)] {

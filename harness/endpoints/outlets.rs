@@ -31,7 +31,9 @@ impl Outlets {
         let mut outlets = Self::default();
         let created = requests.create.as_ref().zip(visit.created.as_ref());
         let created = created.map(|(it, answer)| (format!("{} ", it.method), &it.target, answer));
-        for (lead, target, answer) in created.into_iter().chain([(String::new(), &requests.get, &visit.answer)]) {
+        for (lead, target, answer) in
+            created.into_iter().chain([(String::new(), &requests.get, &visit.answer)])
+        {
             let Some(response) = answer.as_ref().ok().filter(|it| it.status < 400) else { continue };
             let page = format!("{ORIGIN}{prefix}{}", String::from_utf8_lossy(target));
             for (name, link) in links(&page, response, policy, value) {
@@ -164,7 +166,8 @@ mod tests {
     fn the_path_of_a_file_and_plain_text_are_no_urls() {
         let urls = [("self", "/notes/a"), ("path", "/s?q=a"), ("x", "https://h/a"), ("nextUrl", "items?q=a")];
         assert_eq!(urls.iter().find(|(name, text)| !is_a_url(name, text)), None);
-        let others = [("path", "/notes/a"), ("feedback", "a/b"), ("next", "a"), ("id", "urn:a"), ("x", "file:///a")];
+        let others =
+            [("path", "/notes/a"), ("feedback", "a/b"), ("next", "a"), ("id", "urn:a"), ("x", "file:///a")];
         assert_eq!(others.iter().find(|(name, text)| is_a_url(name, text)), None);
     }
 }

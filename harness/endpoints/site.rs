@@ -20,8 +20,8 @@ pub struct Endpoint {
     pub why_unreached: Option<(UntestedKind, Message)>,
     /// The values on which the app failed.
     pub faults: Vec<Row>,
-    /// The values that the app answered with 4xx, each with that answer.
-    pub declined: Vec<Row>,
+    /// The values that the app answered with 4xx, each with that status.
+    pub declined: Vec<(Row, u16)>,
     pub unsent: Vec<String>,
     /// What kept the app from sending all that it might.
     pub remarks: Vec<(UntestedKind, Option<Message>)>,
@@ -47,7 +47,10 @@ pub enum Model {
     Links(Links),
     Download(Download),
     /// `is_late` if the app sends after it has answered.
-    Onward { reach: Reach, is_late: bool },
+    Onward {
+        reach: Reach,
+        is_late: bool,
+    },
 }
 
 impl Site {
@@ -73,10 +76,18 @@ impl Site {
     }
 
     /// The row for what came out here, and whether all came that the marker brought. `None` if nothing did.
-    pub fn judge(&mut self, policy: &Policy, case: &Case, outlets: &Outlets, onward: &[Request]) -> Option<(Row, bool)> {
+    pub fn judge(
+        &mut self,
+        policy: &Policy,
+        case: &Case,
+        outlets: &Outlets,
+        onward: &[Request],
+    ) -> Option<(Row, bool)> {
         let (row, is_whole) = match self.model.as_mut().ok()? {
             Model::Links(links) => links.row(policy, case, outlets.named(&self.outlet))?,
-            Model::Download(download) => (download.row(policy, case, outlets.download.as_ref()?.bytes())?, true),
+            Model::Download(download) => {
+                (download.row(policy, case, outlets.download.as_ref()?.bytes())?, true)
+            }
             Model::Onward { reach, .. } => {
                 (reach.row(policy, case, onward, || Ending::Sampled), reach.is_covered_by(onward))
             }

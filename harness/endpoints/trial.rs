@@ -25,7 +25,9 @@ impl Trial<'_, '_> {
     pub fn run(&mut self, values: &Values, is_gate_exact: bool) -> Result<(), Setback> {
         let places = Vec::from_iter(self.endpoint.sites.iter().map(|site| site.places()));
         for value in values.iter() {
-            let tells = |at: &usize| !places[*at].is_empty() && value.tells_of(places[*at].iter().copied(), is_gate_exact);
+            let tells = |at: &usize| {
+                !places[*at].is_empty() && value.tells_of(places[*at].iter().copied(), is_gate_exact)
+            };
             let sites = Vec::from_iter((0..places.len()).filter(tells));
             match self.example.requests(self.policy, &value.text) {
                 _ if sites.is_empty() => {}
@@ -62,12 +64,19 @@ impl Trial<'_, '_> {
         }
         let failure = failure.or(visit.failure().filter(|_| is_untouched));
         let row = |actual, judgement| {
-            Row::new(Case { expected: Some(Value::text(&value.text)), ..case.clone() }.into(), Some(actual), judgement)
+            Row::new(
+                Case { expected: Some(Value::text(&value.text)), ..case.clone() }.into(),
+                Some(actual),
+                judgement,
+            )
         };
         if let Some(outage) = failure {
-            self.endpoint.faults.push(row(Value::fault(outage.to_message()), (Verdict::Fault, outage.cause().into())));
+            self.endpoint
+                .faults
+                .push(row(Value::fault(outage.to_message()), (Verdict::Fault, outage.cause().into())));
         } else if let Some(status) = visit.refusal().filter(|_| is_refused) {
-            self.endpoint.declined.push(row(Value::refusal(msg!(http_status, status)), (Verdict::Rejects, Causes::default())));
+            let refusal = Value::refusal(msg!(http_status, status));
+            self.endpoint.declined.push((row(refusal, (Verdict::Rejects, Causes::default())), status));
         }
         Ok(())
     }
@@ -95,15 +104,20 @@ impl Trial<'_, '_> {
 
     /// A site rightly keeps a value's "/" if the endpoint itself takes that bare, as one that serves files does.
     fn find_paths(&mut self) -> Result<(), Setback> {
-        let keeps_it = |row: &Row| row.causes.contains(Cause::SlashKept) && !row.causes.contains(Cause::PathTraversal);
+        let keeps_it =
+            |row: &Row| row.causes.contains(Cause::SlashKept) && !row.causes.contains(Cause::PathTraversal);
         let rows = self.endpoint.sites.iter().filter(|it| !it.is_a_path).flat_map(|it| &it.rows);
-        let Some(case) = rows.filter(|row| keeps_it(row)).map(|row| row.case.clone()).next() else { return Ok(()) };
+        let Some(case) = rows.filter(|row| keeps_it(row)).map(|row| row.case.clone()).next() else {
+            return Ok(());
+        };
         let value = case.input.as_str().unwrap_or_default();
         let Some(get) = self.example.get.with_a_path(self.policy, value) else { return Ok(()) };
         let (visit, outlets) = self.visit(&Requests { create: None, get }, value)?;
         let mut is_a_path = false;
         for site in &mut self.endpoint.sites {
-            is_a_path |= site.judge(self.policy, &case, &outlets, &visit.onward).is_some_and(|(row, _)| keeps_it(&row));
+            is_a_path |= site
+                .judge(self.policy, &case, &outlets, &visit.onward)
+                .is_some_and(|(row, _)| keeps_it(&row));
         }
         self.endpoint.sites.iter_mut().for_each(|site| site.is_a_path |= is_a_path);
         Ok(())

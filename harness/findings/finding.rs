@@ -116,7 +116,8 @@ impl<'a> Finding<'a> {
         let call = &self.sites.first().filter(|_| self.worst.cause != Cause::NotReached)?.call;
         if self.worst.check.op == Op::Endpoints {
             let (method, target) = call.split_once(' ')?;
-            let target = Entrance::new(&target.replace("{}", PLACEHOLDER)).with(&self.worst.subject.policy, input.as_str()?)?;
+            let target = Entrance::new(&target.replace("{}", PLACEHOLDER))
+                .with(&self.worst.subject.policy, input.as_str()?)?;
             return Some(format!("{method} {}", String::from_utf8_lossy(&target)));
         }
         let items = Vec::from_iter(input.texts().map(|text| quote(&text.lossy()))).join(", ");

@@ -56,8 +56,7 @@ impl<'a> Fix<'a> {
             (Some(_), None) => msg!(fix_in, name, cure),
         };
 
-        let hint =
-            app.filter(|app| app.could_have_setting(cause, advised)).map(|_| msg!(name_the_framework));
+        let hint = app.filter(|app| app.could_have_setting(cause, advised)).map(|_| msg!(name_the_framework));
         // No form of config changes a gateway's limit, or makes it take what is not HTTP.
         let gateway =
             results.hop(culprit.name).filter(|_| !matches!(cause, Cause::TooLong | Cause::IllegalTarget));

@@ -142,8 +142,7 @@ fn without_a_case(results: &Results) -> Vec<Message> {
     let n = HashSet::from_iter(unanswered.map(|row| &row.case)).len();
     let mut names_by_ops = IndexMap::<_, Vec<&str>>::new();
     for subject in results.subjects.iter().filter(|subject| subject.rows().next().is_some()) {
-        let is_idle =
-            |check: &&Check| check.rows.is_empty() && !ops::facts(check.op).has_sites();
+        let is_idle = |check: &&Check| check.rows.is_empty() && !ops::facts(check.op).has_sites();
         let idle = Vec::from_iter(subject.required_checks().filter(is_idle).map(|check| check.op.name()));
         if !idle.is_empty() {
             names_by_ops.entry(idle.join(", ")).or_default().push(&subject.name);

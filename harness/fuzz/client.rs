@@ -48,7 +48,12 @@ fn values(policy: &Policy, op: Op, effort: Effort) -> Values {
 }
 
 /// Keeps the row with the smallest input for each cause, and after those one that held.
-pub fn search(running: &mut RunningAdapter, subject: &mut Subject, op: Op, effort: Effort) -> Option<Searched> {
+pub fn search(
+    running: &mut RunningAdapter,
+    subject: &mut Subject,
+    op: Op,
+    effort: Effort,
+) -> Option<Searched> {
     subject.check(op)?;
     let values = values(&subject.policy, op, effort);
     client::measure(running, subject, &values);

@@ -56,7 +56,8 @@ fn why_undecided(results: &Results, subject: &Subject) -> Vec<Message> {
     // A check of which nothing was reached fails for that, until the baseline or `accept` lets it through.
     let has_decided = |check: &Check| check.ran_a_case() || check.rows.iter().any(Row::fails);
     if !subject.required_checks().any(has_decided) {
-        let cure = if subject.check(Op::Endpoints).is_some() { msg!(add_an_endpoint) } else { msg!(add_vectors) };
+        let cure =
+            if subject.check(Op::Endpoints).is_some() { msg!(add_an_endpoint) } else { msg!(add_vectors) };
         return vec![msg!(ran_no_case, title, cure)];
     }
     let idle = subject.checks.iter().filter(|check| check.must_run() && !has_decided(check));
@@ -64,7 +65,11 @@ fn why_undecided(results: &Results, subject: &Subject) -> Vec<Message> {
         let is_listed = check.required.as_ref().is_some_and(|it| it.is_listed);
         let other_cure = if is_listed { msg!(take_out_of_ops) } else { msg!(remove_its_call) };
         match check.op {
-            Op::Endpoints => msg!(ran_no_case, title = format!("{} {}", subject.name, check.op), cure = msg!(add_an_endpoint)),
+            Op::Endpoints => msg!(
+                ran_no_case,
+                title = format!("{} {}", subject.name, check.op),
+                cure = msg!(add_an_endpoint)
+            ),
             op => msg!(op_ran_no_case, title, op, other_cure),
         }
     };

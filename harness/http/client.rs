@@ -56,7 +56,10 @@ impl<'a> Client<'a> {
         self.send(target, &self.endpoint.request("GET", target, None))
     }
 
-    pub fn upload(&mut self, Upload { method, target, media_type, body }: &Upload) -> Result<Response, Outage> {
+    pub fn upload(
+        &mut self,
+        Upload { method, target, media_type, body }: &Upload,
+    ) -> Result<Response, Outage> {
         // A request on a connection that was kept open may be sent twice.
         self.connection = None;
         self.send(target, &self.endpoint.request(method, target, Some((media_type, body))))
@@ -136,7 +139,10 @@ fn read_response(source: &mut impl BufRead) -> io::Result<(Response, bool)> {
         let is_whole = is_whole.unwrap_or(false);
         let stays_open = parsed.version == Some(1) && !value("connection").contains("close");
         let head = head[start..].to_vec();
-        return Ok((Response { status, head, body, is_whole }, is_whole && stays_open && !ends_with_connection));
+        return Ok((
+            Response { status, head, body, is_whole },
+            is_whole && stays_open && !ends_with_connection,
+        ));
     }
 }
 

@@ -79,12 +79,15 @@ impl Endpoint {
         self.addresses.iter().any(|address| TcpStream::connect_timeout(address, self.patience).is_ok())
     }
 
-    /// A body comes with its media type.
+    /// A body comes with its media type, unless a header gives another.
     pub(super) fn request(&self, method: &str, target: &[u8], body: Option<(&str, &[u8])>) -> Vec<u8> {
-        let is_replaced = |name: &str| body.is_some() && name.eq_ignore_ascii_case("content-type");
-        let own = self.headers.iter().filter(|(name, _)| !is_replaced(name));
-        let mut headers: String = own.map(|(name, value)| format!("{name}: {value}\r\n")).collect();
-        headers.extend(body.map(|(kind, it)| format!("Content-Type: {kind}\r\nContent-Length: {}\r\n", it.len())));
+        let mut headers: String =
+            self.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
+        if let Some((media_type, body)) = body {
+            let is_given = self.headers.iter().any(|(name, _)| name.eq_ignore_ascii_case("content-type"));
+            headers.extend((!is_given).then(|| format!("Content-Type: {media_type}\r\n")));
+            headers += &format!("Content-Length: {}\r\n", body.len());
+        }
         let body = body.unwrap_or_default().1;
         [method.as_bytes(), b" ", target, b" HTTP/1.1\r\n", headers.as_bytes(), b"\r\n", body].concat()
     }

@@ -16,7 +16,10 @@ pub fn values(vectors: &[Vector]) -> Values {
 }
 
 pub fn measure_all(pool: &mut Pool, subjects: &mut [Subject], values: &Values) {
-    if subjects.iter().any(|subject| subject.selected && subject.checks.iter().any(|it| ops::facts(it.op).has_sites())) {
+    if subjects
+        .iter()
+        .any(|subject| subject.selected && subject.checks.iter().any(|it| ops::facts(it.op).has_sites()))
+    {
         pool.each(subjects, |running, hosted| hosted.into_iter().for_each(|it| measure(running, it, values)));
     }
 }

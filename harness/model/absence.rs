@@ -36,7 +36,8 @@ impl Absence {
 
     /// A file does not have the kind, but the judgement beside it tells.
     pub fn as_judged(words: Message, verdict: Verdict, causes: Causes) -> Self {
-        let is_a_fault = |cause| matches!(cause, Cause::Crashed | Cause::Hung | Cause::ServerError | Cause::WrongType);
+        let is_a_fault =
+            |cause| matches!(cause, Cause::Crashed | Cause::Hung | Cause::ServerError | Cause::WrongType);
         match verdict {
             Verdict::Fault | Verdict::Corrupt => Self::Fault(words),
             Verdict::Unsupported | Verdict::Unreached => Self::Untested(words),

@@ -22,7 +22,8 @@ impl Acceptable {
         let verdicts = Verdict::ALL
             .iter()
             .filter(|it| !matches!(it, Verdict::Fault | Verdict::Unsupported | Verdict::Unreached));
-        let causes = Cause::ALL.iter().filter(|it| !matches!(it, Cause::Crashed | Cause::Hung | Cause::ServerError));
+        let causes =
+            Cause::ALL.iter().filter(|it| !matches!(it, Cause::Crashed | Cause::Hung | Cause::ServerError));
         verdicts.map(|it| it.name()).chain(causes.map(|it| it.name())).collect()
     }
 }
@@ -32,9 +33,10 @@ impl std::str::FromStr for Acceptable {
 
     fn from_str(word: &str) -> Result<Self, Message> {
         match word.parse().map(Self::Verdict).or_else(|_| word.parse().map(Self::Cause)) {
-            Ok(Self::Verdict(Verdict::Fault) | Self::Cause(Cause::Crashed | Cause::Hung | Cause::ServerError)) => {
-                Err(msg!(cannot_accept_fault, word))
-            }
+            Ok(
+                Self::Verdict(Verdict::Fault)
+                | Self::Cause(Cause::Crashed | Cause::Hung | Cause::ServerError),
+            ) => Err(msg!(cannot_accept_fault, word)),
             Ok(Self::Verdict(Verdict::Unsupported)) => Err(msg!(cannot_accept_untested, word)),
             Ok(Self::Verdict(Verdict::Unreached)) => Ok(Self::Cause(Cause::NotReached)),
             Ok(known) => Ok(known),

@@ -110,7 +110,9 @@ impl UntestedKind {
         match self {
             Refused | WriteRefused | Crashed | Hung | Raised | RaisedLater | Picked | Altered | Unbuilt
             | Unrepeated | Uninspected | Unvisited | CutOff | Interrupted | Rerouted | Deferred
-            | OneSided | NoBasePath | Nowhere | MarkerRefused | MarkerOnly | Declined | Unlinked | Unsent => Coverage::NotReached,
+            | OneSided | NoBasePath | Nowhere | MarkerRefused | MarkerOnly | Declined | Unlinked | Unsent => {
+                Coverage::NotReached
+            }
             LocalFile | WholeUrl | Plain | Given | Excluded | Settings | MadeUp | SameType | Setters
             | InHost => Coverage::LeftOut,
             SentNothing | NotInUrl => Coverage::NotInUrl,
@@ -143,7 +145,9 @@ mod tests {
                     | UntestedKind::Deferred
                     | UntestedKind::OneSided
                     | UntestedKind::NoBasePath
- | UntestedKind::Declined | UntestedKind::Unlinked | UntestedKind::Unsent
+                    | UntestedKind::Declined
+                    | UntestedKind::Unlinked
+                    | UntestedKind::Unsent
             );
             assert_eq!(
                 kind.cure().is_some(),

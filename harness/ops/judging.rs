@@ -39,7 +39,8 @@ pub fn passes(accept: &Accept, op: Op, verdict: Verdict, causes: Causes) -> bool
 
 /// Whether another spelling of a value fails the gate.
 pub fn is_exact(check: &Check) -> bool {
-    let respelled = |it: &Requirement| passes(&it.accept, check.op, Verdict::Equivalent, Cause::Respelled.into());
+    let respelled =
+        |it: &Requirement| passes(&it.accept, check.op, Verdict::Equivalent, Cause::Respelled.into());
     check.required.as_ref().is_some_and(|it| !respelled(it))
 }
 

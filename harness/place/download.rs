@@ -44,6 +44,8 @@ impl Download {
 
 /// The marker's text with the hex digits that the name has now, since they may be a time or an id.
 fn as_now(model: impl Iterator<Item = char>, mut read: impl Iterator<Item = char>) -> Vec<char> {
-    let now = |then: char| read.next().filter(|it| it.is_ascii_hexdigit() && then.is_ascii_hexdigit()).unwrap_or(then);
+    let now = |then: char| {
+        read.next().filter(|it| it.is_ascii_hexdigit() && then.is_ascii_hexdigit()).unwrap_or(then)
+    };
     model.map(now).collect()
 }

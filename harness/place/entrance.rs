@@ -77,9 +77,9 @@ impl Entrance {
 
     /// Whether the app took the marker for a whole URL, and `link` is that URL. The caller encodes such a value.
     pub fn is_passed_on_as(&self, link: &[u8], marker: &str) -> bool {
-        let is_resolved = link.strip_suffix(marker.as_bytes()).is_some_and(|it| {
-            it.ends_with(b"/") && Split::of(it).query.is_none()
-        });
+        let is_resolved = link
+            .strip_suffix(marker.as_bytes())
+            .is_some_and(|it| it.ends_with(b"/") && Split::of(it).query.is_none());
         let mut whole_values = self.0.spots.iter().filter(|spot| {
             spot.place == UrlPlace::Value && self.0.text(spot.piece) == PLACEHOLDER.as_bytes()
         });

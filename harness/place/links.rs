@@ -86,8 +86,9 @@ impl Links {
         }
         let found = paired.iter().flatten().count();
         let urls = paired.iter().map(|it| Some(&(*it)?.url)).collect();
-        (found > 0)
-            .then(|| (self.reach.row_of_paired(policy, case, urls, || Ending::Sampled), found == paired.len()))
+        (found > 0).then(|| {
+            (self.reach.row_of_paired(policy, case, urls, || Ending::Sampled), found == paired.len())
+        })
     }
 
     /// The links that the value has brought.
@@ -150,9 +151,12 @@ impl Template {
     /// Whether the URL has the marker's place, and there something that a faulty encoder could have made of
     /// the value. A word of its own means that it is another link, such as one to a search result.
     fn may_hold(&self, sent: &[u8], url: &[u8]) -> bool {
-        let (Cut::Whole(range) | Cut::Broken(range)) = self.cut(&self.spots[0], sent, url) else { return false };
+        let (Cut::Whole(range) | Cut::Broken(range)) = self.cut(&self.spots[0], sent, url) else {
+            return false;
+        };
         let wire = percent::unescape(&percent::unescape(&url[range], false), false);
-        let is_new = |word: &[u8]| word.len() > 2 && word != b"amp" && memchr::memmem::find(sent, word).is_none();
+        let is_new =
+            |word: &[u8]| word.len() > 2 && word != b"amp" && memchr::memmem::find(sent, word).is_none();
         !wire.split(|byte| !byte.is_ascii_alphabetic()).any(is_new)
     }
 }

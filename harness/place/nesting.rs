@@ -18,7 +18,11 @@ const URL_WORDS: [&str; 14] = [
 const FILE_WORDS: [&str; 8] = ["path", "file", "dir", "directory", "folder", "name", "key", "prefix"];
 
 pub fn names_a_url(name: &[u8]) -> bool {
-    let is_one_word = |a: &u8, b: &u8| a.is_ascii_alphabetic() && b.is_ascii_alphabetic() && (a.is_ascii_uppercase() || b.is_ascii_lowercase());
+    let is_one_word = |a: &u8, b: &u8| {
+        a.is_ascii_alphabetic()
+            && b.is_ascii_alphabetic()
+            && (a.is_ascii_uppercase() || b.is_ascii_lowercase())
+    };
     let mut words = name.chunk_by(is_one_word).map(<[u8]>::to_ascii_lowercase);
     words.any(|word| word.ends_with(b"url") || URL_WORDS.iter().any(|it| word.starts_with(it.as_bytes())))
 }

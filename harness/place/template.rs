@@ -47,7 +47,12 @@ pub struct Spot {
 impl Template {
     /// `again` is what the same code built from another marker. `unmark` writes the markers of other
     /// arguments alike in both.
-    pub fn new(first: Marked, again: Option<Marked>, unmark: &dyn Fn(&str) -> String, author: Author) -> Self {
+    pub fn new(
+        first: Marked,
+        again: Option<Marked>,
+        unmark: &dyn Fn(&str) -> String,
+        author: Author,
+    ) -> Self {
         let form = Form::of(first.url);
         let pieces = pieces::of(first.url, form);
         let texts = |it: Marked| -> Vec<String> {

@@ -119,7 +119,8 @@ fn json_may_escape_a_value_in_its_own_way() {
 fn times_and_signatures_are_neither_compared_nor_shown() {
     let first = Marked { url: b"https://h/100/100-one.txt?sig=AAAA&q=one", marker: "one" };
     let again = Marked { url: b"https://h/101/101-two.txt?sig=BBBB&q=two", marker: "two" };
-    let (template, policy) = (Template::new(first, Some(again), &str::to_owned, Author::Client), Policy::default());
+    let (template, policy) =
+        (Template::new(first, Some(again), &str::to_owned, Author::Client), Policy::default());
     let outlines = Vec::from_iter(template.spots.iter().map(|spot| template.outline(spot)));
     assert_eq!(outlines, ["/…/…{}…", "/…/…?q={}"]);
 

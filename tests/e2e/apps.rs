@@ -200,25 +200,18 @@ fn an_outage_that_passes_changes_nothing() {
 #[test]
 fn an_outage_that_lasts_is_no_decision_and_shows_the_apps_output() {
     let outages = [
-        ("401", "failed twice on one value, with status 401; give what the app asks for under `headers`"),
+        ("401", "status 401; give what the app asks for under `headers`"),
         ("429", "set `pause`"),
-        ("502", "status 502"),
-        ("503", "status 503"),
-        ("504", "status 504"),
-        ("drop", "no whole answer"),
-        ("cut", "no whole answer"),
-        ("hang", "no answer in time"),
+        ("then-503", "status 503"),
+        ("then-drop", "no whole answer"),
         ("exit", "the app has ended (exit status: 3)"),
-        ("then-404", "plain value, with status 404"),
-        ("then-html", "plain value, with an answer without the value"),
+        ("then-404", "with status 404"),
+        ("then-html", "with an answer without the value"),
     ];
     std::thread::scope(|scope| {
         for (outage, words) in outages {
             scope.spawn(move || {
                 let project = shop(&[&format!("hard={outage}")], texts(&["a", "hard", "b"]), "");
-                if outage == "hang" {
-                    edit(&project, "timeout: 20s", "timeout: 3s");
-                }
                 check(&project).exits(2).says(words).says("misbehaving").never_says(TOKEN).never_says("fix:");
                 let results = project.read("reports/results.json");
                 assert!(
@@ -227,6 +220,17 @@ fn an_outage_that_lasts_is_no_decision_and_shows_the_apps_output() {
             });
         }
     });
+}
+
+#[test]
+fn a_failure_on_one_value_is_a_finding_and_the_other_values_stand() {
+    let rules = ["v502=502", "vdrop=drop", "vcut=cut", "vhang=hang"];
+    let project = shop(&rules, texts(&["v502", "vdrop", "vcut", "vhang", "a b"]), "");
+    edit(&project, "timeout: 20s", "timeout: 3s");
+    edit(&project, "decode-param:", "#");
+    check(&project).exits(1).says("status 502").says("no answer in time");
+    let verdicts = project.column("shop/api", "decode-segment", "verdict");
+    assert_eq!(verdicts, json!(["rejects", "fault", "fault", "fault", "same"]));
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod current_code;
 mod discovery;
 mod docs;
 mod downloads;
+mod endpoints;
 mod explain;
 mod faults;
 mod files;

@@ -45,7 +45,13 @@ pub struct Conversation<'a> {
 
 impl<'a> Conversation<'a> {
     pub fn new(endpoint: &'a Endpoint, prefix: &'a str, silence: &'a Cell<Duration>) -> Self {
-        Self { client: Client::new(endpoint), prefix, patience: endpoint.patience, silence, refused: HashMap::new() }
+        Self {
+            client: Client::new(endpoint),
+            prefix,
+            patience: endpoint.patience,
+            silence,
+            refused: HashMap::new(),
+        }
     }
 
     /// What the app makes of the wire.
@@ -114,14 +120,20 @@ impl<'a> Conversation<'a> {
     }
 
     /// To be turned away says nothing of a value, so the request is made again after a pause.
-    fn unless_turned_away(&mut self, target: &[u8], send: impl Fn(&mut Self) -> Answer) -> Result<Answer, Setback> {
+    fn unless_turned_away(
+        &mut self,
+        target: &[u8],
+        send: impl Fn(&mut Self) -> Answer,
+    ) -> Result<Answer, Setback> {
         let mut answer = send(self);
         if answer.as_ref().is_err_and(Outage::turns_away) {
             thread::sleep(RETRY_PAUSE);
             answer = send(self);
         }
         match answer {
-            Err(outage) if outage.turns_away() => Err(Setback { outage, target: target.into(), is_plain: false }),
+            Err(outage) if outage.turns_away() => {
+                Err(Setback { outage, target: target.into(), is_plain: false })
+            }
             answer => Ok(answer),
         }
     }

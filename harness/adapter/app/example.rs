@@ -7,8 +7,8 @@ use serde_json::Value as Json;
 use crate::adapter::spec::UNFILLED;
 use crate::http::client::Upload;
 use crate::input::app::{CreateEntry, EndpointEntry};
-use crate::input::{List, Located, ShortOr};
 use crate::input::yaml::Document;
+use crate::input::{List, Located, ShortOr};
 use crate::judge::target;
 use crate::mask::target_without_secrets;
 use crate::messages::{Message, msg};
@@ -135,7 +135,8 @@ impl Create {
             (None, form) => Body::Form(form.iter().flatten().map(field).collect::<Result<_, _>>()?),
         };
         let create = Self { method, name: shown(target), target: entrance(target)?, body };
-        let [one, other] = ["a", "b"].map(|it| create.upload(&Policy::default(), it).map(|it| (it.target, it.body)));
+        let [one, other] =
+            ["a", "b"].map(|it| create.upload(&Policy::default(), it).map(|it| (it.target, it.body)));
         if one == other { Err(msg!(create_needs_placeholder)) } else { Ok(create) }
     }
 
@@ -143,8 +144,11 @@ impl Create {
         let (media_type, body) = match &self.body {
             Body::Json(json) => ("application/json", filled(json, value).to_string()),
             Body::Form(fields) => {
-                let write = |text: &str| percent::encode(policy, Place::Param, &text.replace(PLACEHOLDER, value)).ok();
-                let pairs = fields.iter().map(|(name, text)| Some(format!("{}={}", write(name)?, write(text)?)));
+                let write = |text: &str| {
+                    percent::encode(policy, Place::Param, &text.replace(PLACEHOLDER, value)).ok()
+                };
+                let pairs =
+                    fields.iter().map(|(name, text)| Some(format!("{}={}", write(name)?, write(text)?)));
                 ("application/x-www-form-urlencoded", pairs.collect::<Option<Vec<_>>>()?.join("&"))
             }
         };
@@ -157,8 +161,10 @@ impl Create {
 fn stays_in_its_folder(value: &str) -> bool {
     let decoded = percent::unescape(&percent::unescape(value.as_bytes(), false), false);
     let decoded = String::from_utf8_lossy(&decoded);
-    let mut segments = decoded.split(['/', '\\']).map(|it| it.trim_matches(|c: char| c.is_whitespace() || c.is_control()));
-    let starts_well = segments.clone().next().is_some_and(|first| !first.is_empty() && !first.starts_with('~'));
+    let mut segments =
+        decoded.split(['/', '\\']).map(|it| it.trim_matches(|c: char| c.is_whitespace() || c.is_control()));
+    let starts_well =
+        segments.clone().next().is_some_and(|first| !first.is_empty() && !first.starts_with('~'));
     starts_well && !segments.any(percent::is_dot_segment)
 }
 
@@ -179,7 +185,8 @@ mod tests {
 
     #[test]
     fn no_value_that_names_a_file_elsewhere_is_stored() {
-        let elsewhere = ["", " ", ".", "..", "../x", "a/../../x", "..\\x", "%2e%2e/x", "..%252Fx", " ..", "/etc", "~/x"];
+        let elsewhere =
+            ["", " ", ".", "..", "../x", "a/../../x", "..\\x", "%2e%2e/x", "..%252Fx", " ..", "/etc", "~/x"];
         assert_eq!(elsewhere.iter().find(|it| stays_in_its_folder(it)), None);
         assert!(["a/b", "a..b", "a/", "a~", "张三", "100%"].into_iter().all(stays_in_its_folder));
     }

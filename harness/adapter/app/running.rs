@@ -54,7 +54,15 @@ impl App {
         }
         let prefix = url.path().trim_end_matches('/').into();
         let (server, upstream, silence) = Default::default();
-        let mut app = Self { adapter: adapter.clone(), spec: spec.clone(), endpoint, prefix, server, upstream, silence };
+        let mut app = Self {
+            adapter: adapter.clone(),
+            spec: spec.clone(),
+            endpoint,
+            prefix,
+            server,
+            upstream,
+            silence,
+        };
         let [_, arguments @ ..] = &spec.start[..] else { return Ok(app) };
 
         if adapter.dir.as_ref().is_some_and(|dir| !dir.is_dir()) {
@@ -86,7 +94,8 @@ impl App {
     /// Any answer ends the wait, except those of an app that is still warming up.
     fn wait_until_it_answers(&mut self) -> Result<(), Message> {
         let of_requests = self.spec.requests.values().map(|it| it.target(it.plain_wire().as_bytes()));
-        let of_examples = self.spec.examples.values().flatten().filter_map(|it| it.get.with(&Policy::default(), PLAIN));
+        let of_examples =
+            self.spec.examples.values().flatten().filter_map(|it| it.get.with(&Policy::default(), PLAIN));
         let (Some(server), Some(target)) = (&mut self.server, of_requests.chain(of_examples).next()) else {
             return Ok(());
         };
@@ -95,7 +104,9 @@ impl App {
         loop {
             let outage = match conversation.answers_once(&target).map_err(|setback| setback.outage) {
                 // A 502 may be about the recorder's reply.
-                Err(Outage::Status(_)) if self.upstream.as_ref().is_some_and(has_got_a_plain_value) => return Ok(()),
+                Err(Outage::Status(_)) if self.upstream.as_ref().is_some_and(has_got_a_plain_value) => {
+                    return Ok(());
+                }
                 Err(outage) if is_failed_handshake(&outage) => return Ok(()),
                 Err(
                     outage @ (Outage::Unreachable(_)
@@ -120,7 +131,8 @@ impl App {
     pub fn probe(&mut self, calls: impl IntoIterator<Item = usize>) -> Result<(), Failure> {
         let mut conversation = Conversation::new(&self.endpoint, &self.prefix, &self.silence);
         let mut requests = calls.into_iter().filter_map(|call| Some((call, self.spec.requests.get(&call)?)));
-        let outcome = requests.try_for_each(|(call, it)| conversation.ask_plain(it).map_err(|setback| (call, setback)));
+        let outcome =
+            requests.try_for_each(|(call, it)| conversation.ask_plain(it).map_err(|setback| (call, setback)));
         outcome.map_err(|(call, setback)| self.outage_of_call(call, setback))
     }
 
@@ -133,8 +145,10 @@ impl App {
     ) -> Result<T, Failure> {
         self.upstream.iter().for_each(|it| it.reply_with(reply));
         let conversation = Conversation::new(&self.endpoint, &self.prefix, &self.silence);
-        let outcome = work(&mut Visitor { conversation, upstream: self.upstream.as_ref() }, &self.spec.examples[&call]);
-        let outcome = outcome.map_err(|(example, setback)| (example.to_string(), example.place.clone(), setback));
+        let outcome =
+            work(&mut Visitor { conversation, upstream: self.upstream.as_ref() }, &self.spec.examples[&call]);
+        let outcome =
+            outcome.map_err(|(example, setback)| (example.to_string(), example.place.clone(), setback));
         outcome.map_err(|(request, place, setback)| self.outage(request, place, setback))
     }
 
@@ -171,7 +185,12 @@ impl App {
         self.outage(self.spec.requests[&call].to_string(), place, setback)
     }
 
-    fn outage(&mut self, request: String, place: Line, Setback { outage, target, is_plain }: Setback) -> Failure {
+    fn outage(
+        &mut self,
+        request: String,
+        place: Line,
+        Setback { outage, target, is_plain }: Setback,
+    ) -> Failure {
         let is_gone = matches!(outage, Outage::Unreachable(_) | Outage::Lost(_));
         let patience = if is_gone { Duration::from_millis(200) } else { Duration::ZERO };
         let advice = match self.server.as_mut().and_then(|server| server.ending(patience)) {

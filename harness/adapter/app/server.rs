@@ -18,7 +18,12 @@ pub struct Server(Option<Process>);
 
 impl Server {
     /// `fill` replaces the placeholders in an argument or a variable.
-    pub fn start(adapter: &Adapter, program: &Path, arguments: &[String], fill: impl Fn(&String) -> String) -> io::Result<Self> {
+    pub fn start(
+        adapter: &Adapter,
+        program: &Path,
+        arguments: &[String],
+        fill: impl Fn(&String) -> String,
+    ) -> io::Result<Self> {
         let mut command = Command::new(program);
         command.args(arguments.iter().map(&fill));
         // Python would hold back what it prints to a pipe, and lose it when it is stopped.

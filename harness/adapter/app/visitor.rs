@@ -102,7 +102,12 @@ impl Visitor<'_> {
     }
 
     /// Adds what the app sends on in the background, until that `is_enough` or the time has come.
-    pub fn await_onward(&self, requests: &mut Vec<Request>, until: Instant, is_enough: impl Fn(&[Request]) -> bool) {
+    pub fn await_onward(
+        &self,
+        requests: &mut Vec<Request>,
+        until: Instant,
+        is_enough: impl Fn(&[Request]) -> bool,
+    ) {
         let Some(upstream) = self.upstream else { return };
         while !is_enough(requests) {
             let is_over = Instant::now() >= until || signals::interrupted();

@@ -39,5 +39,5 @@ surveyed_implementations = surveyed implementations ({ $n })
 search_narrowed = the rest: --only { $only } narrows the search and the gate
 routes_not_searched = routes: fuzz compares single calls with the reference
 search_interrupted = whatever was still to come: the search was interrupted
-and_list_under_paths = { $fix }, and list the argument under `paths`
+and_list_under_paths = { $fix }, and list it under `paths`
 and_accept_slash_kept = { $fix }, and add `slash-kept` to `accept`

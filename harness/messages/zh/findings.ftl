@@ -39,5 +39,5 @@ surveyed_implementations = 仅作普查的实现 ({ $n })
 search_narrowed = 其余内容：--only { $only } 缩小了搜索范围和门禁
 routes_not_searched = 链路：fuzz 只将单个调用与约定对比
 search_interrupted = 尚未进行的部分：搜索被中断
-and_list_under_paths = { $fix }，并把该参数列入 `paths`
+and_list_under_paths = { $fix }，并把它列入 `paths`
 and_accept_slash_kept = { $fix }，并把 `slash-kept` 加入 `accept`

@@ -8,7 +8,9 @@ use serde_json::{Map, Value as Json, json};
 use super::strings::{Shown, Strings};
 use crate::findings::{Difference, Finding, Findings};
 use crate::model::visible::{visible, visible_words};
-use crate::model::{Cause, Check, Coverage, MethodAccount, Op, Subject, Untested, UntestedKind, Verdict, tally};
+use crate::model::{
+    Cause, Check, Coverage, MethodAccount, Op, Subject, Untested, UntestedKind, Verdict, tally,
+};
 
 /// `Mark` in `data.js`: the worst that one finding has at a site, and that finding's position. What is only
 /// surveyed has no finding.
