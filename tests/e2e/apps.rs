@@ -350,7 +350,7 @@ fn a_mistake_in_the_config_names_its_line_and_the_cure() {
         ("read: /value", "read: value", "JSON Pointer"),
         ("read: /value", "reed: /value", "did you mean `read`?"),
         ("read: /value", "name: tag", "only decode-list takes `name`"),
-        ("decode-segment: {", "encode-segment: /{s} #", "an app only receives"),
+        ("decode-segment: {", "encode-segment: /{s} #", "an app cannot have `encode-segment`"),
         ("{port}", "8080", "must be told its port"),
         ("start: ", "start: node app.js {port} #", "write it as a list"),
         ("start: ", "#", "needs `start` or `url`"),
