@@ -160,3 +160,38 @@ impl Template {
         !wire.split(|byte| !byte.is_ascii_alphabetic()).any(is_new)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::model::{Op, Value, Verdict};
+
+    /// Two links with the value, among others that the page has for that value alone.
+    fn page(wires: [&str; 2], others: &[String]) -> Vec<Link> {
+        let own = [format!("/find?q={}&page=2", wires[0]), format!("/tags/{}/feed", wires[1])];
+        let (before, after) = others.split_at(others.len() / 2);
+        let link = |url: &String| Link { written: url.as_str().into(), url: Request::new("", url.as_bytes()) };
+        before.iter().chain(&own).chain(after).map(link).collect()
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn other_links_neither_make_a_fault_nor_hide_one(
+            input in "a[ %?#&+张]{1,3}b",
+            others in proptest::array::uniform3(proptest::collection::vec("/find\\?q=[c-z]{4}&page=2|/tags/[c-z]{4}/feed", 0..4)),
+            encoded_twice in 0..3usize,
+        ) {
+            let encode = |text: &str| String::from_iter(url::form_urlencoded::byte_serialize(text.as_bytes())).replace('+', "%20");
+            let wires = [0, 1].map(|at| if at == encoded_twice { encode(&encode(&input)) } else { encode(&input) });
+            let (first, again) = (page(["ONE"; 2], &others[0]), page(["TWO"; 2], &others[1]));
+            let mut links = Links::new((&first, "ONE"), (&again, "TWO"), &Entrance::new("/find?q={s}")).unwrap();
+            let case = Case::new(Op::Endpoints, "", Value::text(&input), None);
+            let (row, is_whole) = links.row(&Policy::default(), &case, &page([&wires[0], &wires[1]], &others[2])).unwrap();
+            prop_assert_eq!((row.verdict, is_whole), (if encoded_twice < 2 { Verdict::Corrupt } else { Verdict::Same }, true));
+        }
+    }
+}

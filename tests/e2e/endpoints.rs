@@ -160,7 +160,7 @@ fn a_4xx_is_listed_and_a_5xx_or_silence_is_a_finding_beside_the_others() {
 
     let project = shop(json!(["/twice/a?q={s}"]), &["%23=500", "%2B=hang"]);
     edit(&project, "timeout: 20s", "timeout: 3s");
-    check(&project).exits(1).says("double-encoded").says("GET /twice/a?q=a%23b").says("GET /twice/a?q=a%2Bb");
+    check(&project).exits(1).says("double-encoded").says("server-error").says("GET /twice/a?q=a%2Bb");
     assert_eq!(fate(&project, "/twice/a?q={}", "a#b")[1], "server-error");
     assert_eq!(fate(&project, "/twice/a?q={}", "a+b")[1], "hung");
 }
