@@ -25,7 +25,7 @@ mod strikes;
 mod template;
 mod worker;
 
-pub use app::conversation::Setback;
+pub use app::conversation::{Answer, Setback};
 pub use app::example::{Example, Requests};
 pub use app::running::App;
 pub use app::visitor::{Visit, Visitor};

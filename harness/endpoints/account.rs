@@ -42,6 +42,9 @@ impl Ledger<'_> {
         let sites = std::mem::take(&mut endpoint.sites);
         let arguments = Vec::from_iter(sites.into_iter().map(|site| self.site(site, &endpoint)));
         self.add_rows(&name, &call, endpoint.faults);
+        if let Some(create) = &endpoint.create {
+            self.add_rows(&format!("{name} -> create").into(), create, endpoint.faults_in_create);
+        }
         let declined = endpoint.declined.iter().map(|(row, status)| {
             format!("{} ({status})", quote(row.case.input.as_str().unwrap_or_default()))
         });
@@ -75,7 +78,16 @@ impl Ledger<'_> {
         let fate = match &site.model {
             Err(kind) => Err(*kind),
             Ok(_) if makes_its_own_names(&site.rows) => Err(UntestedKind::Altered),
-            Ok(_) if site.rows.iter().chain(&endpoint.faults).any(|it| is_hard(&it)) => Ok(Coverage::Tested),
+            Ok(_)
+                if site
+                    .rows
+                    .iter()
+                    .chain(&endpoint.faults)
+                    .chain(&endpoint.faults_in_create)
+                    .any(|it| is_hard(&it)) =>
+            {
+                Ok(Coverage::Tested)
+            }
             Ok(_) if !self.is_for_the_gate && !site.rows.is_empty() => Ok(Coverage::Tested),
             Ok(_) if site.unlinked.is_empty() && !endpoint.declined.is_empty() => Ok(Coverage::Validated),
             Ok(_) => Err(UntestedKind::MarkerOnly),

@@ -7,9 +7,10 @@ use indexmap::IndexSet;
 
 use super::outlets::{DOWNLOAD, Outlets};
 use super::site::{Endpoint, Model, Site, UPSTREAM};
-use crate::adapter::{ClientOptions, Example, Setback, Visit, Visitor};
+use crate::adapter::{Answer, ClientOptions, Example, Setback, Visit, Visitor};
 use crate::client::marker::{self, Round};
-use crate::messages::{Message, msg};
+use crate::mask::clipped;
+use crate::messages::{Message, ToMessage, msg};
 use crate::model::{Policy, Request, UntestedKind, fingerprint};
 use crate::place::{Download, Links, Marking, Reach};
 
@@ -59,7 +60,7 @@ fn endpoint(example: &Example, options: &ClientOptions, [first, last]: [Sighting
     let mut sites = Vec::new();
     for (outlet, model) in models(example, &first, &last) {
         let create = example.create.as_ref().filter(|it| outlet.starts_with(it.method));
-        let call = create.map_or(format!("GET {name}"), |it| format!("{} {}", it.method, it.name));
+        let call = create.map_or(format!("GET {name}"), ToString::to_string);
         let mut site = Site::new(&name, &outlet, call, model);
         site.is_a_path = options.paths.iter().any(|glob| site.is_named_by(glob));
         if options.plain.iter().any(|glob| site.is_named_by(glob)) {
@@ -78,18 +79,20 @@ fn endpoint(example: &Example, options: &ClientOptions, [first, last]: [Sighting
         _ => (!has_a_site).then_some(UntestedKind::Nowhere),
     };
     let interrupted =
-        (!is_answered && is_sent_on).then(|| (UntestedKind::Interrupted, Some(statuses(example, visit))));
+        (!is_answered && is_sent_on).then(|| (UntestedKind::Interrupted, Some(statuses(example, &last))));
     Endpoint {
         name,
         place: example.place.clone(),
+        create: example.create.as_ref().map(ToString::to_string),
         sites,
-        why_unreached: why_unreached.map(|kind| (kind, statuses(example, visit))),
+        why_unreached: why_unreached.map(|kind| (kind, statuses(example, &last))),
         remarks: interrupted
             .into_iter()
             .chain(visit.was_cut_off.then_some((UntestedKind::CutOff, None)))
             .collect(),
-        plain: is_answered.then_some(last.target),
+        plain: is_answered.then(|| last.target.clone()),
         faults: Vec::new(),
+        faults_in_create: Vec::new(),
         declined: Vec::new(),
         unsent: Vec::new(),
     }
@@ -125,18 +128,28 @@ fn models(
 }
 
 /// What the app answered.
-fn statuses(example: &Example, visit: &Visit) -> Message {
-    let got = Visit::words(&visit.answer);
+fn statuses(example: &Example, Sighting { visit, marker, .. }: &Sighting) -> Message {
+    let words = |answer: &Answer| {
+        let response = match answer {
+            Ok(response) => response,
+            Err(outage) => return outage.to_message(),
+        };
+        let status = msg!(http_status, status = response.status);
+        // An API says why it refuses. A page would only show its markup.
+        let body = String::from_utf8_lossy(&response.body).replace(marker, "{}");
+        let body = Vec::from_iter(body.split_whitespace()).join(" ");
+        let says_why = response.status >= 400 && !body.is_empty() && !body.starts_with('<');
+        if says_why { msg!(at, place = status, what = clipped(&body)) } else { status }
+    };
     match example.create.as_ref().zip(visit.created.as_ref()) {
         Some((create, answer)) => {
             msg!(
                 created_and_got,
-                method = create.method,
-                target = create.name,
-                created = Visit::words(answer),
-                got
+                request = create.to_string(),
+                created = words(answer),
+                got = words(&visit.answer)
             )
         }
-        None => got,
+        None => words(&visit.answer),
     }
 }

@@ -13,13 +13,16 @@ pub const UPSTREAM: &str = "upstream";
 pub struct Endpoint {
     pub name: Arc<str>,
     pub place: Line,
+    /// The request that stores a record, such as `POST /notes`.
+    pub create: Option<String>,
     /// The target of a marker, if the app answered that with success.
     pub plain: Option<Vec<u8>>,
     pub sites: Vec<Site>,
     /// Why the marker found no site, and what the app answered.
     pub why_unreached: Option<(UntestedKind, Message)>,
-    /// The values on which the app failed.
+    /// The values on which the app failed, in the GET and in `create`.
     pub faults: Vec<Row>,
+    pub faults_in_create: Vec<Row>,
     /// The values that the app answered with 4xx, each with that status.
     pub declined: Vec<(Row, u16)>,
     pub unsent: Vec<String>,

@@ -71,9 +71,10 @@ impl Trial<'_, '_> {
             )
         };
         if let Some(outage) = failure {
-            self.endpoint
-                .faults
-                .push(row(Value::fault(outage.to_message()), (Verdict::Fault, outage.cause().into())));
+            let is_in_create = visit.created.as_ref().is_some_and(Result::is_err);
+            let faults =
+                if is_in_create { &mut self.endpoint.faults_in_create } else { &mut self.endpoint.faults };
+            faults.push(row(Value::fault(outage.to_message()), (Verdict::Fault, outage.cause().into())));
         } else if let Some(status) = visit.refusal().filter(|_| is_refused) {
             let refusal = Value::refusal(msg!(http_status, status));
             self.endpoint.declined.push((row(refusal, (Verdict::Rejects, Causes::default())), status));

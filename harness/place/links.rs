@@ -172,7 +172,8 @@ mod tests {
     fn page(wires: [&str; 2], others: &[String]) -> Vec<Link> {
         let own = [format!("/find?q={}&page=2", wires[0]), format!("/tags/{}/feed", wires[1])];
         let (before, after) = others.split_at(others.len() / 2);
-        let link = |url: &String| Link { written: url.as_str().into(), url: Request::new("", url.as_bytes()) };
+        let link =
+            |url: &String| Link { written: url.as_str().into(), url: Request::new("", url.as_bytes()) };
         before.iter().chain(&own).chain(after).map(link).collect()
     }
 

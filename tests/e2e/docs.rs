@@ -52,7 +52,7 @@ fn the_guides() {
 
 #[test]
 fn the_guides_to_single_ops() {
-    ["docs/clients.md", "docs/downloads.md", "docs/keep-url.md", "docs/lists.md"]
+    ["docs/clients.md", "docs/downloads.md", "docs/endpoints.md", "docs/keep-url.md", "docs/lists.md"]
         .into_iter()
         .for_each(follow);
 }

@@ -175,7 +175,7 @@ fn an_app_that_fails_a_plain_value_too_is_an_outage() {
 fn an_endpoint_that_shows_nothing_fails_as_not_reached() {
     for (endpoint, words) in [
         ("/right/text?q={s}", "put its value into no URL"),
-        ("/right/notes/{s}", "store one with `create`"),
+        ("/right/notes/{s}", "status 404: no such note"),
         ("/slug/segment?q={s}", "/slug/segment?q={} -> Location"),
     ] {
         let project = shop(json!(["/right/a?q={s}", endpoint]), &[]);
@@ -204,6 +204,9 @@ fn create_stores_each_value_first_and_never_a_dot_segment() {
     edit(&project, "http: {", "http: { headers: { Content-Type: application/geo+json },");
     check(&project).exits(0);
     assert!(project.read("requests.log").contains("POST /notes application/geo+json {"));
+
+    edit(&project, "\"{port}\"]", "\"{port}\", \"a+b=500\"]");
+    check(&project).exits(1).says("server-error").says("call POST /notes").says("/right/notes/{} -> create");
 
     let project = notes("loose", json!({ "post": "/notes?redirect", "form": { "name": "{s}" } }));
     check(&project).exits(1);

@@ -79,7 +79,7 @@ def answer_to(target):
     if outlet == "notes":
         name = unquote(rest[0])
         is_known = len(rest) == 1 and name in NOTES
-        return data({"self": f"/notes/{ENCODERS[encoder](name)}"}) if is_known else (404, {}, "")
+        return data({"self": f"/notes/{ENCODERS[encoder](name)}"}) if is_known else (404, {}, "no such note")
     if outlet == "files":
         name = unquote("/".join(rest))
         link = f"/browse/{ENCODERS[encoder](name)}"
@@ -104,6 +104,8 @@ class Handler(BaseHTTPRequestHandler):
         self.note(f"{self.headers['Content-Type']} {body}")
         is_json = "json" in self.headers["Content-Type"]
         name = json.loads(body)["name"] if is_json else parse_qs(body)["name"][0]
+        if name in RULES:
+            return self.answer(int(RULES[name]), {}, "no room for " + name)
         NOTES.add(name)
         self.answer(201, {"Location": f"/notes/{quote_plus(name)}"} if "?" in self.path else {}, "")
 

@@ -31,7 +31,7 @@ pub struct Example {
 pub struct Create {
     pub method: &'static str,
     /// The target in reports.
-    pub name: String,
+    name: String,
     target: Entrance,
     body: Body,
 }
@@ -92,10 +92,16 @@ impl Example {
 /// What reports show in the place of a call's code.
 impl fmt::Display for Example {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(Create { method, name, .. }) = &self.create {
-            write!(f, "{method} {name}, ")?;
+        if let Some(create) = &self.create {
+            write!(f, "{create}, ")?;
         }
         write!(f, "GET {}", self.name)
+    }
+}
+
+impl fmt::Display for Create {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.method, self.name)
     }
 }
 

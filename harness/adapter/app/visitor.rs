@@ -7,7 +7,6 @@ use super::conversation::{Answer, Conversation, RETRY_PAUSE, Setback};
 use super::example::Requests;
 use crate::http::Outage;
 use crate::http::api_recorder::{ApiRecorder, Log};
-use crate::messages::{Message, ToMessage, msg};
 use crate::model::Request;
 use crate::system::signals;
 
@@ -25,10 +24,6 @@ pub struct Visit {
 impl Visit {
     pub fn failure(&self) -> Option<&Outage> {
         self.created.iter().chain([&self.answer]).find_map(|it| it.as_ref().err())
-    }
-
-    pub fn words(answer: &Answer) -> Message {
-        answer.as_ref().map_or_else(ToMessage::to_message, |it| msg!(http_status, status = it.status))
     }
 
     /// The first status of 400 to 499.
