@@ -29,6 +29,7 @@ STARTS = {
 }
 REQUESTS = {"decode-segment": "/segment/{s}", "decode-param": "/param?q={s}"}
 VALUES = 2000
+ENDPOINTS = [f"{get}={{s}}&n={n}" for n in range(250) for get in ("/open?id", "/search?q")]
 
 
 @contextmanager
@@ -49,22 +50,39 @@ def running(name: str) -> Iterator[str]:
             app.kill()
 
 
+def configure(folder: Path, address: str, calls: dict[str, object]) -> None:
+    values = [{"text": value} for value in texts(VALUES if "decode-param" in calls else 1)]
+    (folder / "v.yaml").write_text(json.dumps({"vectors": values}, ensure_ascii=False), "utf-8")
+    app = {"http": {"url": f"http://{address}"}, "implementations": {"echo": calls}}
+    config = {"vectors": "v.yaml", "require": [], "survey": [], "adapters": {"app": app}}
+    (folder / "urlconform.yaml").write_text(json.dumps(config))
+
+
+def decode_targets(folder: Path, address: str) -> list[str]:
+    configure(folder, address, {op: {"get": get, "read": "/value"} for op, get in REQUESTS.items()})
+    return [get.format(s=quote(it, safe="")) for get in REQUESTS.values() for it in texts(VALUES)]
+
+
+def endpoint_targets(folder: Path, address: str) -> list[str]:
+    """Two markers for each endpoint, and each value that a first run has judged there."""
+    configure(folder, address, {"endpoints": ENDPOINTS})
+    subprocess.run([TOOL, "check"], cwd=folder, stdout=subprocess.DEVNULL, check=False)
+    rows = json.loads((folder / "reports/results.json").read_text("utf-8"))["results"]
+    judged = {(row["site"].partition(" -> ")[0], row["input"]) for row in rows}
+    markers = [get.format(s=marker) for get in ENDPOINTS for marker in ("one", "two")]
+    return markers + [get.format(quote(value, safe="")) for get, value in sorted(judged)]
+
+
 def against_bare_loop(name: str, folder: Path) -> None:
     """The whole command counts, with reading the vectors, judging and writing the reports."""
-    values = texts(VALUES)
-    targets = [get.format(s=quote(it, safe="")) for get in REQUESTS.values() for it in values]
-    (folder / "targets").write_text("\n".join(targets))
-    vectors = [{"text": value} for value in values]
-    (folder / "v.yaml").write_text(json.dumps({"vectors": vectors}, ensure_ascii=False), "utf-8")
-    calls = {op: {"get": get, "read": "/value"} for op, get in REQUESTS.items()}
     with running(name) as address:
-        app = {"http": {"url": f"http://{address}"}, "implementations": {"echo": calls}}
-        config = {"vectors": "v.yaml", "require": [], "survey": [], "adapters": {"app": app}}
-        (folder / "urlconform.yaml").write_text(json.dumps(config))
-        check, loop = medians([[TOOL, "check"], ["./loop", address, "targets"]], folder, 7)
-    detail = f"{milliseconds(check.seconds)} against {milliseconds(loop.seconds)}"
-    what = f"{name}, {len(targets):,} cases / bare loop"
-    against_goal(what, check.seconds / loop.seconds, "<= 1.5", "x", detail)
+        for ops, prepare in (("decode ops", decode_targets), ("endpoints", endpoint_targets)):
+            targets = prepare(folder, address)
+            (folder / "targets").write_text("\n".join(targets))
+            check, loop = medians([[TOOL, "check"], ["./loop", address, "targets"]], folder, 7)
+            detail = f"{milliseconds(check.seconds)} against {milliseconds(loop.seconds)}"
+            what = f"{name}, {ops}, {len(targets):,} requests / bare loop"
+            against_goal(what, check.seconds / loop.seconds, "<= 1.5", "x", detail)
 
 
 def side_by_side(folder: Path) -> None:
