@@ -32,6 +32,9 @@ impl Trial<'_, '_> {
             match self.example.requests(self.policy, &value.text) {
                 _ if sites.is_empty() => {}
                 Some(requests) => self.send(value, &requests, &sites)?,
+                // No request can bring it to this endpoint, so nothing is left untested.
+                None if values.are_for_the_gate
+                    && self.example.get.with(self.policy, &value.text).is_none() => {}
                 None => self.endpoint.unsent.push(value.text.clone()),
             }
         }

@@ -192,7 +192,7 @@ fn an_endpoint_that_shows_nothing_fails_as_not_reached() {
 #[test]
 fn create_stores_each_value_first_and_never_a_dot_segment() {
     let project = notes("right", json!({ "post": "/notes", "json": { "name": "{s}" } }));
-    check(&project).exits(0).says("\"../x\", \"..\"");
+    check(&project).exits(0).says("/right/notes/{}: \"../x\"");
     assert!(project.read("requests.log").contains("POST /notes application/json {\"name\":\"a#b\"}"));
     project.run(&["fuzz", "--seed", "1", "--cases", "2000"]).exits(0);
     for line in project.read("requests.log").lines().filter(|line| !line.starts_with("GET ")) {

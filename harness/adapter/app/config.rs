@@ -88,7 +88,7 @@ pub fn add_implementation(
     if let Some(entries) = &entry.endpoints {
         let is_started = adapter.app().is_some_and(|app| !app.start.is_empty());
         examples = Example::read_all(entries, is_started, document)?;
-        let text = Vec::from_iter(examples.iter().map(Example::to_string)).join("\n");
+        let text = format!("{}{}", examples[0], if examples.len() > 1 { ", …" } else { "" });
         calls.push((Op::Endpoints, Snippet { text, place: document.line(entries.line) }));
     }
     let added = adapter.add_implementation(name, calls);
