@@ -10,9 +10,6 @@ use crate::model::{
     self, ArgumentAccount, Check, Coverage, Line, MethodAccount, Op, Row, Untested, UntestedKind,
 };
 
-/// A site must have made a plain name of so many values before it is taken to do that to all.
-const LEAST_RENAMED: usize = 3;
-
 /// `is_for_the_gate` gives a row to each thing that was not reached.
 pub fn fill(check: &mut Check, all: Vec<Endpoint>, has_upstream: bool, is_for_the_gate: bool) {
     if has_upstream && all.iter().flat_map(|it| &it.sites).all(|site| site.outlet != UPSTREAM) {
@@ -73,21 +70,13 @@ impl Ledger<'_> {
     }
 
     fn site(&mut self, site: Site, endpoint: &Endpoint) -> ArgumentAccount {
-        let name: Arc<str> = site.name().into();
-        let is_hard = |row: &&Row| row.case.input.as_str().is_some_and(has_a_mark);
+        let (name, kind) = (Arc::from(site.name()), site.kind());
+        let rows = [&site.rows, &endpoint.faults, &endpoint.faults_in_create];
+        let has_had_a_hard_value =
+            rows.into_iter().flatten().any(|row| row.case.input.as_str().is_some_and(has_a_mark));
         let fate = match &site.model {
             Err(kind) => Err(*kind),
-            Ok(_) if makes_its_own_names(&site.rows) => Err(UntestedKind::Altered),
-            Ok(_)
-                if site
-                    .rows
-                    .iter()
-                    .chain(&endpoint.faults)
-                    .chain(&endpoint.faults_in_create)
-                    .any(|it| is_hard(&it)) =>
-            {
-                Ok(Coverage::Tested)
-            }
+            Ok(_) if has_had_a_hard_value => Ok(Coverage::Tested),
             Ok(_) if !self.is_for_the_gate && !site.rows.is_empty() => Ok(Coverage::Tested),
             Ok(_) if site.unlinked.is_empty() && !endpoint.declined.is_empty() => Ok(Coverage::Validated),
             Ok(_) => Err(UntestedKind::MarkerOnly),
@@ -100,10 +89,11 @@ impl Ledger<'_> {
                 let rows = site.rows.into_iter().map(kept).chain(refusals.map(|(row, _)| row.as_right()));
                 self.add_rows(&name, &site.call, rows.collect());
                 self.list(&name, UntestedKind::Unlinked, site.unlinked.iter().map(|it| quote(it)));
+                self.list(&name, UntestedKind::Renamed, site.renamed.into_iter());
                 state
             }
         };
-        ArgumentAccount { name: site.outlet, site: Some(name), state, reason: fate.err() }
+        ArgumentAccount { name: kind, site: Some(name), state, reason: fate.err() }
     }
 
     fn add_rows(&mut self, name: &Arc<str>, call: &str, rows: Vec<Row>) {
@@ -136,13 +126,4 @@ impl Ledger<'_> {
             self.check.untested.push(Untested::of_kind(name.into(), kind, Some(Message::verbatim(values))));
         }
     }
-}
-
-/// Whether the site has a name of the app's own making in the place of each value, such as "a-b" for "a b".
-fn makes_its_own_names(rows: &[Row]) -> bool {
-    let is_telling = |row: &&Row| row.case.input.as_str().is_some_and(|it| it.is_ascii() && has_a_mark(it));
-    let is_plain =
-        |row: &Row| row.actual.as_ref().and_then(|it| it.as_str()).is_some_and(|it| !has_a_mark(it));
-    let telling = Vec::from_iter(rows.iter().filter(is_telling));
-    telling.len() >= LEAST_RENAMED && telling.into_iter().all(is_plain)
 }

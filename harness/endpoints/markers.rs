@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use indexmap::IndexSet;
 
 use super::outlets::{DOWNLOAD, Outlets};
-use super::site::{Endpoint, Model, Site, UPSTREAM};
+use super::site::{Endpoint, Found, Model, Site, UPSTREAM};
 use crate::adapter::{Answer, ClientOptions, Example, Setback, Visit, Visitor};
 use crate::client::marker::{self, Round};
 use crate::mask::clipped;
@@ -39,7 +39,8 @@ pub fn follow<'a>(
             let requests = example.requests(policy, &marker).expect("a marker can be written anywhere");
             let mut visit =
                 visitor.visit_plainly(&requests, &marker).map_err(|setback| (example, setback))?;
-            let is_stray = |it: &mut Request| !it.holds(&marker) && !marker::all_in(it).is_empty();
+            let is_stray =
+                |it: &mut Request| markers_in(it).first().is_some_and(|_| !markers_in(it).contains(&marker));
             strays.extend(visit.onward.extract_if(.., is_stray));
             let outlets = Outlets::of(&visit, &requests, visitor.prefix(), policy, &marker);
             Ok(Sighting { marker, target: requests.get, visit, outlets, is_late: false })
@@ -48,20 +49,26 @@ pub fn follow<'a>(
     }
     visitor.await_onward(&mut strays, Instant::now() + GRACE, |_| false);
     for sighting in all.iter_mut().flatten() {
-        let late = Vec::from_iter(strays.extract_if(.., |it| it.holds(&sighting.marker)));
+        let late = Vec::from_iter(strays.extract_if(.., |it| markers_in(it).contains(&sighting.marker)));
         sighting.is_late = !late.is_empty();
         sighting.visit.onward.extend(late);
     }
     Ok(examples.iter().zip(all).map(|(example, sightings)| endpoint(example, options, sightings)).collect())
 }
 
+/// In either letter case.
+pub fn markers_in(request: &Request) -> Vec<String> {
+    marker::all_in(&Request::new("", &request.target.bytes().to_ascii_lowercase()))
+}
+
 fn endpoint(example: &Example, options: &ClientOptions, [first, last]: [Sighting; 2]) -> Endpoint {
     let name: Arc<str> = example.name.as_str().into();
     let mut sites = Vec::new();
-    for (outlet, model) in models(example, &first, &last) {
-        let create = example.create.as_ref().filter(|it| outlet.starts_with(it.method));
-        let call = create.map_or(format!("GET {name}"), ToString::to_string);
-        let mut site = Site::new(&name, &outlet, call, model);
+    for found in
+        [false, true].into_iter().flat_map(|in_capitals| places(example, [&first, &last], in_capitals))
+    {
+        let create = example.create.as_ref().filter(|it| found.outlet.starts_with(it.method));
+        let mut site = Site::new(&name, create.map_or(format!("GET {name}"), ToString::to_string), found);
         site.is_a_path = options.paths.iter().any(|glob| site.is_named_by(glob));
         if options.plain.iter().any(|glob| site.is_named_by(glob)) {
             site.model = Err(UntestedKind::Plain);
@@ -75,7 +82,8 @@ fn endpoint(example: &Example, options: &ClientOptions, [first, last]: [Sighting
     let why_unreached = match (is_answered, is_sent_on) {
         (false, false) => Some(UntestedKind::MarkerRefused),
         // Nothing is known of a record that was not stored.
-        (true, _) if !has_a_site && visit.refusal().is_some() => Some(UntestedKind::MarkerRefused),
+        _ if visit.created.iter().flatten().any(|it| it.status >= 400) => Some(UntestedKind::MarkerRefused),
+        _ if last.outlets.has_an_unread_body => Some(UntestedKind::Unread),
         _ => (!has_a_site).then_some(UntestedKind::Nowhere),
     };
     let interrupted =
@@ -99,32 +107,38 @@ fn endpoint(example: &Example, options: &ClientOptions, [first, last]: [Sighting
 }
 
 /// Each place in which a marker has come out.
-fn models(
-    example: &Example,
-    first: &Sighting,
-    last: &Sighting,
-) -> Vec<(String, Result<Model, UntestedKind>)> {
-    let mut models = Vec::new();
-    let outlets = [last, first].into_iter().flat_map(|it| {
-        it.outlets.links.iter().filter(|(_, links)| links.iter().any(|link| link.holds(&it.marker)))
+fn places(example: &Example, sightings: [&Sighting; 2], is_in_capitals: bool) -> Vec<Found> {
+    let [first, last] = sightings;
+    let markers =
+        sightings.map(|it| if is_in_capitals { it.marker.to_uppercase() } else { it.marker.clone() });
+    let marked = [(last, &*markers[1]), (first, &*markers[0])];
+    let mut all = Vec::new();
+    let mut add = |outlet: &str, model| all.push(Found { outlet: outlet.into(), is_in_capitals, model });
+
+    let outlets = marked.into_iter().flat_map(|(it, marker)| {
+        it.outlets.links.iter().filter(|(_, links)| links.iter().any(|link| link.holds(marker)))
     });
     for outlet in IndexSet::<_>::from_iter(outlets.map(|(name, _)| name)) {
-        let [last, first] = [last, first].map(|it| (it.outlets.named(outlet), &*it.marker));
+        let [last, first] = marked.map(|(it, marker)| (it.outlets.named(outlet), marker));
         let links = Links::new(last, first, &example.get).or_else(|| Links::new(first, last, &example.get));
         let why = || match last.0.iter().any(|it| example.get.is_passed_on_as(it.written.bytes(), last.1)) {
             true => UntestedKind::WholeUrl,
             false => UntestedKind::NotInUrl,
         };
-        models.push((outlet.clone(), links.map(Model::Links).ok_or_else(why)));
+        add(outlet, links.map(Model::Links).ok_or_else(why));
     }
-    let download = last.outlets.download.as_ref().and_then(|it| Download::new(it.bytes(), &last.marker));
-    models.extend(download.map(|it| (DOWNLOAD.into(), Ok(Model::Download(it)))));
-    let [again, model] = [first, last].map(|it| Marking { requests: &it.visit.onward, marker: &it.marker });
-    let reach =
-        Reach::onward(&example.get, model, again).or_else(|| Reach::onward(&example.get, again, model));
-    let is_late = first.is_late || last.is_late;
-    models.extend(reach.map(|reach| (UPSTREAM.into(), Ok(Model::Onward { reach, is_late }))));
-    models
+    if let Some(download) =
+        last.outlets.download.as_ref().and_then(|it| Download::new(it.bytes(), &markers[1]))
+    {
+        add(DOWNLOAD, Ok(Model::Download(download)));
+    }
+    let [model, again] = marked.map(|(it, marker)| Marking { requests: &it.visit.onward, marker });
+    if let Some(reach) =
+        Reach::onward(&example.get, model, again).or_else(|| Reach::onward(&example.get, again, model))
+    {
+        add(UPSTREAM, Ok(Model::Onward { reach, is_late: first.is_late || last.is_late }));
+    }
+    all
 }
 
 /// What the app answered.

@@ -3,6 +3,7 @@
 
 mod account;
 mod html;
+mod lookalikes;
 mod markers;
 mod outlets;
 mod site;
@@ -12,6 +13,7 @@ use indicatif::ProgressBar;
 
 use crate::adapter::{App, Failure, Implementation};
 use crate::client::values::Values;
+use crate::mask::clipped;
 use crate::messages::msg;
 use crate::model::{Check, Op, Policy};
 use crate::ops;
@@ -43,7 +45,9 @@ pub fn sweep(
         for (key, globs) in [("plain", &options.plain), ("paths", &options.paths)] {
             let is_used = |glob| all.iter().any(|it| it.sites.iter().any(|site| site.is_named_by(glob)));
             if let Some(idle) = globs.iter().find(|&glob| !is_used(glob)) {
-                let what = msg!(glob_is_in, glob = idle.text, cause = msg!(argument_glob_idle, key));
+                let sites = all.iter().flat_map(|it| &it.sites).map(site::Site::name);
+                let sites = clipped(&Vec::from_iter(sites).join(", "));
+                let what = msg!(glob_is_in, glob = idle.text, cause = msg!(site_glob_idle, key, sites));
                 return Err(Failure::broken(&app.adapter, Some(idle.place.clone()), what, ""));
             }
         }

@@ -1,16 +1,16 @@
 //! The URLs in an app's answers, by the kind of place in which they stand.
 
-use encoding_rs::Encoding;
 use indexmap::IndexMap;
 use serde_json::Value as Json;
 use url::Url;
 
 use super::html;
+use super::lookalikes::{is_a_sentence, is_a_url, scheme_ends};
 use crate::adapter::{Requests, Visit};
 use crate::http::client::Response;
 use crate::judge::download::parameters;
 use crate::model::{Policy, Request, Text};
-use crate::place::{Link, names_a_file, names_a_url};
+use crate::place::Link;
 use crate::reference::layout::{self, Split};
 
 /// Links are resolved against this host, so that no port gets into a report.
@@ -23,6 +23,8 @@ pub struct Outlets {
     pub links: IndexMap<String, Vec<Link>>,
     /// The `Content-Disposition` of the answer.
     pub download: Option<Text>,
+    /// Whether a body may have links that could not be read.
+    pub has_an_unread_body: bool,
 }
 
 impl Outlets {
@@ -36,7 +38,9 @@ impl Outlets {
         {
             let Some(response) = answer.as_ref().ok().filter(|it| it.status < 400) else { continue };
             let page = format!("{ORIGIN}{prefix}{}", String::from_utf8_lossy(target));
-            for (name, link) in links(&page, response, policy, value) {
+            let in_body = in_body(&page, response, policy, value);
+            outlets.has_an_unread_body |= in_body.is_none();
+            for (name, link) in in_headers(&page, response).into_iter().chain(in_body.unwrap_or_default()) {
                 outlets.links.entry(format!("{lead}{name}")).or_default().push(link);
             }
             if lead.is_empty() {
@@ -51,30 +55,47 @@ impl Outlets {
     }
 }
 
-fn links(page: &str, response: &Response, policy: &Policy, value: &str) -> Vec<(String, Link)> {
+fn in_headers(page: &str, response: &Response) -> Vec<(String, Link)> {
     let mut all = Vec::new();
     for name in ["Location", "Content-Location"] {
         all.extend(response.headers(name).into_iter().map(|it| (name.into(), resolved(page, it))));
     }
     let listed = response.headers("Link").into_iter().flat_map(in_angle_brackets);
     all.extend(listed.map(|it| ("Link".into(), resolved(page, it))));
+    all
+}
+
+/// `None` if the body cannot be read.
+fn in_body(page: &str, response: &Response, policy: &Policy, value: &str) -> Option<Vec<(String, Link)>> {
+    let mut all = Vec::new();
     // The body of a redirect only repeats its `Location`.
-    if response.status >= 300 {
-        return all;
+    if response.status >= 300 || response.body.is_empty() {
+        return Some(all);
+    }
+    if response.headers("Content-Encoding").iter().any(|it| !it.eq_ignore_ascii_case(b"identity")) {
+        return None;
     }
     let media_type = response.headers("Content-Type").first().unwrap_or(&&[][..]).to_ascii_lowercase();
-    if memchr::memmem::find(&media_type, b"html").is_some() {
-        let label = parameters::of(&media_type).find(|it| it.is("charset")).map(|it| it.value());
-        let encoding = label.and_then(|it| Encoding::for_label(&it)).unwrap_or(policy.charset.into());
-        all.extend(Url::parse(page).iter().flat_map(|page| html::links(page, &response.body, encoding)));
-    } else if let Ok(json) = serde_json::from_slice(&response.body) {
+    let essence = layout::cut(&media_type[..], b';').0.trim_ascii();
+    let (declared, usual) = (html::charset_in(&media_type), policy.charset.into());
+    if essence.ends_with(b"/html") || essence.ends_with(b"/xhtml+xml") {
+        return Some(html::links(&Url::parse(page).ok()?, &response.body, declared, usual));
+    }
+    // There may be several documents, one on each line.
+    let text = declared.unwrap_or(encoding_rs::UTF_8).decode(&response.body).0;
+    for json in serde_json::Deserializer::from_str(&text).into_iter() {
+        let Ok(json) = json else { return (!essence.ends_with(b"json")).then_some(all) };
         in_json(&json, "", &mut |name, text| {
-            // A map may have the value as a key.
-            let name = if !value.is_empty() && name.contains(value) { "{}" } else { name };
-            all.push((format!("JSON {name}").trim_end().into(), resolved(page, text.as_bytes())));
+            // A map may have the value or an id as a key.
+            let is_a_key =
+                (!value.is_empty() && name.contains(value)) || name.matches(char::is_numeric).count() > 2;
+            if !is_a_sentence(name, text, value) {
+                let outlet = format!("JSON {}", if is_a_key { "{}" } else { name });
+                all.push((outlet.trim_end().into(), resolved(page, text.as_bytes())));
+            }
         });
     }
-    all
+    Some(all)
 }
 
 /// The URLs of a `Link` header: RFC 8288, section 3.
@@ -97,32 +118,6 @@ fn in_json(json: &Json, name: &str, found: &mut impl FnMut(&str, &str)) {
         Json::Object(members) => members.iter().for_each(|(name, member)| in_json(member, name, found)),
         _ => {}
     }
-}
-
-/// Whether a field of this name holds a URL. A bare path may also be that of a file.
-pub fn is_a_url(name: &str, text: &str) -> bool {
-    let is_named = names_a_url(name.as_bytes());
-    match scheme_ends(text.as_bytes()) {
-        Some(rest) => rest.starts_with(b"//") && !text.starts_with("file:"),
-        None if text.starts_with('/') => text.contains('?') || !names_a_file(name.as_bytes()),
-        None => (text.starts_with('?') && text.contains('=')) || (is_named && text.contains(['/', '?'])),
-    }
-}
-
-/// Whether a link of a page leads to a request or a route, and not to a script, a mail or an anchor.
-pub fn is_requested(link: &str) -> bool {
-    match scheme_ends(link.as_bytes()) {
-        Some(rest) => rest.starts_with(b"//"),
-        None => link.strip_prefix('#').is_none_or(|it| it.starts_with(['/', '!'])),
-    }
-}
-
-/// What follows the link's scheme, if it has one.
-fn scheme_ends(link: &[u8]) -> Option<&[u8]> {
-    let (scheme, rest) = layout::cut(link, b':');
-    let is_a_scheme = scheme.first().is_some_and(u8::is_ascii_alphabetic)
-        && scheme.iter().all(|it| it.is_ascii_alphanumeric() || b"+-.".contains(it));
-    rest.filter(|_| is_a_scheme)
 }
 
 /// Joins a link to its page as RFC 3986 section 5.2 does, but repairs nothing and keeps the dot segments.
@@ -160,14 +155,5 @@ mod tests {
     fn a_link_header_may_have_commas_and_brackets_in_its_urls_and_titles() {
         let header = br#"</a?b=1,2>; rel="next"; title="<x>, y", </c>;rel=last"#;
         assert_eq!(in_angle_brackets(header), [&b"/a?b=1,2"[..], b"/c"]);
-    }
-
-    #[test]
-    fn the_path_of_a_file_and_plain_text_are_no_urls() {
-        let urls = [("self", "/notes/a"), ("path", "/s?q=a"), ("x", "https://h/a"), ("nextUrl", "items?q=a")];
-        assert_eq!(urls.iter().find(|(name, text)| !is_a_url(name, text)), None);
-        let others =
-            [("path", "/notes/a"), ("feedback", "a/b"), ("next", "a"), ("id", "urn:a"), ("x", "file:///a")];
-        assert_eq!(others.iter().find(|(name, text)| is_a_url(name, text)), None);
     }
 }

@@ -4,11 +4,14 @@ use std::sync::Arc;
 
 use super::outlets::Outlets;
 use crate::adapter::NameGlob;
+use crate::client::values::has_a_mark;
 use crate::messages::Message;
-use crate::model::{Case, Cause, Line, Policy, Request, Row, UntestedKind, UrlPlace, Verdict};
-use crate::place::{Download, Ending, Links, Reach};
+use crate::model::{Case, Cause, Line, Policy, Request, Row, UntestedKind, UrlPlace, Value, Verdict};
+use crate::place::{Download, Ending, Links, PLACEHOLDER, Reach};
 
 pub const UPSTREAM: &str = "upstream";
+/// A place must have had a plain name for so many values before it is taken to have one for all.
+const LEAST_RENAMED: usize = 3;
 
 pub struct Endpoint {
     pub name: Arc<str>,
@@ -38,11 +41,22 @@ pub struct Site {
     pub call: String,
     /// An error says why it gets no hard values.
     pub model: Result<Model, UntestedKind>,
+    /// Whether the app writes the value in capitals there.
+    is_in_capitals: bool,
     /// Whether its values may keep their "/".
     pub is_a_path: bool,
     pub rows: Vec<Row>,
     /// The values for which the app answered with success, and without all of the marker's URLs.
     pub unlinked: Vec<String>,
+    /// The places of the links that were left out, since the app makes up a name for them.
+    pub renamed: Vec<String>,
+}
+
+/// A place in which a marker has come out.
+pub struct Found {
+    pub outlet: String,
+    pub is_in_capitals: bool,
+    pub model: Result<Model, UntestedKind>,
 }
 
 /// What the marker showed of a site.
@@ -57,17 +71,55 @@ pub enum Model {
 }
 
 impl Site {
-    pub fn new(endpoint: &Arc<str>, outlet: &str, call: String, model: Result<Model, UntestedKind>) -> Self {
-        let (endpoint, outlet, (rows, unlinked)) = (endpoint.clone(), outlet.into(), Default::default());
-        Self { endpoint, outlet, call, model, is_a_path: false, rows, unlinked }
+    pub fn new(endpoint: &Arc<str>, call: String, Found { outlet, is_in_capitals, model }: Found) -> Self {
+        let (endpoint, (rows, unlinked, renamed)) = (endpoint.clone(), Default::default());
+        Self { endpoint, outlet, call, model, is_in_capitals, is_a_path: false, rows, unlinked, renamed }
+    }
+
+    /// Its name within the endpoint.
+    pub fn kind(&self) -> String {
+        format!("{}{}", self.outlet, if self.is_in_capitals { " (upper case)" } else { "" })
     }
 
     pub fn name(&self) -> String {
-        format!("{} -> {}", self.endpoint, self.outlet)
+        format!("{} -> {}", self.endpoint, self.kind())
     }
 
+    /// Users also write it as the config has the endpoint, or in lower case as a header.
     pub fn is_named_by(&self, glob: &NameGlob) -> bool {
-        [&*self.name(), &self.endpoint, &self.outlet].into_iter().any(|name| glob.matches(name))
+        let spellings = |name: String| [name.replace("{}", PLACEHOLDER), name.to_lowercase(), name];
+        [self.name(), self.endpoint.to_string(), self.kind()]
+            .into_iter()
+            .flat_map(spellings)
+            .any(|it| glob.matches(&it))
+    }
+
+    /// The case with its input as the app means to write it here.
+    fn meant(&self, case: &Case) -> Case {
+        let in_capitals =
+            case.input.as_str().filter(|_| self.is_in_capitals).map(|it| Value::text(it.to_uppercase()));
+        Case { input: in_capitals.unwrap_or_else(|| case.input.clone()), ..case.clone() }
+    }
+
+    /// For `upstream`: whether the value's requests are all among these, and whether they come after the answer.
+    pub fn awaits(&self, policy: &Policy, case: &Case) -> Option<(impl Fn(&[Request]) -> bool, bool)> {
+        let Ok(Model::Onward { reach, is_late }) = &self.model else { return None };
+        let case = self.meant(case);
+        Some((move |all: &[Request]| reach.is_covered_by(&reach.caused_by(policy, &case, all)), *is_late))
+    }
+
+    /// A slug is no encoding of the value, so it is not judged. A site that has nothing else is not reached.
+    pub fn leave_out_slugs(&mut self, policy: &Policy) {
+        if let Ok(Model::Links(links)) = &self.model
+            && let Some((rows, places)) = links.rows_without(policy, are_slugs)
+        {
+            (self.rows, self.renamed) = (rows.into_iter().filter(|row| !is_elsewhere(row)).collect(), places);
+        }
+        let wires =
+            self.rows.iter().filter_map(|it| it.case.input.as_str().zip(it.actual.as_ref()?.as_str()));
+        if are_slugs(wires.map(|(input, wire)| (input, wire.as_bytes())).collect()) {
+            self.model = Err(UntestedKind::Altered);
+        }
     }
 
     pub fn places(&self) -> Vec<UrlPlace> {
@@ -86,17 +138,28 @@ impl Site {
         outlets: &Outlets,
         onward: &[Request],
     ) -> Option<(Row, bool)> {
-        let (row, is_whole) = match self.model.as_mut().ok()? {
+        let case = &self.meant(case);
+        let judged = match self.model.as_mut().ok()? {
             Model::Links(links) => links.row(policy, case, outlets.named(&self.outlet))?,
             Model::Download(download) => {
                 (download.row(policy, case, outlets.download.as_ref()?.bytes())?, true)
             }
             Model::Onward { reach, .. } => {
-                (reach.row(policy, case, onward, || Ending::Sampled), reach.is_covered_by(onward))
+                let own = reach.caused_by(policy, case, onward);
+                (reach.row(policy, case, &own, || Ending::Sampled), reach.is_covered_by(&own))
             }
         };
-        // An app may well choose another endpoint for a value, and that is not the marker's place.
-        let is_elsewhere = row.verdict == Verdict::Unsupported || row.causes == Cause::TargetChanged.into();
-        (!is_elsewhere).then_some((row, is_whole))
+        Some(judged).filter(|(row, _)| !is_elsewhere(row))
     }
+}
+
+/// An app may well choose another endpoint for a value, and that is not the marker's place.
+fn is_elsewhere(row: &Row) -> bool {
+    row.verdict == Verdict::Unsupported || row.causes == Cause::TargetChanged.into()
+}
+
+/// Whether a name of the app's own making stands for each value, such as "a-b" for "a b".
+fn are_slugs(mut wires: Vec<(&str, &[u8])>) -> bool {
+    wires.retain(|(input, _)| input.is_ascii() && has_a_mark(input));
+    wires.len() >= LEAST_RENAMED && wires.iter().all(|(_, wire)| !has_a_mark(&String::from_utf8_lossy(wire)))
 }

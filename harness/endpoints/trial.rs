@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
+use super::markers::markers_in;
 use super::outlets::Outlets;
-use super::site::{Endpoint, Model};
+use super::site::Endpoint;
 use crate::adapter::{Example, Requests, Setback, Visit, Visitor};
-use crate::client::marker;
 use crate::client::values::{HardValue, Values};
 use crate::messages::{ToMessage, msg};
-use crate::model::{Case, Cause, Causes, Op, Policy, Request, Row, Value, Verdict};
+use crate::model::{Case, Cause, Causes, Op, Policy, Row, Value, Verdict};
 
 /// How long to wait for a request to `{upstream}` that the marker brought before the answer, and for one
 /// that it brought later.
@@ -38,6 +38,7 @@ impl Trial<'_, '_> {
                 None => self.endpoint.unsent.push(value.text.clone()),
             }
         }
+        self.endpoint.sites.iter_mut().for_each(|site| site.leave_out_slugs(self.policy));
         self.find_paths()?;
         // The refusals count only if the app is still in order after them.
         match &self.endpoint.plain {
@@ -48,7 +49,7 @@ impl Trial<'_, '_> {
 
     fn send(&mut self, value: &HardValue, requests: &Requests, sites: &[usize]) -> Result<(), Setback> {
         let case = Case::new(Op::Endpoints, value.name.clone(), Value::text(&value.text), None);
-        let (visit, outlets) = self.visit(requests, &value.text)?;
+        let (visit, outlets) = self.visit(requests, &case)?;
         let (mut is_refused, mut is_untouched) = (false, true);
         // An app that fails on the recorder's reply fails on every value.
         let failure = visit.failure().filter(|_| self.endpoint.plain.is_some());
@@ -85,23 +86,22 @@ impl Trial<'_, '_> {
         Ok(())
     }
 
-    fn visit(&mut self, requests: &Requests, value: &str) -> Result<(Visit, Outlets), Setback> {
+    fn visit(&mut self, requests: &Requests, case: &Case) -> Result<(Visit, Outlets), Setback> {
         let mut visit = match &self.endpoint.plain {
             Some(plain) => self.visitor.visit_with_care(requests, plain)?,
             None => self.visitor.visit(requests)?,
         };
         let is_turned_down = visit.failure().is_some() || visit.refusal().is_some();
-        let is_the_values = |request: &Request| marker::all_in(request).is_empty();
-        for site in self.endpoint.sites.iter().filter(|_| !is_turned_down) {
-            if let Ok(Model::Onward { reach, is_late }) = &site.model {
-                let until = Instant::now() + PATIENCE[usize::from(*is_late)];
-                let is_enough = |all: &[Request]| {
-                    reach.is_covered_by(&Vec::from_iter(all.iter().filter(|it| is_the_values(it)).cloned()))
-                };
-                self.visitor.await_onward(&mut visit.onward, until, is_enough);
-            }
+        let sites = self.endpoint.sites.iter().filter(|_| !is_turned_down);
+        for (has_all, is_late) in sites.filter_map(|site| site.awaits(self.policy, case)) {
+            self.visitor.await_onward(
+                &mut visit.onward,
+                Instant::now() + PATIENCE[usize::from(is_late)],
+                has_all,
+            );
         }
-        visit.onward.retain(is_the_values);
+        visit.onward.retain(|request| markers_in(request).is_empty());
+        let value = case.input.as_str().unwrap_or_default();
         let outlets = Outlets::of(&visit, requests, self.visitor.prefix(), self.policy, value);
         Ok((visit, outlets))
     }
@@ -116,7 +116,7 @@ impl Trial<'_, '_> {
         };
         let value = case.input.as_str().unwrap_or_default();
         let Some(get) = self.example.get.with_a_path(self.policy, value) else { return Ok(()) };
-        let (visit, outlets) = self.visit(&Requests { create: None, get }, value)?;
+        let (visit, outlets) = self.visit(&Requests { create: None, get }, &case)?;
         let mut is_a_path = false;
         for site in &mut self.endpoint.sites {
             is_a_path |= site

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::indentation::is_under;
-use crate::mask::{HIDDEN, Secrets, is_secret_name};
+use crate::mask::{HIDDEN, Secrets, credentials_in, is_secret_name};
 
 fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("the pattern is valid")
@@ -27,6 +27,11 @@ pub fn hide(config: &str, line: usize, text: &str) -> String {
     let values = (line.saturating_sub(2)..lines.len()).flat_map(|at| values(&lines[..at], lines[at]));
     let values = Vec::from_iter(values.map(|it| NAME.replace_all(it, " ")));
     let words = values.iter().flat_map(|it| WORD.find_iter(it)).map(|it| it.as_str());
+    let in_urls = lines
+        .iter()
+        .skip(line.saturating_sub(2))
+        .flat_map(|it| credentials_in(it).into_iter().map(|at| &it[at]));
+    let words = words.filter(|word| !["port", "upstream"].contains(word)).chain(in_urls);
     let secrets = words.filter(|word| !word.starts_with("${")).map(|word| (word.into(), HIDDEN.into()));
     Secrets::new(secrets).hide(&text.into(), &[]).lossy().into_owned()
 }

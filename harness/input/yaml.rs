@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 use serde::de::DeserializeOwned;
 use serde_saphyr::budget::BudgetBreach;
 use serde_saphyr::{Error, Localizer, Location, UserMessageFormatter};
@@ -120,7 +120,11 @@ impl Document {
         let typed = self.source_line(line).trim();
         let split = typed.split_once(": ").or(typed.strip_suffix(':').map(|key| (key, "")));
         let parts = split.map(|(key, value)| (format!("{key}: "), value.trim()));
+        let mended = with_placeholders_quoted(typed);
         let cure = match parts.or(typed.strip_prefix("- ").map(|value| ("- ".into(), value))) {
+            _ if mended != typed => {
+                msg!(write_it_in_quotes, line = self.without_secrets(line, &visible(&*mended)))
+            }
             Some((key, value)) if !key.contains(['{', '[']) && value.len() <= 200 => {
                 let nested = ["pairs", "require", "vectors", "classpath", "exclude", "tags"];
                 if value.starts_with('[') && nested.iter().any(|list| key.contains(list)) {
@@ -277,6 +281,20 @@ fn has_bare_comma_in_braces(line: &str) -> bool {
     let (item, before_quotes) =
         (line.trim_start().trim_start_matches("- "), line.split(['"', '\'']).next().unwrap_or_default());
     (item.starts_with('{') || value_of(line).starts_with('{')) && CALL.is_match(before_quotes)
+}
+
+/// Inside brackets or braces, each word that has a placeholder such as `{port}` needs its own quotes.
+fn with_placeholders_quoted(line: &str) -> Cow<'_, str> {
+    static WORD: LazyLock<Regex> = LazyLock::new(|| {
+        let plain = r#"[^\s\[\]{},"']*"#;
+        Regex::new(&format!(r#""[^"]*"|'[^']*'|({plain}(?:\{{(?:s|port|upstream)\}}{plain})+)"#))
+            .expect("the pattern is valid")
+    });
+    let is_flow = [line.trim_start_matches("- "), value_of(line)].iter().any(|it| it.starts_with(['{', '[']));
+    WORD.replace_all(
+        line,
+        |word: &Captures| if is_flow && word.get(1).is_some() { quote(&word[0]) } else { word[0].into() },
+    )
 }
 
 fn is_oddly_indented(line: &str) -> bool {

@@ -7,6 +7,6 @@ mod secrets;
 mod variables;
 
 pub use key::{HIDDEN, without_keys};
-pub use message::{clipped, code_without_secrets, target_without_secrets, without_paths};
+pub use message::{clipped, code_without_secrets, credentials_in, target_without_secrets, without_paths};
 pub use secrets::Secrets;
 pub use variables::{is_secret_name, names_a_credential};

@@ -59,6 +59,10 @@ words! {
         Unlinked = "unlinked",
         /// Some hard values cannot be sent to the endpoint, or must not be stored.
         Unsent = "unsent",
+        /// Some links of a site have a slug in the place of the value.
+        Renamed = "renamed",
+        /// The endpoint's answer to a marker is compressed, or is broken JSON.
+        Unread = "unread",
         Uninspected = "uninspected",
         /// It is nested deeper than the sweep goes.
         Unvisited = "unvisited",
@@ -110,9 +114,8 @@ impl UntestedKind {
         match self {
             Refused | WriteRefused | Crashed | Hung | Raised | RaisedLater | Picked | Altered | Unbuilt
             | Unrepeated | Uninspected | Unvisited | CutOff | Interrupted | Rerouted | Deferred
-            | OneSided | NoBasePath | Nowhere | MarkerRefused | MarkerOnly | Declined | Unlinked | Unsent => {
-                Coverage::NotReached
-            }
+            | OneSided | NoBasePath | Nowhere | MarkerRefused | MarkerOnly | Declined | Unlinked | Unsent
+            | Renamed | Unread => Coverage::NotReached,
             LocalFile | WholeUrl | Plain | Given | Excluded | Settings | MadeUp | SameType | Setters
             | InHost => Coverage::LeftOut,
             SentNothing | NotInUrl => Coverage::NotInUrl,
@@ -148,6 +151,7 @@ mod tests {
                     | UntestedKind::Declined
                     | UntestedKind::Unlinked
                     | UntestedKind::Unsent
+                    | UntestedKind::Renamed
             );
             assert_eq!(
                 kind.cure().is_some(),

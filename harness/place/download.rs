@@ -3,8 +3,11 @@
 use std::sync::Arc;
 
 use crate::judge::download::browser::{self, Reading};
-use crate::model::{Case, Destination, Op, Placement, Policy, Row, UrlPlace, Value, Way};
+use crate::model::{Case, Destination, Op, Placement, Policy, Row, Text, UrlPlace, Value, Way};
 use crate::ops;
+
+/// Enough for an extension.
+const LONGEST_SHOWN: usize = 5;
 
 /// What the name has on either side of the value.
 pub struct Download {
@@ -26,12 +29,25 @@ impl Download {
     /// `None` for a value that makes no file's name.
     pub fn row(&self, policy: &Policy, case: &Case, header: &[u8]) -> Option<Row> {
         let read = name_in(header).unwrap_or_default();
-        let before = String::from_iter(as_now(self.before.chars(), read.chars()));
-        let after = as_now(self.after.chars().rev(), read.chars().rev());
-        let name = format!("{before}{}{}", case.input.as_str()?, String::from_iter(after.iter().rev()));
-        let (name, actual) = (Value::text(name), Value::text(header));
-        let expected = Some(ops::expected(policy, Op::NameDownload, &name)?);
-        let judgement = ops::judge(policy, &Case::new(Op::NameDownload, "", name, expected.clone()), &actual);
+        let input = case.input.as_str()?;
+        let (before, after) = match read.split_once(input).filter(|_| !input.is_empty()) {
+            // The value has arrived, beside what may be a time or a token.
+            Some((before, after)) => (before.into(), after.into()),
+            _ => {
+                let after = as_now(self.after.chars().rev(), read.chars().rev());
+                (
+                    String::from_iter(as_now(self.before.chars(), read.chars())),
+                    String::from_iter(after.iter().rev()),
+                )
+            }
+        };
+        let (name, actual) = (Value::text(format!("{before}{input}{after}")), Value::text(header));
+        let expected = ops::expected(policy, Op::NameDownload, &name)?;
+        let judgement =
+            ops::judge(policy, &Case::new(Op::NameDownload, "", name, Some(expected.clone())), &actual);
+        let [expected, actual] =
+            [expected, actual].map(|it| it.map_texts(|text| without_ids(text, [&before, &after])));
+        let expected = Some(expected);
         let row = Row::new(Case { expected, ..case.clone() }.into(), Some(actual), judgement);
         if !row.verdict.differs() {
             return Some(row);
@@ -48,4 +64,14 @@ fn as_now(model: impl Iterator<Item = char>, mut read: impl Iterator<Item = char
         read.next().filter(|it| it.is_ascii_hexdigit() && then.is_ascii_hexdigit()).unwrap_or(then)
     };
     model.map(now).collect()
+}
+
+/// The header without the long words that stand around the value, which may be tokens.
+fn without_ids(header: &Text, around: [&str; 2]) -> Text {
+    let words =
+        around.into_iter().flat_map(|it| it.split(|c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c)));
+    let ids = words.filter(|word| word.len() > LONGEST_SHOWN);
+    ids.fold(header.clone(), |header, id| {
+        header.as_str().map_or(header.clone(), |it| it.replace(id, "…").into())
+    })
 }

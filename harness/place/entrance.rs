@@ -1,6 +1,6 @@
 //! The request by which a value enters an app: an example target with `{s}`.
 
-use super::nesting::{Author, names_a_url};
+use super::nesting::{Author, names_a_file, names_a_url};
 use super::pieces;
 use super::template::{Marked, Template};
 use crate::model::{Policy, UrlPlace};
@@ -50,13 +50,14 @@ impl Entrance {
         (self.takes_a_value() && is_in_the_path).then(|| target.into())
     }
 
-    /// Whether the value comes inside a URL that is itself a parameter.
-    pub(super) fn is_nested(&self) -> bool {
-        self.0.spots.iter().any(|spot| !spot.inner.is_empty())
+    /// Whether the app's parameter `name` holds the URL by which the value came. `text` stands before the value.
+    pub(super) fn is_repeated_in(&self, name: &[u8], text: &[u8]) -> bool {
+        let is_nested = self.0.spots.iter().any(|spot| !spot.inner.is_empty());
+        self.is_quoted_by(text) && (is_nested || !names_a_file(name))
     }
 
     /// Whether the text, which stands in front of the value somewhere, is how the value's own URL leads up to it.
-    pub(super) fn is_quoted_by(&self, text: &[u8]) -> bool {
+    fn is_quoted_by(&self, text: &[u8]) -> bool {
         self.0.spots.iter().any(|spot| {
             let name = pieces::name_of(&self.0.url, &self.0.pieces, spot.piece);
             let nesting = Author::Example.nesting(name, self.0.before(spot));

@@ -1,17 +1,14 @@
 //! The links of an answer that hold a value. A page has many links, and they change with the value, so
 //! each of the marker's must first be given its counterpart.
 
-use std::ops::Range;
-
 use foldhash::{HashMap, HashSet};
 
-use super::cut::{Cut, trace};
 use super::entrance::Entrance;
+use super::likeness::{bytes_of, has_a_word_of_its_own, spelling};
 use super::nesting::Author;
 use super::reach::{Ending, Reach};
 use super::template::{Marked, Template};
 use crate::model::{Case, Policy, Request, Row, Text};
-use crate::reference::percent;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Link {
@@ -37,8 +34,10 @@ pub struct Links {
     background: Vec<Text>,
     /// Whether the same page is read for every value, so that it keeps the links of the earlier ones.
     accumulates: bool,
-    /// A page may repeat the links of earlier values, as under "recent searches".
-    seen: HashSet<Text>,
+    /// What stood for the earlier values. A page may repeat their links, as under "recent searches".
+    seen: HashSet<Vec<u8>>,
+    /// Each value so far, with its URL for each template.
+    history: Vec<(Case, Vec<Option<Request>>)>,
 }
 
 impl Links {
@@ -48,12 +47,15 @@ impl Links {
         let template = |link: &Link, twin: Option<&Link>| {
             let twin = twin.map(|it| Marked { url: it.url.target.bytes(), marker: again.1 });
             let own = Marked { url: link.url.target.bytes(), marker };
-            Template::new(own, twin, &str::to_owned, Author::App(entrance))
+            Template::new(
+                own,
+                twin,
+                &str::to_owned,
+                Author::App(&|name, text| entrance.is_repeated_in(name, text)),
+            )
         };
         let is_built = |link: &Link, marker: &str| {
-            // A sentence may start with a URL.
-            let is_prose = link.url.target.bytes().contains(&b' ');
-            link.holds(marker) && !is_prose && !entrance.is_passed_on_as(link.written.bytes(), marker)
+            link.holds(marker) && !entrance.is_passed_on_as(link.written.bytes(), marker)
         };
         let twins = again.0.iter().filter(|it| is_built(it, again.1));
         let marked = links.iter().filter(|it| is_built(it, marker));
@@ -71,24 +73,58 @@ impl Links {
             background: links.iter().map(|it| it.written.clone()).collect(),
             accumulates: !entrance.takes_a_value(),
             seen: HashSet::default(),
+            history: Vec::new(),
         })
     }
 
     /// The row for the links that came for the case's input, and whether every one of the marker's had a
     /// counterpart. `None` if none had.
     pub fn row(&mut self, policy: &Policy, case: &Case, links: &[Link]) -> Option<(Row, bool)> {
-        let input = case.input.as_str().unwrap_or_default();
-        let sent = policy.charset.encode(input).unwrap_or(input.as_bytes().into());
+        let sent = bytes_of(policy, case);
         let paired = self.counterparts(&sent, self.fresh(links));
-        self.seen.extend(paired.iter().flatten().map(|it| it.written.clone()));
+        let wires =
+            paired.iter().zip(self.reach.templates()).filter_map(|(link, it)| it.wire(&sent, &(*link)?.url));
+        self.seen.extend(wires.map(Vec::from));
         if self.accumulates {
             self.background = links.iter().map(|it| it.written.clone()).collect();
         }
-        let found = paired.iter().flatten().count();
-        let urls = paired.iter().map(|it| Some(&(*it)?.url)).collect();
-        (found > 0).then(|| {
-            (self.reach.row_of_paired(policy, case, urls, || Ending::Sampled), found == paired.len())
-        })
+        let urls = Vec::from_iter(paired.iter().map(|it| Some(&(*it)?.url)));
+        self.history.push((case.clone(), urls.iter().map(|it| it.cloned()).collect()));
+        let is_whole = urls.iter().all(Option::is_some);
+        Some((self.row_of(policy, case, urls)?, is_whole))
+    }
+
+    fn row_of(&self, policy: &Policy, case: &Case, urls: Vec<Option<&Request>>) -> Option<Row> {
+        urls.iter()
+            .any(Option::is_some)
+            .then(|| self.reach.row_of_paired(policy, case, urls, || Ending::Sampled))
+    }
+
+    /// Judges every value again without the links that are `unwanted`, by each value and what stood for it. Also
+    /// gives the places of those links. `None` unless some are unwanted and some are not.
+    pub fn rows_without(
+        &self,
+        policy: &Policy,
+        unwanted: impl Fn(Vec<(&str, &[u8])>) -> bool,
+    ) -> Option<(Vec<Row>, Vec<String>)> {
+        let is_unwanted = Vec::from_iter(self.reach.templates().enumerate().map(|(at, template)| {
+            let wires = self.history.iter().filter_map(|(case, urls)| {
+                Some((case.input.as_str()?, template.wire(&bytes_of(policy, case), urls[at].as_ref()?)?))
+            });
+            unwanted(wires.collect())
+        }));
+        if is_unwanted.iter().all(|it| *it == is_unwanted[0]) {
+            return None;
+        }
+        let rows = self.history.iter().filter_map(|(case, urls)| {
+            let wanted = urls
+                .iter()
+                .zip(&is_unwanted)
+                .map(|(url, &is_unwanted)| url.as_ref().filter(|_| !is_unwanted));
+            self.row_of(policy, case, wanted.collect())
+        });
+        let left_out = self.reach.templates().zip(&is_unwanted).filter(|it| *it.1);
+        Some((rows.collect(), left_out.map(|(it, _)| it.outline(&it.spots[0])).collect()))
     }
 
     /// The links that the value has brought.
@@ -112,18 +148,33 @@ impl Links {
         for (at, link) in fresh.iter().enumerate() {
             by_model.entry(self.marked(link.written.bytes(), sent)).or_default().push(at);
         }
-        // The last is taken first.
-        by_model.values_mut().for_each(|all| all.sort_by_key(|&at| !self.seen.contains(&fresh[at].written)));
-        let mut paired = Vec::from_iter(self.models.iter().map(|it| by_model.get_mut(it.bytes())?.pop()));
+        let is_seen = |template: &Template, at: usize| {
+            template.wire(sent, &fresh[at].url).is_some_and(|wire| self.seen.contains(wire))
+        };
+        let mut paired =
+            Vec::from_iter(self.models.iter().zip(self.reach.templates()).map(|(model, template)| {
+                let alike = by_model.get_mut(model.bytes()).filter(|it| !it.is_empty())?;
+                Some(alike.swap_remove(alike.iter().position(|&at| !is_seen(template, at)).unwrap_or(0)))
+            }));
 
         let taken = HashSet::from_iter(paired.iter().flatten().copied());
-        let mut left = Vec::from_iter((0..fresh.len()).filter(|at| !taken.contains(at)));
-        left.sort_by_cached_key(|&at| {
-            (spelling(fresh[at].written.bytes(), sent, 0).is_none(), self.seen.contains(&fresh[at].written))
-        });
+        let left = (0..fresh.len()).filter(|at| !taken.contains(at));
+        let (mut whole, mut others): (Vec<_>, Vec<_>) =
+            left.partition(|&at| spelling(fresh[at].written.bytes(), sent, 0).is_some());
         for (found, template) in paired.iter_mut().zip(self.reach.templates()).filter(|it| it.0.is_none()) {
-            let position = left.iter().position(|&at| template.may_hold(sent, fresh[at].url.target.bytes()));
-            *found = position.map(|it| left.remove(it));
+            let wire =
+                |at: usize| template.wire(sent, &fresh[at].url).filter(|it| !has_a_word_of_its_own(it, sent));
+            let take = |all: &mut Vec<usize>| {
+                let is_new = |&at: &usize| wire(at).is_some_and(|it| !self.seen.contains(it));
+                let position =
+                    all.iter().position(is_new).or_else(|| all.iter().position(|&at| wire(at).is_some()));
+                position.map(|it| all.remove(it))
+            };
+            *found = take(&mut whole).or_else(|| {
+                // Several new texts in one place are the results of a search, or the value's words.
+                let new = others.iter().filter_map(|&at| wire(at)).filter(|it| !self.seen.contains(*it));
+                (HashSet::from_iter(new).len() <= 1).then(|| take(&mut others))?
+            });
         }
         paired.into_iter().map(|at| Some(fresh[at?])).collect()
     }
@@ -136,28 +187,6 @@ impl Links {
             from = range.end;
         }
         [&marked, &link[from..]].concat()
-    }
-}
-
-/// Where the text next spells all of the value, escaped any number of times.
-fn spelling(text: &[u8], sent: &[u8], from: usize) -> Option<Range<usize>> {
-    (from..text.len()).find_map(|start| {
-        let (traced, end) = trace(sent, text, start);
-        (traced == sent.len() && end > start).then_some(start..end)
-    })
-}
-
-impl Template {
-    /// Whether the URL has the marker's place, and there something that a faulty encoder could have made of
-    /// the value. A word of its own means that it is another link, such as one to a search result.
-    fn may_hold(&self, sent: &[u8], url: &[u8]) -> bool {
-        let (Cut::Whole(range) | Cut::Broken(range)) = self.cut(&self.spots[0], sent, url) else {
-            return false;
-        };
-        let wire = percent::unescape(&percent::unescape(&url[range], false), false);
-        let is_new =
-            |word: &[u8]| word.len() > 2 && word != b"amp" && memchr::memmem::find(sent, word).is_none();
-        !wire.split(|byte| !byte.is_ascii_alphabetic()).any(is_new)
     }
 }
 

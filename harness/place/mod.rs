@@ -7,6 +7,7 @@ mod apart;
 mod cut;
 mod download;
 mod entrance;
+mod likeness;
 mod links;
 mod list;
 mod nesting;

@@ -1,7 +1,6 @@
 //! Tells where a value stands in a URL that is itself the content of a place, as in `?next=/orders/{}`.
 //! Each such URL encodes the value once more.
 
-use super::entrance::Entrance;
 use super::pieces::{self, Form};
 use crate::model::UrlPlace;
 use crate::reference::percent;
@@ -39,8 +38,8 @@ pub enum Author<'a> {
     Client,
     /// The config's example of a request. A bare path is a URL, unless its parameter is named for a file.
     Example,
-    /// An app that got the value by this request.
-    App(&'a Entrance),
+    /// An app. A bare path is a URL if this says so, by the parameter's name and the text before the value.
+    App(&'a dyn Fn(&[u8], &[u8]) -> bool),
 }
 
 /// The URLs around a value.
@@ -81,9 +80,7 @@ impl Author<'_> {
         match self {
             Self::Client => false,
             Self::Example => by_name || (is_a_path && !names_a_file(name)),
-            Self::App(entrance) => {
-                by_name || (entrance.is_quoted_by(text) && (entrance.is_nested() || !names_a_file(name)))
-            }
+            Self::App(is_a_url) => by_name || is_a_url(name, text),
         }
     }
 }

@@ -51,7 +51,7 @@ impl Reach {
 
     /// The same for the requests that an app sends on.
     pub fn onward(entrance: &Entrance, first: Marking, again: Marking) -> Option<Self> {
-        Self::by(Author::App(entrance), first, again, &str::to_owned)
+        Self::by(Author::App(&|name, text| entrance.is_repeated_in(name, text)), first, again, &str::to_owned)
     }
 
     fn by(author: Author, first: Marking, again: Marking, steady: &dyn Fn(&str) -> String) -> Option<Self> {

@@ -7,7 +7,7 @@ use crate::project::{Outcome, Project};
 const APP: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fake/shop.py");
 
 /// Each kind of place in the app, and the name of its site.
-const OUTLETS: [(&str, &str); 11] = [
+const OUTLETS: [(&str, &str); 15] = [
     ("location", "Location"),
     ("content-location", "Content-Location"),
     ("link", "Link"),
@@ -17,6 +17,10 @@ const OUTLETS: [(&str, &str); 11] = [
     ("form", "<form action>"),
     ("recent", "<a href>"),
     ("json", "JSON href"),
+    ("sorted", "JSON more"),
+    ("by-id", "JSON {}"),
+    ("bom", "JSON next"),
+    ("polling", "upstream"),
     ("upstream", "upstream"),
     ("later", "upstream"),
 ];
@@ -74,8 +78,8 @@ fn every_kind_of_place_is_a_site_and_passes_with_a_right_encoder() {
     let project = every_outlet("right");
     check(&project)
         .exits(0)
-        .says("11 endpoints: 11 tested")
-        .says("11 sites: 11 tested")
+        .says("15 endpoints: 15 tested")
+        .says("15 sites: 15 tested")
         .never_says("Not tested");
     for (outlet, name) in OUTLETS {
         assert_eq!(
@@ -150,8 +154,42 @@ fn a_slash_may_stay_where_the_endpoint_takes_a_path_or_the_config_says_so() {
     check(&project).exits(1).says("slash-kept");
     edit(&project, "        endpoints:", "        paths: [Location]\n        endpoints:");
     check(&project).exits(0);
-    edit(&project, "[Location]", "[Lokation]");
-    check(&project).exits(2).says("Lokation");
+    edit(&project, "[Location]", "[\"/path/segment?q={s}\", location, Lokation]");
+    check(&project).exits(2).says("Lokation").says("the sites are /path/segment?q={} -> Location");
+}
+
+#[test]
+fn a_slug_or_a_link_for_each_word_neither_is_a_fault_nor_hides_one() {
+    for outlet in ["slugs", "words"] {
+        check(&shop(json!([format!("/right/{outlet}?q={{s}}")]), &[]))
+            .exits(0)
+            .says("Not tested")
+            .says("-> <a href>:");
+        check(&shop(json!([format!("/twice/{outlet}?q={{s}}")]), &[])).exits(1).says("double-encoded");
+    }
+}
+
+#[test]
+fn a_value_that_the_app_puts_in_capitals_is_judged_in_capitals() {
+    let both =
+        |encoder| shop(json!([format!("/{encoder}/link?q={{s}}"), format!("/{encoder}/later?q={{s}}")]), &[]);
+    check(&both("upper")).exits(0).says("2 sites: 2 tested");
+    let project = both("loud");
+    check(&project).exits(1);
+    assert_eq!(fate(&project, "/loud/link?q={} -> Link (upper case)", "A#B")[1], "delimiter-left-bare");
+    assert_eq!(fate(&project, "/loud/later?q={} -> upstream (upper case)", "A#B")[1], "delimiter-left-bare");
+}
+
+#[test]
+fn a_list_of_records_with_a_token_in_each_link_passes() {
+    let create = json!({ "post": "/notes", "json": { "name": "{s}" } });
+    let project = shop(json!([{ "get": "/right/list", "create": create }]), &[]);
+    edit(&project, "\"name\":\"{s}\"", "name: {s}");
+    check(&project).exits(0);
+    assert_eq!(fate(&project, "/right/list -> JSON url", "a+b"), json!(["same", null, "a%2Bb"]));
+
+    edit(&project, "\"{port}\"]", "\"{port}\", \"POST=422\"]");
+    check(&project).exits(1).says("not-reached").says("POST /notes got status 422: no room");
 }
 
 #[test]
@@ -175,6 +213,7 @@ fn an_app_that_fails_a_plain_value_too_is_an_outage() {
 fn an_endpoint_that_shows_nothing_fails_as_not_reached() {
     for (endpoint, words) in [
         ("/right/text?q={s}", "put its value into no URL"),
+        ("/right/broken?q={s}", "a body that cannot be read"),
         ("/right/notes/{s}", "status 404: no such note"),
         ("/slug/segment?q={s}", "/slug/segment?q={} -> Location"),
     ] {
@@ -235,15 +274,27 @@ fn try_fuzz_and_doctor_take_an_apps_endpoints() {
 
 #[test]
 fn no_output_holds_a_key_of_an_example() {
-    let project = shop(json!(["/loose/a?api_key=hunter22&q={s}", "/right/text?token=hunter22&q={s}"]), &[]);
+    let endpoints = json!([
+        "/loose/a?api_key=hunter22&q={s}",
+        "/right/text?code=hunter22&q={s}",
+        "/loose/sign-in?q=%2Fs%3Ftoken%3Dhunter22%26q%3D{s}",
+        "/right/export?q={s}",
+        "/twice/export?q={s}",
+    ]);
+    let project = shop(endpoints, &[]);
     check(&project).exits(1).says("/loose/a?api_key=‹hidden›&q={}").never_says("hunter22");
     project.run(&["baseline"]).exits(0).never_says("hunter22");
     assert!(project.read("requests.log").contains("api_key=hunter22"));
     let reports =
         walkdir::WalkDir::new(project.path("reports")).into_iter().map(|it| it.unwrap().into_path());
     for file in reports.filter(|it| it.is_file()).chain([project.path("urlconform.baseline.yaml")]) {
-        assert!(!std::fs::read_to_string(&file).unwrap().contains("hunter22"), "{file:?}");
+        let text = std::fs::read_to_string(&file).unwrap();
+        assert!(!text.contains("hunter22") && !text.contains("-SECRET"), "{file:?}");
     }
+    assert_eq!(fate(&project, "/right/export?q={} -> Content-Disposition", "a#b")[0], "same");
+    check(&project).exits(0);
+    edit(&project, "/loose/a?", "/loose/a b?");
+    check(&project).exits(2).says("api_key=‹hidden›").never_says("hunter22");
 }
 
 #[test]
@@ -262,6 +313,17 @@ fn a_mistake_in_an_endpoint_names_its_line_and_the_cure() {
         check(&shop(json!([endpoint]), &[])).exits(2).says(words);
     }
     check(&shop(json!(["/a/{s}", "/a/{s}"]), &[])).exits(2).says("urlconform.yaml:13: /a/{} is listed twice");
+
+    for (old, new, words) in [
+        ("{upstream}", "{UPSTREAM}", "in lower case"),
+        ("\"{upstream}\"", "{upstream}", "env: { STOCK: \"{upstream}\" }"),
+        ("\"{port}\"", "{port}", "\"{port}\"] }"),
+        ("\"/a/{s}\"", "{ get: /a/{s} }", "- { get: \"/a/{s}\" }"),
+    ] {
+        let project = shop(json!(["/a/{s}"]), &[]);
+        edit(&project, old, new);
+        check(&project).exits(2).says(words);
+    }
 
     let running = notes("right", json!({ "put": "/notes/{s}" }));
     edit(&running, "http: {", "http: { url: \"http://127.0.0.1:1\" } #");

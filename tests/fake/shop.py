@@ -10,6 +10,7 @@ BEHAVIOUR: a status, `hang` or `exit`. Each request is noted in requests.log.
 import json
 import os
 import re
+import secrets
 import sys
 import threading
 import time
@@ -27,8 +28,11 @@ ENCODERS = {
     "plus": quote_plus,
     "path": quote,
     "slug": lambda text: re.sub(r"[^a-zA-Z0-9]+", "-", text),
+    "upper": lambda text: quote(text.upper(), safe=""),
+    "loud": lambda text: quote(text.upper(), safe="#"),
     "raw": str,
 }
+ATTACHMENT = "attachment; filename*=UTF-8''"
 NOTES, RECENT = set(), []
 
 
@@ -49,21 +53,38 @@ def data(body):
 
 def recent(url):
     RECENT.insert(0, url)
-    return page("".join(f'<a href="{escape(it)}">again</a>' for it in RECENT[:3]))
+    return with_others(url, RECENT[1:3])
 
 
-def give_out(outlet, wire):
+def with_others(url, others):
+    return page("".join(f'<a href="{escape(it)}">link</a>' for it in [url, *others]))
+
+
+def listing():
+    return data([{"url": f"/notes/{quote(it, safe='')}?t={uuid.uuid4()}"} for it in sorted(NOTES)])
+
+
+def give_out(outlet, text, wire):
     url = f"/find?q={wire}&page=2&nonce={uuid.uuid4().hex}"
+    token = secrets.token_urlsafe(12)
     return {
         "location": lambda: (302, {"Location": url}, ""),
         "content-location": lambda: (200, {"Content-Location": url}, ""),
         "link": lambda: (200, {"Link": f'</first>; rel=first, <{url}>; rel="next"'}, ""),
-        "download": lambda: (200, {"Content-Disposition": f"attachment; filename*=UTF-8''{wire}"}, ""),
+        "download": lambda: (200, {"Content-Disposition": ATTACHMENT + wire}, ""),
         "a": lambda: page(f'<a href="/help?q=1%">help</a><a href="{escape(url)}">next</a>'),
         "relative": lambda: page(f'<img src="../thumbs/{escape(wire)}.png">'),
         "form": lambda: page(f'<form method=post action="{escape(url)}"></form>'),
         "recent": lambda: recent(f"/find?q={wire}"),
         "json": lambda: data({"links": [{"href": f"https://shop.example{url}"}]}),
+        "sorted": lambda: data({"more": f"find?q={wire}&sort=date desc"}),
+        "by-id": lambda: data({str(uuid.uuid4()): url}),
+        "bom": lambda: (*data(url)[:2], "\ufeff" + json.dumps({"next": url})),
+        "broken": lambda: (200, {"Content-Type": "application/json", "Link": f"<{url}>"}, "{"),
+        "slugs": lambda: with_others(url, [f"/topic/{ENCODERS['slug'](text)}"]),
+        "words": lambda: with_others(url, [f"/tag?t={quote(it, safe='')}" for it in text.split()]),
+        "export": lambda: (200, {"Content-Disposition": f"{ATTACHMENT}{wire}-SECRET{token}.csv"}, ""),
+        "polling": lambda: data([send_on(f"/sku?id={it}") for it in ("featured", wire, "featured")]),
         "text": lambda: data({"name": wire, "path": f"/var/notes/{wire}"}),
         "segment": lambda: (302, {"Location": f"/items/{wire}/view"}, ""),
         "sign-in": lambda: (302, {"Location": f"/sso?back={wire}"}, ""),
@@ -84,7 +105,10 @@ def answer_to(target):
         name = unquote("/".join(rest))
         link = f"/browse/{ENCODERS[encoder](name)}"
         return (400, {}, "") if ".." in name else (302, {"Location": link}, "")
-    return give_out(outlet, ENCODERS[encoder](parse_qs(query, keep_blank_values=True)["q"][0]))
+    if outlet == "list":
+        return listing()
+    text = parse_qs(query, keep_blank_values=True)["q"][0]
+    return give_out(outlet, text, ENCODERS[encoder](text))
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -104,8 +128,8 @@ class Handler(BaseHTTPRequestHandler):
         self.note(f"{self.headers['Content-Type']} {body}")
         is_json = "json" in self.headers["Content-Type"]
         name = json.loads(body)["name"] if is_json else parse_qs(body)["name"][0]
-        if name in RULES:
-            return self.answer(int(RULES[name]), {}, "no room for " + name)
+        if status := RULES.get(name) or RULES.get("POST"):
+            return self.answer(int(status), {}, "no room")
         NOTES.add(name)
         self.answer(201, {"Location": f"/notes/{quote_plus(name)}"} if "?" in self.path else {}, "")
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::example::Example;
 use super::request::Request;
-use super::spec::{AppSpec, PORT};
+use super::spec::{AppSpec, PORT, UPSTREAM};
 use crate::adapter::client_options::ClientOptions;
 use crate::adapter::snippet::Snippet;
 use crate::adapter::spec::{Adapter, Kind};
@@ -25,7 +25,11 @@ pub fn misfit(entry: &AdapterEntry) -> Option<Message> {
     let http = entry.http.as_ref()?;
     let start = Vec::from_iter(http.start.iter().flat_map(|words| words.values()));
     let env = entry.env.iter().flat_map(|env| env.values());
-    let gives_port = start.iter().copied().chain(env).any(|text| text.contains(PORT));
+    let texts = Vec::from_iter(start.iter().copied().chain(env));
+    let gives_port = texts.iter().any(|text| text.contains(PORT));
+    // `${UPSTREAM}` may be meant for a shell.
+    let is_miswritten =
+        |text: &&String| text.replace("${", "").replace(UPSTREAM, "").to_lowercase().contains(UPSTREAM);
     let needs_port = http.url.as_ref().is_none_or(|url| url.contains(PORT));
     let has_code = entry.language.is_some()
         || entry.command.is_some()
@@ -45,6 +49,7 @@ pub fn misfit(entry: &AdapterEntry) -> Option<Message> {
         _ if needs_port && !gives_port => {
             msg!(app_needs_port, port = PORT)
         }
+        _ if texts.iter().any(is_miswritten) => msg!(upstream_in_lower_case),
         _ if gives_port && !needs_port => msg!(url_needs_port, port = PORT),
         _ => return None,
     })

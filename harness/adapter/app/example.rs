@@ -4,7 +4,6 @@ use std::fmt;
 
 use serde_json::Value as Json;
 
-use crate::adapter::spec::UNFILLED;
 use crate::http::client::Upload;
 use crate::input::app::{CreateEntry, EndpointEntry};
 use crate::input::yaml::Document;
@@ -14,7 +13,7 @@ use crate::mask::target_without_secrets;
 use crate::messages::{Message, msg};
 use crate::model::{Line, Policy};
 use crate::place::{Entrance, PLACEHOLDER};
-use crate::reference::layout::{Split, has_dot_segment};
+use crate::reference::layout::{self, Split, has_dot_segment};
 use crate::reference::percent::{self, Place};
 use crate::system::Result;
 
@@ -112,7 +111,7 @@ fn shown(target: &str) -> String {
 fn entrance(target: &str) -> Result<Entrance, Message> {
     let fixed = target.replace(PLACEHOLDER, "s");
     let Split { path, fragment, .. } = Split::of(fixed.as_bytes());
-    Err(if !target.starts_with('/') || target.starts_with("//") || target.contains(UNFILLED) {
+    Err(if !target.starts_with('/') || target.starts_with("//") {
         msg!(endpoint_needs_placeholder)
     } else if fragment.is_some() || !target::is_legal(fixed.as_bytes()) {
         msg!(endpoint_must_be_encoded)
@@ -132,6 +131,7 @@ impl Create {
         };
         let field = |(name, value): (&String, &Json)| match value {
             Json::String(text) => Ok((name.clone(), text.clone())),
+            _ if is_bare_placeholder(value) => Ok((name.clone(), PLACEHOLDER.into())),
             Json::Number(_) | Json::Bool(_) => Ok((name.clone(), value.to_string())),
             Json::Null | Json::Array(_) | Json::Object(_) => Err(msg!(form_takes_text, name)),
         };
@@ -171,11 +171,17 @@ fn stays_in_its_folder(value: &str) -> bool {
         decoded.split(['/', '\\']).map(|it| it.trim_matches(|c: char| c.is_whitespace() || c.is_control()));
     let starts_well =
         segments.clone().next().is_some_and(|first| !first.is_empty() && !first.starts_with('~'));
-    starts_well && !segments.any(percent::is_dot_segment)
+    starts_well && !segments.any(|it| percent::is_dot_segment(layout::cut(it, b';').0))
+}
+
+/// YAML reads `{s}` without quotes as a mapping.
+fn is_bare_placeholder(json: &Json) -> bool {
+    *json == serde_json::json!({ "s": null })
 }
 
 fn filled(json: &Json, value: &str) -> Json {
     match json {
+        _ if is_bare_placeholder(json) => value.into(),
         Json::String(text) => text.replace(PLACEHOLDER, value).into(),
         Json::Array(items) => items.iter().map(|item| filled(item, value)).collect(),
         Json::Object(members) => {
@@ -191,8 +197,21 @@ mod tests {
 
     #[test]
     fn no_value_that_names_a_file_elsewhere_is_stored() {
-        let elsewhere =
-            ["", " ", ".", "..", "../x", "a/../../x", "..\\x", "%2e%2e/x", "..%252Fx", " ..", "/etc", "~/x"];
+        let elsewhere = [
+            "",
+            " ",
+            ".",
+            "..",
+            "../x",
+            "a/../../x",
+            "..\\x",
+            "%2e%2e/x",
+            "..%252Fx",
+            " ..",
+            "..;/x",
+            "/etc",
+            "~/x",
+        ];
         assert_eq!(elsewhere.iter().find(|it| stays_in_its_folder(it)), None);
         assert!(["a/b", "a..b", "a/", "a~", "张三", "100%"].into_iter().all(stays_in_its_folder));
     }

@@ -69,7 +69,7 @@ impl App {
             return Err(broken(msg!(dir_is_no_folder), &""));
         }
         let program = runtime::find(adapter).map_err(|cure| Failure::missing(adapter, cure))?.program;
-        if !spec.url.contains(PORT) && app.endpoint.is_listening() {
+        if url.port() != Some(port) && app.endpoint.is_listening() {
             let what = msg!(app_port_taken);
             return Err(broken(what, &""));
         }
