@@ -10,7 +10,7 @@ use super::{decision, merge_matrix};
 use crate::messages::{Message, msg};
 use crate::model::{
     self, Accept, AdapterResult, BaselineResult, Channel, Fingerprints, Health, InputKind, ListStyles,
-    Matrix, Op, Policy, Requirement, Results, Role, Row, Setting, Subject,
+    Matrix, Op, OptionalKey, Policy, Requirement, Results, Role, Row, Setting, Subject,
 };
 use crate::ops;
 use crate::system::{Problem, Result};
@@ -26,6 +26,7 @@ pub struct Merge {
     projects: IndexSet<String>,
     dates: BTreeSet<String>,
     survey: Option<Vec<String>>,
+    chosen: BTreeSet<OptionalKey>,
     /// What the configs of all jobs accept.
     accept: Option<Accept>,
     adapters: IndexMap<String, AdapterResult>,
@@ -72,11 +73,13 @@ impl Merge {
             let cause = msg!(job_has_other_policy, first_file = *first_file, keys = differing);
             return Err(Problem::at(file, cause));
         }
-        let Setting { project, date, on_defaults, no_sandbox, accept, survey, vectors, .. } = run.setting;
+        let Setting { project, date, on_defaults, no_sandbox, chosen, accept, survey, vectors, .. } =
+            run.setting;
         self.projects.extend(project.iter().flat_map(|names| names.split(", ")).map(String::from));
         self.dates.extend(date);
         self.has_a_config |= !on_defaults;
         self.no_sandbox |= no_sandbox;
+        self.chosen.extend(chosen);
         self.accept = Some(self.accept.as_ref().unwrap_or(&accept).and(&accept));
         self.survey = self.survey.take().or(survey);
         let set = self.vector_sets.iter().position(|(_, known)| *known == vectors).unwrap_or_else(|| {
@@ -132,6 +135,7 @@ impl Merge {
             no_sandbox: self.no_sandbox,
             accept: self.accept.unwrap_or_default(),
             survey: self.survey,
+            chosen: self.chosen,
             ..Setting::default()
         };
         for (kind, inputs) in self.vector_sets.into_iter().flat_map(|(_, vectors)| vectors) {

@@ -16,7 +16,7 @@ use super::shapes::{List, Located, ShortOr, check_version};
 use super::yaml::{Anchors, Document};
 use crate::messages::{Message, msg};
 use crate::model::visible::visible;
-use crate::model::{Acceptable, Op, Policy, Preset, suggest};
+use crate::model::{Acceptable, Op, OptionalKey, Policy, Preset, suggest};
 use crate::system::{Problem, Result};
 
 pub use super::discovery::{CONFIG_FILE, nearest_config};
@@ -86,6 +86,8 @@ pub struct Config {
     /// What the config's paths are relative to.
     pub folder: PathBuf,
     pub policy: Arc<Policy>,
+    /// The optional keys that the policy has.
+    pub chosen: BTreeSet<OptionalKey>,
     /// The policies of the adapters that override the config's.
     adapter_policies: BTreeMap<String, Arc<Policy>>,
     /// The adapters whose policy has the key `lists`, and not just its default.
@@ -127,16 +129,17 @@ impl Config {
         let file = document.parse::<Option<ConfigFile>>(Anchors::Allowed)?.unwrap_or_default();
         check_version(&document, file.version.as_ref())?;
         let default = Policy::default();
-        let (common, all_name_lists) = file
-            .policy
-            .map_or(Ok((default.clone(), false)), |entry| policy(&entry, &default, &document, folder))?;
+        let (common, chosen) = file.policy.map_or(Ok((default.clone(), BTreeSet::new())), |entry| {
+            policy(&entry, &default, &document, folder)
+        })?;
         let adapters = file.adapters.unwrap_or_default();
         let mut adapter_policies = BTreeMap::new();
+        let all_name_lists = chosen.contains(&OptionalKey::Lists);
         let mut naming_lists = BTreeSet::from_iter(adapters.keys().filter(|_| all_name_lists).cloned());
         for (name, entry) in adapters.iter().filter_map(|(name, it)| Some((name, it.policy.as_ref()?))) {
-            let (own, names_lists) = policy(entry, &common, &document, folder)?;
+            let (own, chosen) = policy(entry, &common, &document, folder)?;
             adapter_policies.insert(name.clone(), own.into());
-            naming_lists.extend(names_lists.then(|| name.clone()));
+            naming_lists.extend(chosen.contains(&OptionalKey::Lists).then(|| name.clone()));
         }
         let requirement = |Located { value, line, .. }| match value {
             ShortOr::Short(pattern) => Located::new(RequireEntry { pattern, ops: None, accept: None }, line),
@@ -148,6 +151,7 @@ impl Config {
             no_sandbox: false,
             folder: folder.into(),
             policy: common.into(),
+            chosen,
             adapter_policies,
             naming_lists,
             accept: file.accept.unwrap_or_default().values().copied().collect(),
@@ -181,20 +185,20 @@ impl Config {
 }
 
 /// A shared policy file holds the policy's keys, at its top or under `policy:` as in a config.
-/// The flag says whether the key `lists` is among them.
+/// The set has the optional keys among them.
 fn policy(
     entry: &Located<ShortOr<PolicyEntry>>,
     base: &Policy,
     config: &Document,
     folder: &Path,
-) -> Result<(Policy, bool)> {
-    let resolve = |keys: &PolicyEntry, file| Ok((keys.overriding(base, file)?, keys.lists.is_some()));
+) -> Result<(Policy, BTreeSet<OptionalKey>)> {
+    let resolve = |keys: &PolicyEntry, file| Ok((keys.overriding(base, file)?, keys.chosen()));
     let word = match &entry.value {
         ShortOr::Long(policy) => return resolve(policy, config),
         ShortOr::Short(word) => word,
     };
     if let Ok(preset) = word.parse::<Preset>() {
-        return Ok((with_preset(base, preset), false));
+        return Ok((with_preset(base, preset), BTreeSet::new()));
     }
     if !word.contains(['.', '/']) && !folder.join(word).exists() {
         let cure = suggest(word, &Vec::from_iter(Preset::ALL.iter().map(|preset| preset.name())));

@@ -1,5 +1,7 @@
 //! A policy as it is written: a preset, and the keys that override it.
 
+use std::collections::BTreeSet;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -7,8 +9,8 @@ use super::shapes::{List, Located, ShortOr, filled, present};
 use super::yaml::Document;
 use crate::messages::msg;
 use crate::model::{
-    Blanks, Charset, Hex, ListStyle, Marks, Plus, Policy, Preset, Scheme, SignEncoding, SignOrder, SignPath,
-    Signature, Space, Syntax, Tolerance, visible::is_invisible,
+    Blanks, Charset, Hex, ListStyle, Marks, OptionalKey, Plus, Policy, Preset, Scheme, SignEncoding,
+    SignOrder, SignPath, Signature, Space, Syntax, Tolerance, visible::is_invisible,
 };
 use crate::system::Result;
 
@@ -46,7 +48,7 @@ pub struct PolicyEntry {
     signature: Option<Located<ShortOr<SignatureEntry>>>,
     /// How a list is written in a query.
     #[serde(default, deserialize_with = "filled")]
-    pub lists: Option<ListStyle>,
+    lists: Option<ListStyle>,
     /// The longest request target, in bytes, that every route must carry.
     #[serde(default, deserialize_with = "filled")]
     max_url_length: Option<Located<usize>>,
@@ -76,6 +78,16 @@ struct SignatureEntry {
 }
 
 impl PolicyEntry {
+    /// The optional keys that it has.
+    pub fn chosen(&self) -> BTreeSet<OptionalKey> {
+        let has = |key: &OptionalKey| match key {
+            OptionalKey::Lists => self.lists.is_some(),
+            OptionalKey::Signature => self.signature.is_some(),
+            OptionalKey::Syntax => self.syntax.is_some(),
+        };
+        OptionalKey::ALL.iter().copied().filter(has).collect()
+    }
+
     pub fn resolve(&self, document: &Document) -> Result<Policy> {
         self.overriding(&Policy::default(), document)
     }

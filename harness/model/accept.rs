@@ -88,6 +88,13 @@ impl Accept {
             && causes.iter().all(|cause| is_named(cause) || takes_spellings && is_spelling(cause))
     }
 
+    pub fn lists(&self, word: Acceptable) -> bool {
+        match word {
+            Acceptable::Verdict(verdict) => self.verdicts.contains(&verdict),
+            Acceptable::Cause(cause) => self.causes.contains(cause),
+        }
+    }
+
     /// What both accept.
     pub fn and(&self, other: &Self) -> Self {
         let covers = |it: &Self, cause| {

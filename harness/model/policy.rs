@@ -68,6 +68,15 @@ words! {
     }
 }
 
+words! {
+    /// A key of the policy on a subject that not every team has. Its default is no choice of the team's.
+    pub enum OptionalKey {
+        Lists = "lists",
+        Signature = "signature",
+        Syntax = "syntax",
+    }
+}
+
 /// For each decoder of lists, the styles in which it was seen to read a plain list of two items.
 pub type ListStyles = BTreeMap<Arc<str>, Vec<ListStyle>>;
 

@@ -1,14 +1,14 @@
 //! Everything that a run found, which is all that the gate and the renderers read.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Accept, App, Check, Fingerprints, Health, InputKind, ListStyles, Matrix, Op, Policy, Row, Status,
-    Subject, Value,
+    Accept, App, Check, Fingerprints, Health, InputKind, ListStyles, Matrix, Op, OptionalKey, Policy, Row,
+    Status, Subject, Value,
 };
 use crate::messages::Message;
 
@@ -45,6 +45,8 @@ pub struct Setting {
     pub no_sandbox: bool,
     /// The `--only` patterns that narrowed the run and the gate.
     pub only: Vec<String>,
+    /// The optional keys that the config's policy sets, even if only to their defaults.
+    pub chosen: BTreeSet<OptionalKey>,
     /// The `accept` at the top of the config.
     pub accept: Accept,
     /// The config's `survey`, where it has one.

@@ -72,6 +72,7 @@ impl Plan {
             on_defaults: config.path.is_none(),
             no_sandbox: config.no_sandbox && checks.any(|check| ops::facts(check.op).runs_in_a_sandbox()),
             only: only.to_vec(),
+            chosen: config.chosen.clone(),
             accept: config.accept.iter().copied().collect(),
             survey: config.survey.as_ref().map(|all| all.iter().map(|it| it.value.clone()).collect()),
             ..Setting::default()

@@ -17,16 +17,28 @@ use crate::system::files::{self, Draft};
 use crate::system::{Context, Problem, Result, threads};
 
 /// `results.json` is first: it goes first and arrives last, so the rest is whole whenever it is there.
-pub const FILES: [&str; 5] = ["results.json", "junit.xml", "index.html", "convention.md", "convention.zh.md"];
+pub const FILES: [&str; 7] = [
+    "results.json",
+    "junit.xml",
+    "index.html",
+    "convention.md",
+    "convention.zh.md",
+    "convention-reference.md",
+    "convention-reference.zh.md",
+];
 
 /// For each of the files, what shows that this release or an earlier one wrote it.
-const MARKS: [&str; 5] = [
+const MARKS: [&str; 7] = [
     r#"^\W*version":\s*\d+,\s*"status":\s*"\w+",\s*"tool":"#,
     r#"<testsuites name="urlconform""#,
     "<title>urlconform",
-    r"Written by urlconform \d",
-    r"本文由 urlconform \d",
+    ENGLISH_MARK,
+    CHINESE_MARK,
+    ENGLISH_MARK,
+    CHINESE_MARK,
 ];
+const ENGLISH_MARK: &str = r"Written by urlconform \d";
+const CHINESE_MARK: &str = r"本文由 urlconform \d";
 
 /// The last line of a recipe's file.
 const RECIPE_MARK: &str = "Written by urlconform, whose next run replaces this file. Use a copy of it.";
@@ -85,15 +97,18 @@ pub fn write<'a>(
     findings: impl FnOnce() -> &'a Findings<'a>,
     folder: &Path,
 ) -> Result<()> {
-    let [results_json, junit_xml, index_html, english, chinese] = FILES.map(|name| folder.join(name));
+    let [results_json, junit_xml, index_html, english, chinese, english_reference, chinese_reference] =
+        FILES.map(|name| folder.join(name));
     let drafts = thread::scope(|scope| {
         let json = scope.spawn(|| Draft::write(&results_json, |sink| json::write(results, sink)));
         let findings = findings();
         let data = scope.spawn(|| html::data(findings));
         let convention = Convention::of(findings);
         [
-            Draft::of_text(&chinese, &convention.chinese),
-            Draft::of_text(&english, &convention.english),
+            Draft::of_text(&chinese_reference, &convention.chinese.reference),
+            Draft::of_text(&english_reference, &convention.english.reference),
+            Draft::of_text(&chinese, &convention.chinese.page),
+            Draft::of_text(&english, &convention.english.page),
             Draft::write(&junit_xml, |sink| junit::write(findings, folder, sink)),
             Draft::of_text(&index_html, &html::render(results, &threads::outcome(data.join()), &convention)),
             threads::outcome(json.join()),

@@ -96,8 +96,10 @@ test("no table hides its result on a phone, and Characters fits a laptop", async
   for (const locale of ["en-GB", "zh-CN"]) {
     const phone = await open(t, everything, "convention", { ...PHONE, locale });
     assert.equal(await hiddenWidth(phone), 0);
-    await go(phone, "routes");
-    assert.equal(await hiddenWidth(phone), 0);
+    for (const view of ["convention?part=reference", "routes"]) {
+      await go(phone, view);
+      assert.equal(await hiddenWidth(phone), 0, view);
+    }
   }
   const laptop = await open(t, everything, "characters", LAPTOP);
   assert.equal(await hiddenWidth(laptop), 0);

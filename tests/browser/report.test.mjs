@@ -120,6 +120,30 @@ test("each language's anchor opens on its section, which has its tested code", a
   }
 });
 
+test("every link between the convention and its reference leads to its place", async (t) => {
+  const config = { survey: ["js", "python"], policy: { charset: "gbk", signature: "oauth1" } };
+  const files = shop({ "encode-param": "escape(s)" }, config);
+  const project = new Project().write(files).run(0, "baseline").run(0, "check");
+  for (const [lang, headings] of Object.entries({
+    en: ["URL encoding convention: reference", "Python", "Legacy charsets", "Exceptions"],
+    zh: ["URL 编码规范：参考手册", "Python", "传统字符集", "例外"],
+  })) {
+    const page = await open(t, project, `convention?lang=${lang}`);
+    const links = page.locator("article a");
+    const topHeading = () =>
+      page
+        .locator("article :is(h1, h2, h3)")
+        .evaluateAll((all) => all.find((it) => it.getBoundingClientRect().top > -1).textContent);
+    assert.equal(await links.count(), headings.length);
+    for (const [index, heading] of headings.entries()) {
+      await follow(page, () => links.nth(index).click());
+      assert.equal(await topHeading(), heading);
+      await follow(page, () => links.first().click());
+      assert.equal(await topHeading(), headings[0].split(/[:：]/)[0]);
+    }
+  }
+});
+
 for (const colorScheme of ["light", "dark"]) {
   test(`verdicts have shapes, and enough contrast in ${colorScheme} mode`, async (t) => {
     const page = await open(t, everything, "implementations", { colorScheme });
@@ -198,12 +222,12 @@ test("markup and hidden characters stay visible text", async (t) => {
     "v.yaml": { vectors: [{ id: text, text }] },
   });
   const page = await open(t, project.run(1, "check"));
-  for (const view of [...VIEWS.slice(1), "summary"]) {
+  for (const view of [...VIEWS.slice(1), "js", "summary"]) {
     await go(page, view);
     const seen = await page.locator("main").textContent();
     assert.ok(!seen.includes("\u001b") && !seen.includes("\u202e"), view);
     assert.equal(await page.locator("img").count(), 0, view);
-    if (["summary", "differences", "convention"].includes(view)) {
+    if (["summary", "differences", "js"].includes(view)) {
       assert.ok(seen.includes(`s /* ${drawn} */`), view);
     }
   }

@@ -154,7 +154,7 @@ fn a_run_without_a_decision_replaces_a_passing_report_and_nothing_else() {
     assert_eq!(project.results()["status"], "error");
     assert!(project.read("reports/junit.xml").contains("<error"));
     assert_eq!(project.read("reports/notes.txt"), "mine");
-    assert_eq!(project.report_files(), 6);
+    assert_eq!(project.report_files(), 8);
 }
 
 #[test]

@@ -12,6 +12,8 @@ mod chinese;
 mod ci;
 mod clients;
 mod commands;
+mod convention;
+mod convention_calls;
 mod current_code;
 mod discovery;
 mod docs;

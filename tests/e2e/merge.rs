@@ -23,7 +23,7 @@ fn merged_jobs_have_the_rows_of_one_run() {
     let whole = project.results();
     project.run(&BOTH).exits(0).says("the policy holds");
     assert_eq!(project.results()["results"], whole["results"]);
-    assert!(project.read("reports/convention.md").contains("rawurlencode"));
+    assert!(project.read("reports/convention-reference.md").contains("rawurlencode"));
 }
 
 #[test]

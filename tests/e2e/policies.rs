@@ -87,7 +87,7 @@ fn stock_libraries_under_gbk() {
         json!([[], ["character-replaced"], ["charset-table"]])
     );
     assert_eq!(project.column("python/quote", "encode-param", "verdict"), json!(["same", "same", "rejects"]));
-    let convention = project.read("reports/convention.md");
+    let convention = project.read("reports/convention-reference.md");
     assert!(
         convention.contains("may refuse or misread them, as in `€`") && !convention.contains("%80"),
         "{convention}"
@@ -181,27 +181,4 @@ fn the_recipes_sign_blanks_as_oss_and_alipay_do() {
             assert_eq!(project.column(&format!("{language}/recipe"), "sign-query", "actual")[0], signed);
         }
     }
-}
-
-#[test]
-fn the_convention_opens_with_what_to_call_and_follows_accept_and_survey() {
-    let convention = |accept: &str| {
-        let project = Project::with_config(&format!("survey: [js]\naccept: [{accept}]"));
-        project.run(&["check"]).exits(0);
-        project.read("reports/convention.md")
-    };
-    let section_of = |page: &str, line: &str| {
-        let before = page.split_once(line).unwrap_or_else(|| panic!("no {line} in {page}")).0;
-        before.rsplit("#### ").next().unwrap().lines().next().unwrap().to_owned()
-    };
-    let (exact, lenient) = (convention(""), convention("equivalent, accepts"));
-    let opening = |page: &str| page.lines().take(25).collect::<String>();
-    assert!(opening(&exact).contains("encodeParam(s)` |") && !exact.contains("### Java"), "{exact}");
-    assert!(opening(&lenient).contains("| `encodeURIComponent(s)` | `encodeURIComponent(s)` |"), "{lenient}");
-
-    let for_parameters = "- `encodeURIComponent(s)` (encode a parameter";
-    assert_eq!(section_of(&exact, for_parameters), "Safe in JS, unless it is signed");
-    assert_eq!(section_of(&lenient, for_parameters), "Also allowed in JS");
-    assert_eq!(section_of(&lenient, "- `encodeURI(s)` (encode a parameter"), "Loses data in JS");
-    assert!(!exact.contains(".slice(2)") && !exact.contains("helpers."));
 }

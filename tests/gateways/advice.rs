@@ -45,7 +45,7 @@ fn advice(server: Server, outer: &str, inner: &str) -> String {
     let mut check = Command::new(env!("CARGO_BIN_EXE_urlconform"));
     let output = check.args(["check", "--only", "edge"]).current_dir(project.path()).output().unwrap();
     let said = String::from_utf8(output.stdout).unwrap();
-    if said.contains(&format!("configure it as {server}/safe, which the convention prints")) {
+    if said.contains(&format!("configure it as {server}/safe, which convention-reference.md prints")) {
         return forms::safe(server, false).code();
     }
     let (_, rest) = said.split_once("with its own prefixes:\n").unwrap_or_else(|| panic!("{said}"));

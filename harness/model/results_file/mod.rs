@@ -13,8 +13,8 @@ pub use rows::{FlatRow, ReadRows, RowsOf};
 
 use super::{
     Accept, AdapterResult, BaselineResult, Check, Fingerprints, Health, Hop, HopKind, Implementation,
-    InputKind, Line, ListStyles, Matrix, MethodAccount, Op, Origin, Passage, Policy, Requirement, Results,
-    Role, Route, Row, Setting, Site, Source, Status, Subject, Untested,
+    InputKind, Line, ListStyles, Matrix, MethodAccount, Op, OptionalKey, Origin, Passage, Policy,
+    Requirement, Results, Role, Route, Row, Setting, Site, Source, Status, Subject, Untested,
 };
 use crate::messages::{Message, msg};
 use crate::model::Verdict;
@@ -43,6 +43,9 @@ pub struct ResultsFile<Rows> {
     #[serde(default, skip_serializing_if = "is_default")]
     chinese: chinese::Table,
     policy: Arc<Policy>,
+    /// Those of `lists`, `signature` and `syntax` that the config's policy sets, even if only to their defaults.
+    #[serde(default, skip_serializing_if = "is_default")]
+    chosen: BTreeSet<OptionalKey>,
     /// The config's file, where `--config` named another than `urlconform.yaml`.
     #[serde(default, skip_serializing_if = "is_default")]
     config: Option<String>,
@@ -242,7 +245,7 @@ impl<'a> From<&'a Results> for ResultsFile<RowsOf<'a>> {
                 }
             }
         }
-        let Setting { project, date, config, on_defaults, no_sandbox, only, accept, survey, vectors } =
+        let Setting { project, date, config, on_defaults, no_sandbox, only, chosen, accept, survey, vectors } =
             results.setting.clone();
         Self {
             version: VERSION,
@@ -257,6 +260,7 @@ impl<'a> From<&'a Results> for ResultsFile<RowsOf<'a>> {
             on_defaults,
             no_sandbox,
             only,
+            chosen,
             accept,
             survey,
             vectors,
@@ -311,10 +315,20 @@ impl TryFrom<ResultsFile<ReadRows>> for Results {
             subjects.push(hop);
         }
         let ResultsFile {
-            project, date, config, on_defaults, no_sandbox, only, accept, survey, vectors, ..
+            project,
+            date,
+            config,
+            on_defaults,
+            no_sandbox,
+            only,
+            chosen,
+            accept,
+            survey,
+            vectors,
+            ..
         } = file;
         let setting =
-            Setting { project, date, config, on_defaults, no_sandbox, only, accept, survey, vectors };
+            Setting { project, date, config, on_defaults, no_sandbox, only, chosen, accept, survey, vectors };
         let results =
             Self { status, tool, errors, policy, setting, adapters, baseline, matrix, list_styles, subjects };
         chinese::restore(&results, &file.chinese);

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use serde_json::Value as Json;
 
 use crate::findings::Findings;
-use crate::model::{Case, Op, Policy, Preset, Results, Role, Row, Scheme, Signature, Status, Subject, Value};
+use crate::model::{Case, Op, Policy, Results, Role, Row, Status, Subject, Value};
 use crate::ops;
 use crate::ops::judge;
 use crate::report::convention::Convention;
@@ -71,25 +71,4 @@ fn a_large_run_stays_small_and_keeps_an_example_of_a_rare_cause() {
 #[test]
 fn a_run_that_holds_nothing_says_that_there_is_no_decision() {
     assert_eq!(data_of(&render(&Results::new(Policy::default())))["decision"], "error");
-    assert!(
-        Convention::of(&Findings::of(&Results::new(Policy::default()))).english.contains("Do not publish")
-    );
-}
-
-#[test]
-fn the_convention_follows_the_policy() {
-    let mut policy = Policy::preset(Preset::Form);
-    policy.charset = "gbk".parse().unwrap();
-    policy.signature = Signature::preset(Scheme::WechatV2);
-    policy.max_url_length = Some(2048);
-    let [strict, partner] =
-        [Policy::default(), policy].map(|policy| Convention::of(&Findings::of(&Results::new(policy))));
-    for (strict, partner) in [(strict.english, partner.english), (strict.chinese, partner.chinese)] {
-        assert!(strict.contains("| `a b` | `a%20b` | `a%20b` |"), "{strict}");
-        assert!(strict.contains("`Zone=1%2B1&id=7&name=a%20b%2A~&note=`"), "{strict}");
-
-        assert!(partner.contains("| `a b` | `a+b` | `a%20b` |"), "{partner}");
-        assert!(partner.contains("| `中文` | `%D6%D0%CE%C4` |"), "{partner}");
-        assert!(partner.contains("`Zone=1+1&id=7&name=a b*~`") && partner.contains("2048"), "{partner}");
-    }
 }

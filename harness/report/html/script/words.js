@@ -14,6 +14,7 @@ export const WORDS = {
   signatures: ["Signatures", "签名"],
   differences: ["Differences", "差异明细"],
   convention: ["Convention", "编码规范"],
+  conventionReference: ["Code and reference", "代码与参考手册"],
   views: ["Views", "视图"],
   contents: ["Contents", "目录"],
   skip: ["Skip to content", "跳到正文"],

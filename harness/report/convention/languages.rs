@@ -2,38 +2,11 @@
 
 use serde::Serialize;
 
+use super::shown::Shown;
 use crate::adapter;
 use crate::findings::{Difference, Findings, remedy};
-use crate::model::{Cause, Check, Language, Op, Results, Row, Source, Subject, Value, Verdict};
+use crate::model::{Cause, Check, Language, Op, Row, Source, Subject, Verdict};
 use crate::ops::{self, Topic};
-
-/// A value, drawn.
-#[derive(PartialEq, Serialize)]
-pub struct Shown {
-    text: String,
-    refused: bool,
-    /// What a reference is resolved against.
-    base: Option<String>,
-}
-
-impl Shown {
-    const MOST_CHARACTERS: usize = 200;
-
-    pub fn of(value: &Value) -> Self {
-        let (text, base) = match value {
-            Value::Relative(pair) => (pair.1.to_string(), Some(pair.0.to_string())),
-            other => (other.to_string(), None),
-        };
-        Self { text: Self::cut(text), refused: value.is_absent(), base: base.map(Self::cut) }
-    }
-
-    fn cut(mut text: String) -> String {
-        if let Some((end, _)) = text.char_indices().nth(Self::MOST_CHARACTERS) {
-            text.replace_range(end.., "‹…›");
-        }
-        text
-    }
-}
 
 #[derive(Serialize)]
 pub struct LanguageFacts<'a> {
@@ -41,9 +14,6 @@ pub struct LanguageFacts<'a> {
     /// Doubles as the heading, whose anchor on any wiki is then the id.
     title: &'static str,
     recipe: Option<Recipe<'a>>,
-    /// What to call for a parameter and for a segment: a standard call that the gate lets through,
-    /// else the recipe's.
-    first_choice: [Option<String>; 2],
     /// The other calls for values, queries and lists, by what the config makes of them.
     allowed: Vec<Usage<'a>>,
     respelling: Vec<Usage<'a>>,
@@ -112,13 +82,15 @@ struct Harm {
     actual: Option<Shown>,
 }
 
-pub fn languages<'a>(findings: &Findings<'a>) -> Vec<LanguageFacts<'a>> {
+pub fn of<'a>(findings: &Findings<'a>) -> Vec<LanguageFacts<'a>> {
     let results = findings.results;
     let calls_of = |it: &'a Subject| {
         Vec::from_iter(
             it.checks
                 .iter()
                 .filter(|check| ops::facts(check.op).topic != Topic::Requests)
+                // One method of a client says nothing of the others, so they are listed with their service.
+                .filter(|check| check.sites.is_empty())
                 .map(|check| call(it, check, findings)),
         )
     };
@@ -146,29 +118,10 @@ pub fn languages<'a>(findings: &Findings<'a>) -> Vec<LanguageFacts<'a>> {
             })
         });
         let others = Vec::from_iter(results.implementations().filter(speaks).filter(|it| !it.is_recipe()));
-        let first_choice = [Op::EncodeParam, Op::EncodeSegment].map(|op| {
-            let standard =
-                others.iter().copied().filter(|it| !it.is_own()).filter_map(|it| Some((it, it.check(op)?)));
-            let calls = standard.map(|(it, check)| call(it, check, findings));
-            let fit = calls.filter(|it| it.fitness == Fitness::Allowed && it.declined == 0 && it.same > 0);
-            let of_recipe = || {
-                Some(
-                    recipe
-                        .as_ref()?
-                        .calls
-                        .iter()
-                        .find(|call| call.op == op && call.differing == 0)?
-                        .code
-                        .clone(),
-                )
-            };
-            fit.min_by_key(|it| it.differing).map(|it| it.code).or_else(of_recipe)
-        });
         let mut facts = LanguageFacts {
             id,
             title: &adapter::facts(id).title,
             recipe,
-            first_choice,
             allowed: vec![],
             respelling: vec![],
             lossy: vec![],
@@ -227,32 +180,21 @@ fn call<'a>(subject: &'a Subject, check: &Check, findings: &Findings) -> Call<'a
         Some(Verdict::Equivalent | Verdict::Accepts) => Fitness::Respelling,
         Some(_) => Fitness::Lossy,
     };
+    let mut code = Vec::from_iter(check.call.iter().flat_map(|it| it.lines()).map(str::trim)).join(" ");
+    if !subject.is_own() {
+        // The built-in calls get the charset in a variable, which a reader's program does not have.
+        code = code.replace("charset)", &format!("\"{}\")", subject.policy.charset));
+    }
     Call {
         fitness,
         implementation: &subject.name,
         op: check.op,
-        code: Vec::from_iter(check.call.iter().flat_map(|it| it.lines()).map(str::trim)).join(" "),
+        code,
         same: count(|row| row.verdict == Verdict::Same),
         differing: count(|row| row.verdict.differs()),
         declined: count(|row| row.verdict == Verdict::Unsupported && row.case.expected.is_some()),
         worst: refused.or(differences.iter().find(|it| is_avoidable(it))).map(harm),
     }
-}
-
-#[derive(Serialize)]
-pub struct Route<'a> {
-    name: &'a str,
-    arrived: usize,
-    lost: usize,
-}
-
-pub fn routes(results: &Results) -> Vec<Route<'_>> {
-    let ran = results.routes().filter(|route| route.rows().next().is_some());
-    let routes = ran.map(|route| {
-        let count = |keep: fn(Verdict) -> bool| route.rows().filter(|row| keep(row.verdict)).count();
-        Route { name: &route.name, arrived: count(|it| it == Verdict::Same), lost: count(Verdict::differs) }
-    });
-    routes.collect()
 }
 
 /// The recipe shares its runtime's table, so that is no reason to prefer it.
