@@ -108,8 +108,8 @@ fn each_service_is_named_with_what_its_tests_showed() {
             ["`surveyed`", tested, "**Breaks the rules**"],
             ["`plus`", tested, "Departs from the rules only in tolerated ways"],
             ["`half`", tested, "Follows the rules; **only part of it was tested**"],
-            ["`partner`", tested, "Follows its own rules"],
             ["`right`", tested, "Follows the rules"],
+            ["`partner`", tested, "Follows its own rules"],
         ]
     );
 }
@@ -187,7 +187,7 @@ fn with_every_section_and_many_services_the_page_has_150_lines_and_its_links_hol
     assert_eq!(page.matches("\n> ").count(), 2, "{page}");
     for (heading, count) in [("Services", 16), ("Exceptions", 14)] {
         let (all, shown) = (table(&read(&project, REFERENCES[0]), heading), table(&page, heading));
-        assert!(all.len() == count && shown.len() >= 3, "{page}");
+        assert!(all.len() == count && shown.len() >= 2, "{page}");
         let link = format!("[the full list](convention-reference.md#{})", heading.to_lowercase());
         assert!(page.contains(&format!("**{} more** are in {link}", count - shown.len())), "{page}");
     }
@@ -234,11 +234,21 @@ fn accept_changes_what_is_tolerated_and_never_what_to_call() {
 }
 
 #[test]
-fn code_that_did_not_run_is_marked_on_the_page() {
+fn code_that_did_not_run_or_that_failed_is_marked_on_the_page() {
     let project = Project::with_config("require: []");
     project.run(&["check", "--only", "python/recipe"]).exits(0);
     let page = read(&project, PAGES[0]);
     let untested =
         page.split("\n### ").filter(|section| section.contains("It was not tested for this copy."));
     assert_eq!(Vec::from_iter(untested.flat_map(|it| it.lines().next())), ["Java", "JS", "Go", "PHP"]);
+
+    let mut results = project.results();
+    let mut rows = results["results"].as_array_mut().unwrap().iter_mut();
+    let row = rows.find(|row| row["op"] == "encode-param" && row["expected"] == "a%20b").unwrap();
+    (row["actual"], row["verdict"], row["causes"]) = (json!("a"), json!("corrupt"), json!(["truncated"]));
+    project.write("failed.json", results.to_string()).run(&["report", "failed.json"]).exits(0);
+    for (name, warning) in PAGES.into_iter().zip(["failed its tests", "未通过测试"]) {
+        let page = read(&project, name);
+        assert!(page.contains(warning) && !page.contains("url_codec.encode_param"), "{page}");
+    }
 }

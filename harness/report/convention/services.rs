@@ -60,7 +60,7 @@ pub fn of(results: &Results) -> Vec<Service<'_>> {
     }
     let routes = results.routes().map(|route| (&*route.name, vec![route]));
     let mut all = Vec::from_iter(adapters.into_iter().chain(routes).map(|it| service(results, it.0, &it.1)));
-    all.sort_by_key(|it| (it.is_route, it.state));
+    all.sort_by_key(|it| (it.is_route, it.state, !it.in_part));
     all
 }
 

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
+use pulldown_cmark::{Event, Parser};
 use regex_lite::Regex;
 
 use super::*;
@@ -102,6 +103,9 @@ proptest! {
         let example = Regex::new("`[^`]*` → (`[^`]*`)?").unwrap();
         let examples = |line: &str| Vec::from_iter(example.find_iter(line).map(|it| it.as_str().to_owned()));
         let [english, chinese] = documents(&results).map(|it| it.page);
+        // Emphasis that ends on a mark is easily left unclosed in Chinese, which has no spaces.
+        let has_stars = |event| matches!(event, Event::Text(text) if text.contains('*'));
+        prop_assert!(!Parser::new(&english).chain(Parser::new(&chinese)).any(has_stars), "{}", chinese);
         prop_assert!(!english.contains("not defined"), "{}", english);
         prop_assert_eq!(Vec::from_iter(english.lines().map(examples)), Vec::from_iter(chinese.lines().map(examples)));
     }
