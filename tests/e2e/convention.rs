@@ -1,5 +1,7 @@
 //! What the convention says under each config.
 
+use std::collections::BTreeSet;
+
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use regex_lite::Regex;
 use serde_json::{Value as Json, json};
@@ -128,6 +130,39 @@ fn a_client_is_not_banned_for_the_faults_of_some_methods() {
     assert_eq!(result, "**Breaks the rules**; faults in 1 of the 3 methods of `shop/urls`");
     let reference = read(&project, REFERENCES[0]);
     assert!(reference.contains("(1 of 3): `search`.") && !reference.contains("Api(base)"), "{reference}");
+}
+
+#[test]
+fn an_apps_exceptions_name_the_endpoints_that_have_each_fault() {
+    let app = r#"import http from "node:http";
+        http.createServer((request, answer) => {
+          const url = new URL(request.url, "http://app"), q = url.searchParams.get("q");
+          if (q == "a b") return answer.writeHead(400).end();
+          const encode = { "/right": encodeURIComponent, "/twice": (s) => encodeURIComponent(encodeURIComponent(s)) };
+          answer.writeHead(302, { location: "/next?q=" + (encode[url.pathname] ?? encodeURI)(q) }).end();
+        }).listen(+process.argv[2], "127.0.0.1");"#;
+    let endpoints = ["right", "twice", "b", "c", "d", "e"].map(|path| format!("/{path}?q={{s}}"));
+    let shop = json!({
+        "http": { "start": ["node", "app.mjs", "{port}"] },
+        "implementations": { "site": { "endpoints": endpoints } },
+    });
+    let config = json!({ "survey": [], "accept": ["equivalent"], "adapters": { "shop": shop } });
+    let project = Project::with_config(&config.to_string());
+    project.write("app.mjs", app).run(&["baseline", "--owner", "web", "--expires", "2999-01-01"]).exits(0);
+    project.run(&["check"]).exits(0);
+
+    let page = read(&project, PAGES[0]);
+    let result = "Departs from the rules by recorded exceptions; faults in 5 of the 6 endpoints of `shop/site`; \
+                  some values were refused or could not be tried";
+    assert_eq!(table(&page, "Services")[0][2], result);
+    let places = |document: &str| {
+        BTreeSet::from_iter(table(document, "Exceptions").into_iter().map(|row| row[0].clone()))
+    };
+    let (three, twice) =
+        ("`shop/site` (`/b?q={}`, `/c?q={}`, `/d?q={}`", "`shop/site` (`/twice?q={}`)".to_owned());
+    assert_eq!(places(&page), [format!("{three} and 1 more)"), twice.clone()].into());
+    assert_eq!(places(&read(&project, REFERENCES[0])), [format!("{three}, `/e?q={{}}`)"), twice].into());
+    assert!(read(&project, PAGES[1]).contains("`/d?q={}` 等 4 个）"));
 }
 
 #[test]

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use foldhash::HashSet;
-use indexmap::{IndexMap, IndexSet};
+use foldhash::{HashMap, HashSet};
+use indexmap::IndexMap;
 use serde::Serialize;
 
-use crate::findings::{Finding, Findings};
-use crate::model::{Cause, Check, Coverage, Op, Results, Row, Standing, Subject, UntestedKind, Verdict};
+use crate::findings::{Difference, Finding, Findings};
+use crate::model::{
+    Cause, Check, Coverage, Op, Results, Row, Site, Standing, Subject, UntestedKind, Verdict,
+};
 use crate::ops;
 
 /// One of the team's adapters, or a route.
@@ -19,6 +21,8 @@ pub struct Service<'a> {
     ops: BTreeSet<Op>,
     /// Whether some of it did not run, or was not reached.
     in_part: bool,
+    /// Whether an endpoint refused some values, or could not be tested with them.
+    lacks_values: bool,
     has_own_rules: bool,
     /// For its API clients and endpoints.
     methods: Vec<Methods<'a>>,
@@ -89,6 +93,9 @@ fn service<'a>(results: &Results, name: &'a str, subjects: &[&'a Subject]) -> Se
         state: states().min().unwrap_or(State::Untested),
         ops: checks().filter(|(_, check)| check.ran_a_case()).map(|(_, check)| check.op).collect(),
         in_part: subjects.iter().any(has_a_problem) || checks().any(|(_, check)| has_a_gap(check)),
+        lacks_values: checks()
+            .flat_map(|(_, check)| &check.untested)
+            .any(|it| it.kind.is_some_and(is_about_values)),
         has_own_rules: subjects.iter().any(|it| it.policy != results.policy),
         methods: checks().filter(|(_, check)| !check.sites.is_empty()).map(methods).collect(),
         cases: states().count(),
@@ -110,11 +117,17 @@ fn state(results: &Results, check: &Check, row: &Row) -> Option<State> {
 }
 
 fn has_a_gap(check: &Check) -> bool {
-    let is_missed =
-        |kind: UntestedKind| kind == UntestedKind::Excluded || kind.state() == Coverage::NotReached;
+    let is_missed = |kind: UntestedKind| {
+        kind == UntestedKind::Excluded || kind.state() == Coverage::NotReached && !is_about_values(kind)
+    };
     !check.ran_a_case()
         || check.rows.iter().any(|row| row.verdict == Verdict::Unreached)
         || check.untested.iter().any(|it| it.kind.is_none_or(is_missed))
+}
+
+/// Such an endpoint was tested, though not with every value.
+fn is_about_values(kind: UntestedKind) -> bool {
+    matches!(kind, UntestedKind::Declined | UntestedKind::Unlinked | UntestedKind::Unsent)
 }
 
 /// The recorded faults of one call or route that have the same terms.
@@ -123,6 +136,8 @@ pub struct Exception<'a> {
     terms: Terms<'a>,
     /// The worst first, each with the op of whoever is at fault.
     faults: Vec<(Cause, Op)>,
+    /// Those of a client's methods, or of an app's endpoints, that have the fault.
+    methods: BTreeSet<&'a str>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize)]
@@ -135,35 +150,42 @@ struct Terms<'a> {
     has_expired: bool,
 }
 
-/// Those that have expired come first.
+/// Those that have expired come first. A client or an app has one for each fault, so that no method is
+/// blamed for the fault of another.
 pub fn exceptions<'a>(findings: &Findings<'a>) -> Vec<Exception<'a>> {
     let expired = findings.failing.iter().filter(|it| it.worst.standing == Some(Standing::Expired));
-    let mut faults = IndexMap::<Terms, IndexSet<_>>::new();
+    let mut all = IndexMap::new();
     for finding in expired.chain(&findings.known) {
-        for terms in terms(finding) {
-            faults.entry(terms).or_default().insert((finding.worst.cause, finding.culprit.op));
+        let fault = (finding.worst.cause, finding.culprit.op);
+        for (terms, site) in cases(finding) {
+            let exception = all.entry((terms, site.map(|_| fault))).or_insert_with(|| Exception {
+                terms,
+                faults: Vec::new(),
+                methods: BTreeSet::new(),
+            });
+            if !exception.faults.contains(&fault) {
+                exception.faults.push(fault);
+            }
+            exception.methods.extend(site.map(|it| &*it.method));
         }
     }
-    faults.into_iter().map(|(terms, faults)| Exception { terms, faults: Vec::from_iter(faults) }).collect()
+    all.into_values().collect()
 }
 
-/// Those of each of its cases. A case that was recorded without owner, reason and expiry has no note.
-fn terms<'a>(finding: &Finding<'a>) -> impl Iterator<Item = Terms<'a>> {
-    let bare = Terms {
-        name: &finding.worst.subject.name,
-        op: finding.worst.check.op,
-        owner: None,
-        reason: None,
-        expires: None,
-        has_expired: finding.worst.standing == Some(Standing::Expired),
-    };
-    let noted = HashSet::from_iter(finding.notes.iter().map(|it| (it.site.as_ref(), &it.input)));
-    let lacks_a_note = finding.rows().any(|row| !noted.contains(&(row.site(), &row.case.input)));
-    let of_notes = finding.notes.iter().map(move |it| Terms {
-        owner: it.owner.as_deref(),
-        reason: it.reason.as_deref(),
-        expires: it.expires.as_deref(),
-        ..bare
-    });
-    of_notes.chain(lacks_a_note.then_some(bare))
+/// The terms and the site of each. A case that was recorded without owner, reason and expiry has no note.
+fn cases<'a>(finding: &Finding<'a>) -> impl Iterator<Item = (Terms<'a>, Option<&'a Site>)> {
+    let Difference { subject, check, standing, .. } = finding.worst;
+    let notes = HashMap::from_iter(finding.notes.iter().map(|&it| ((it.site.as_ref(), &it.input), it)));
+    finding.rows().map(move |row| {
+        let note = notes.get(&(row.site(), &row.case.input));
+        let terms = Terms {
+            name: &subject.name,
+            op: check.op,
+            owner: note.and_then(|it| it.owner.as_deref()),
+            reason: note.and_then(|it| it.reason.as_deref()),
+            expires: note.and_then(|it| it.expires.as_deref()),
+            has_expired: standing == Some(Standing::Expired),
+        };
+        (terms, check.site_of(row))
+    })
 }
