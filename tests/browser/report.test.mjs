@@ -122,7 +122,7 @@ test("each language's anchor opens on its section, which has its tested code", a
 
 test("every link between the convention and its reference leads to its place", async (t) => {
   const config = { survey: ["js", "python"], policy: { charset: "gbk", signature: "oauth1" } };
-  const files = shop({ "encode-param": "escape(s)" }, config);
+  const files = { ...VECTORS, ...shop("escape(s)", config) };
   const project = new Project().write(files).run(0, "baseline").run(0, "check");
   for (const [lang, headings] of Object.entries({
     en: ["URL encoding convention: reference", "Python", "Legacy charsets", "Exceptions"],
