@@ -28,27 +28,15 @@ impl Download {
 
     /// `None` for a value that makes no file's name.
     pub fn row(&self, policy: &Policy, case: &Case, header: &[u8]) -> Option<Row> {
-        let read = name_in(header).unwrap_or_default();
-        let input = case.input.as_str()?;
-        let (before, after) = match read.split_once(input).filter(|_| !input.is_empty()) {
-            // The value has arrived, beside what may be a time or a token.
-            Some((before, after)) => (before.into(), after.into()),
-            _ => {
-                let after = as_now(self.after.chars().rev(), read.chars().rev());
-                (
-                    String::from_iter(as_now(self.before.chars(), read.chars())),
-                    String::from_iter(after.iter().rev()),
-                )
-            }
-        };
+        let (input, read) = (case.input.as_str()?, name_in(header).unwrap_or_default());
+        let [before, after] = self.around(input, &read);
         let (name, actual) = (Value::text(format!("{before}{input}{after}")), Value::text(header));
         let expected = ops::expected(policy, Op::NameDownload, &name)?;
         let judgement =
             ops::judge(policy, &Case::new(Op::NameDownload, "", name, Some(expected.clone())), &actual);
         let [expected, actual] =
-            [expected, actual].map(|it| it.map_texts(|text| without_ids(text, [&before, &after])));
-        let expected = Some(expected);
-        let row = Row::new(Case { expected, ..case.clone() }.into(), Some(actual), judgement);
+            [expected, actual].map(|it| it.map_texts(|text| without_ids(text, [before, after])));
+        let row = Row::new(Case { expected: Some(expected), ..case.clone() }.into(), Some(actual), judgement);
         if !row.verdict.differs() {
             return Some(row);
         }
@@ -56,20 +44,27 @@ impl Download {
         let faults = row.causes.iter().map(|cause| (destination.clone(), cause)).collect();
         Some(row.with_way(Way::IntoUrl(Placement { site: None, destination: Some(destination), faults })))
     }
+
+    /// What stands on either side of the value now, since that may hold a time or a token.
+    fn around<'a>(&'a self, input: &str, name: &'a str) -> [&'a str; 2] {
+        if let Some(sides) = name.split_once(input).filter(|_| !input.is_empty()) {
+            return sides.into();
+        }
+        let end = name.len().checked_sub(self.after.len()).and_then(|start| name.get(start..));
+        [(&self.before, name.get(..self.before.len())), (&self.after, end)].map(|(then, now)| {
+            let is_alike = |(a, b)| a == b || (is_in_a_word(a) && is_in_a_word(b));
+            now.filter(|it| it.chars().zip(then.chars()).all(is_alike)).unwrap_or(then)
+        })
+    }
 }
 
-/// The marker's text with the hex digits that the name has now, since they may be a time or an id.
-fn as_now(model: impl Iterator<Item = char>, mut read: impl Iterator<Item = char>) -> Vec<char> {
-    let now = |then: char| {
-        read.next().filter(|it| it.is_ascii_hexdigit() && then.is_ascii_hexdigit()).unwrap_or(then)
-    };
-    model.map(now).collect()
+fn is_in_a_word(c: char) -> bool {
+    c.is_ascii_alphanumeric() || "-_".contains(c)
 }
 
 /// The header without the long words that stand around the value, which may be tokens.
 fn without_ids(header: &Text, around: [&str; 2]) -> Text {
-    let words =
-        around.into_iter().flat_map(|it| it.split(|c: char| !c.is_ascii_alphanumeric() && !"-_".contains(c)));
+    let words = around.into_iter().flat_map(|it| it.split(|c| !is_in_a_word(c)));
     let ids = words.filter(|word| word.len() > LONGEST_SHOWN);
     ids.fold(header.clone(), |header, id| {
         header.as_str().map_or(header.clone(), |it| it.replace(id, "…").into())

@@ -61,7 +61,9 @@ function findingItem(finding, open, printed) {
   });
   const table = methodsLink(subject, { finding: `${number + 1}` });
   const isUnreached = verdict === "unreached";
-  const extent = isUnreached ? t("someParts", { n: count }, op) : t("someCases", { n: count, tested });
+  const extent = isUnreached
+    ? t("someParts", { n: count }, op)
+    : t("someCases", { n: count, tested });
   const about = el("span.about", `${opName(op)} · ${extent}`);
   const anchor = `finding-${number + 1}`;
   const what = el("span.what", prose(sentence(say(effect))), about);

@@ -55,7 +55,11 @@ function drawFrame(current) {
   // An empty view still opens from a link, and says why it is empty.
   const listed = VIEW_NAMES.filter((view) => HAS_CONTENT[view] || view === current);
   const links = listed.map((view) =>
-    elWith("a", { href: linkTo(view), "aria-current": view === current && "page" }, t(view, {}, CLIENTS[0]?.op)),
+    elWith(
+      "a",
+      { href: linkTo(view), "aria-current": view === current && "page" },
+      t(view, {}, CLIENTS[0]?.op),
+    ),
   );
   byId("views").replaceChildren(...links);
   byId("views").ariaLabel = t("views");

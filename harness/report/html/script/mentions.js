@@ -29,7 +29,11 @@ function mentionsInAccount(client, q, hasCases) {
   });
   const [n, { name }, { op }] = [methods.length, client.subject, client];
   const title = el("h3", t(hasCases ? "untestedFound" : "methodsFound", { n, name }, op));
-  const link = elWith("a.onward", { href: methodsLink(client.subject, { q }) }, t("inTheTable", {}, op));
+  const link = elWith(
+    "a.onward",
+    { href: methodsLink(client.subject, { q }) },
+    t("inTheTable", {}, op),
+  );
   const rest = n > items.length && el("p.aside", t("andOthers", { n: n - items.length }));
   return [[title, el("ul.arguments.spaced", items), rest, link]];
 }
@@ -58,7 +62,9 @@ export function methodMentions(ops, { implementation, op, q = "" }, hasCases) {
   const clients = CLIENTS.filter((it) => isAsked(it.subject.name, it.op));
   const gaps = report.gaps.filter(
     ({ of }) =>
-      of?.op === "client" && isAsked(of.name, of.op) && !clients.some((it) => it.subject.name === of.name),
+      of?.op === "client" &&
+      isAsked(of.name, of.op) &&
+      !clients.some((it) => it.subject.name === of.name),
   );
   return [
     ...clients.flatMap((client) => mentionsInAccount(client, q, hasCases)),

@@ -45,7 +45,11 @@ function hero() {
   const excused = FINDINGS.filter((it) => isUnreached(it) && gateOf(it.standing) !== "fails");
   const required = report.subjects.filter((it) => it.required && it.selected);
   const { decision } = report;
-  const pass = known ? "passKnownLead" : accepted || excused.length ? "passAcceptedLead" : "passLead";
+  const pass = known
+    ? "passKnownLead"
+    : accepted || excused.length
+      ? "passAcceptedLead"
+      : "passLead";
   const lead = {
     pass: t(pass, { known }),
     fail: t("failLead", {
