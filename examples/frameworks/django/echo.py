@@ -1,4 +1,7 @@
-from django.http import HttpRequest, JsonResponse
+from urllib.parse import quote, urlencode
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
 from django.urls import path
 
 # This file is its own settings module.
@@ -19,4 +22,23 @@ def items(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"value": request.GET.getlist("id")})
 
 
-urlpatterns = [path("segment/<str:value>", segment), path("param", param), path("list", items)]
+def open_order(request: HttpRequest) -> HttpResponse:
+    id = request.GET.get("id", "")
+    if id in ("", ".", ".."):
+        return HttpResponse(status=400)
+    order = "/orders/" + quote(id, safe="")
+    return redirect("/login?" + urlencode({"next": order}, quote_via=quote))
+
+
+def search(request: HttpRequest) -> HttpResponse:
+    query = urlencode({"q": request.GET.get("q", ""), "page": 2}, quote_via=quote)
+    return HttpResponse(headers={"Link": f'</search?{query}>; rel="next"'})
+
+
+urlpatterns = [
+    path("segment/<str:value>", segment, name="segment"),
+    path("param", param),
+    path("list", items),
+    path("open", open_order),
+    path("search", search),
+]
