@@ -64,14 +64,29 @@ impl Folder {
     }
 
     /// What the pattern's group holds at its first match in a file.
-    pub fn find_in(&self, file: impl AsRef<Path>, pattern: &str) -> Option<String> {
-        let pattern = Regex::new(pattern).expect("the pattern is valid");
-        Some(pattern.captures(&self.text(file))?[1].into())
+    pub fn find_in(&self, file: impl AsRef<Path>, regex: &str) -> Option<String> {
+        Some(pattern(regex).captures(&self.text(file))?[1].into())
+    }
+
+    /// The sources in which the pattern matches, other than tests that stand beside the code.
+    pub fn sources_with(&self, regex: &str) -> impl Iterator<Item = &Path> {
+        let (wanted, test) = (pattern(regex), pattern(r"(^|/)(test_|conftest\.)|[._](test|spec)\.\w+$"));
+        let own = self.sources.iter().filter(move |file| !test.is_match(&file.to_string_lossy()));
+        own.filter(move |file| wanted.is_match(&self.text(file))).map(PathBuf::as_path)
+    }
+
+    /// The shallowest of those.
+    pub fn source_with(&self, regex: &str) -> Option<&Path> {
+        self.sources_with(regex).next()
     }
 
     pub fn has(&self, file: impl AsRef<Path>) -> bool {
         self.path.join(file).is_file()
     }
+}
+
+pub fn pattern(regex: &str) -> Regex {
+    Regex::new(regex).expect("the pattern is valid")
 }
 
 struct FileNames {

@@ -1,5 +1,7 @@
 //! `urlconform init`: a config with a block for each service that the build files describe.
 
+mod apps;
+mod config;
 mod folders;
 mod go;
 mod java;
@@ -9,21 +11,16 @@ mod php;
 mod python;
 mod service;
 
-use std::collections::BTreeSet;
 use std::fmt::Write as _;
 use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
-use minijinja::context;
-
 use super::console;
-use crate::adapter::{self, UNFILLED};
+use crate::adapter::UNFILLED;
 use crate::input::config::{CONFIG_FILE, Config};
-use crate::input::quoting::quote;
-use crate::input::yaml::Document;
 use crate::messages::msg;
-use crate::model::visible::{is_invisible, visible};
+use crate::model::visible::visible;
 use crate::model::{Language, Status};
 use crate::report::terminal::padded;
 use crate::system::{Context, Problem, Result};
@@ -40,7 +37,7 @@ pub fn run() -> Result<Status> {
         services.push(example(&folders));
     }
     let names = names::choose(&services, &here.file_name().unwrap_or_default().to_string_lossy());
-    let config = render(&services, &names);
+    let config = config::render(&services, &names);
     match File::create_new(CONFIG_FILE).and_then(|mut file| file.write_all(config.as_bytes())) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
             return Err(Problem::at(CONFIG_FILE, msg!(config_exists)));
@@ -57,13 +54,13 @@ pub fn run() -> Result<Status> {
     Ok(Status::Pass)
 }
 
-/// A service is a folder with a build file. Where there is none, each language's loose sources are one.
+/// A service is a folder with a build file, or a web app. Where there is no build file, each language's loose
+/// sources are one.
 fn find_services(folders: &[Folder]) -> Vec<Service> {
-    let read_all = |has_build_file: bool| {
-        Vec::from_iter(folders.iter().filter(|it| it.has_build_file == has_build_file).filter_map(read))
-    };
-    let built = read_all(true);
-    if built.is_empty() { read_all(false) } else { built }
+    let all = Vec::from_iter(folders.iter().filter_map(|it| Some((it.has_build_file, read(it)?))));
+    let has_built = all.iter().any(|&(is_built, _)| is_built);
+    let kept = all.into_iter().filter(|(is_built, service)| *is_built || service.app.is_some() || !has_built);
+    kept.map(|(_, service)| service).collect()
 }
 
 /// A build file with no code beside it may bring the library that is to be tested.
@@ -76,6 +73,12 @@ fn example(folders: &[Folder]) -> Service {
 
 /// `None` where the folder only gathers other projects, or only configures tools.
 fn read(folder: &Folder) -> Option<Service> {
+    let app = apps::find(folder);
+    let code = read_code(folder).or(app.as_ref().map(|_| Service::new(folder.language, &folder.path)))?;
+    Some(Service { app, ..code })
+}
+
+fn read_code(folder: &Folder) -> Option<Service> {
     match folder.language {
         Language::Java => java::read(folder),
         Language::Python => python::read(folder),
@@ -85,45 +88,14 @@ fn read(folder: &Folder) -> Option<Service> {
     }
 }
 
-fn render(services: &[Service], names: &[String]) -> String {
-    let path = |path: &Path| scalar(&path.to_string_lossy());
-    let blocks = services.iter().zip(names).map(|(service, name)| {
-        context! {
-            name => scalar(name),
-            language => service.language.name(),
-            dir => Some(&*service.dir).filter(|dir| *dir != Path::new("")).map(path),
-            runtime => service.runtime.as_deref().map(path),
-            classpath => service.classpath.as_deref().map(path),
-            prelude => service.prelude.as_deref().map(scalar),
-            qualifier => visible(&service.qualifier).to_string(),
-        }
-    });
-    let languages = BTreeSet::from_iter(services.iter().map(|service| service.language));
-    let values = context! {
-        services => Vec::from_iter(blocks),
-        languages => Vec::from_iter(languages.into_iter().map(Language::name)),
-        unfilled => UNFILLED,
-    };
-    adapter::render(&Document::new("config.j2", include_str!("config.j2")), values)
-}
-
-/// The text as YAML, in quotes only where it needs them.
-fn scalar(text: &str) -> String {
-    let is_plain = text.starts_with(|c: char| c.is_alphabetic() || c == '.')
-        && !text.ends_with([' ', ':'])
-        && !text.contains(|c| is_invisible(c) || c == '#')
-        && !text.contains(": ")
-        && !["null", "true", "false"].contains(&&*text.to_lowercase());
-    if is_plain { text.into() } else { quote(text) }
-}
-
 fn listing(services: &[Service], names: &[String]) -> String {
     let width = names.iter().map(String::len).max().unwrap_or(0) + 2;
     let mut listing = String::new();
     for (service, name) in services.iter().zip(names) {
-        let dir = Path::new(".").join(&service.dir);
+        let dir = Path::new(".").join(service.app.as_ref().map_or(&service.dir, |app| &app.dir));
         let dir = visible(dir.as_os_str().as_encoded_bytes());
-        let _ = writeln!(listing, "  {}{:<8}{dir}", padded(name, width), service.language);
+        let app = service.app.as_ref().map(|app| format!("  ({})", app.framework)).unwrap_or_default();
+        let _ = writeln!(listing, "  {}{:<8}{dir}{app}", padded(name, width), service.language);
     }
     listing
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::apps::Start;
 use crate::model::Language;
 
 pub struct Service {
@@ -16,6 +17,8 @@ pub struct Service {
     pub prelude: Option<String>,
     /// What a call writes before a name that the prelude brings in, such as `orders.`.
     pub qualifier: String,
+    /// `None` unless it is a web app.
+    pub app: Option<Start>,
 }
 
 impl Service {
@@ -28,6 +31,7 @@ impl Service {
             classpath: None,
             prelude: None,
             qualifier: String::new(),
+            app: None,
         }
     }
 }

@@ -40,7 +40,7 @@ cannot_find_working_folder = cannot find the working folder
 config_exists = already exists, and is unchanged; edit it, or move it away first
 wrote_an_example = Wrote { $file } with an example, since no Java, Python, JavaScript, Go or PHP code is under this folder.
 wrote_services = Wrote { $file } with { COUNT($n, "service") }:
-next_after_init = Next: replace each { $word } with a call, or delete its block. Install and build the code as for{"\u000A"}its tests, and run `urlconform check`.
+next_after_init = Next: replace each { $word } as the comments say, or delete its block. Install and build the code as{"\u000A"}for its tests, and run `urlconform check`.
 
 ## `echo` and `probe`.
 

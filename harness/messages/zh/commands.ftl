@@ -40,7 +40,7 @@ cannot_find_working_folder = 找不到当前目录
 config_exists = 已存在，未作改动；请直接编辑，或先把它移走
 wrote_an_example = 此目录下没有 Java、Python、JavaScript、Go 或 PHP 代码，已生成只含示例的 { $file }。
 wrote_services = 已生成 { $file }，包含 { COUNT($n) } 个服务：
-next_after_init = 下一步：把每个 { $word } 换成调用，或删除它所在的一段。像运行测试前那样安装依赖并构建代码，{"\u000A"}然后运行 `urlconform check`。
+next_after_init = 下一步：按注释填写每个 { $word }，或删除它所在的一段。像运行测试前那样安装依赖并构建代码，{"\u000A"}然后运行 `urlconform check`。
 
 ## `echo` and `probe`.
 
