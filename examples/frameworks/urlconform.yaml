@@ -1,6 +1,6 @@
 # Six apps with default settings. `./install` fetches and builds them.
 version: 1
-require: []
+require: ["*/links"] # what the apps receive is only surveyed
 
 adapters:
   spring-boot:
@@ -14,6 +14,10 @@ adapters:
         decode-segment: { get: "/segment/{s}", read: /value }
         decode-param: { get: "/param?q={s}", read: /value }
         decode-list: { get: "/list?{s}", read: /value }
+      links:
+        endpoints:
+          - /open?id={s}
+          - /search?q={s}
 
   express:
     survey: true

@@ -1,5 +1,5 @@
 # What to tell an app's team, where a cause's own fix is meant for a library call.
-# Each `fix` is the id of its words in the catalogues' `apps.ftl`.
+# Each `fix` is the id of its words in the catalogues' `apps.ftl` or `frameworks.ftl`.
 # `make frameworks` checks that each `code` stands in an example app, and that the app then gets every case right.
 
 - causes: [encoded-slash-refused]
@@ -140,3 +140,122 @@
   fix: app-php-list-cut
   code: |
     max_input_vars=10000
+
+# For the URLs that an app gives out. The code is a redirect and a paging link from the app with default settings.
+- framework: spring-boot
+  causes: &unescaped [path-traversal, double-encoded, double-decoded, delimiter-left-bare, plus-left-bare,
+    percent-left-bare, space-as-plus, not-encoded, slash-kept, dot-segment, dot-segment-removed]
+  ops: [endpoints]
+  fix: app-spring-boot-links
+  code: |
+    @GetMapping("/open")
+    ResponseEntity<Void> open(@RequestParam("id") String id) {
+      if (List.of("", ".", "..").contains(id)) {
+        return ResponseEntity.badRequest().build();
+      }
+      URI order = UriComponentsBuilder.fromUriString("/orders/{id}").build(id);
+      URI login = UriComponentsBuilder.fromUriString("/login?next={next}").build(order);
+      return ResponseEntity.status(HttpStatus.FOUND).location(login).build();
+    }
+
+    @GetMapping("/search")
+    ResponseEntity<Void> search(@RequestParam("q") String q) {
+      URI next = UriComponentsBuilder.fromUriString("/search?q={q}&page=2").build(q);
+      return ResponseEntity.ok().header("Link", "<" + next + ">; rel=\"next\"").build();
+    }
+- framework: express
+  causes: *unescaped
+  ops: [endpoints]
+  fix: app-express-links
+  code: |
+    const encode = (text) =>
+      encodeURIComponent(text).replace(
+        /[!'()*]/g,
+        (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`,
+      );
+    app.get("/open", (request, response) => {
+      const id = String(request.query.id ?? "");
+      if (["", ".", ".."].includes(id)) return response.sendStatus(400);
+      const order = `/orders/${encode(id)}`;
+      response.redirect(`/login?next=${encode(order)}`);
+    });
+    app.get("/search", (request, response) => {
+      const q = String(request.query.q ?? "");
+      response.links({ next: `/search?q=${encode(q)}&page=2` }).end();
+    });
+- framework: django
+  causes: *unescaped
+  ops: [endpoints]
+  fix: app-django-links
+  code: |
+    from urllib.parse import quote, urlencode
+
+    def open_order(request: HttpRequest) -> HttpResponse:
+        id = request.GET.get("id", "")
+        if id in ("", ".", ".."):
+            return HttpResponse(status=400)
+        order = "/orders/" + quote(id, safe="")
+        return redirect("/login?" + urlencode({"next": order}, quote_via=quote))
+
+    def search(request: HttpRequest) -> HttpResponse:
+        query = urlencode({"q": request.GET.get("q", ""), "page": 2}, quote_via=quote)
+        return HttpResponse(headers={"Link": f'</search?{query}>; rel="next"'})
+- framework: fastapi
+  causes: *unescaped
+  ops: [endpoints]
+  fix: app-fastapi-links
+  code: |
+    from urllib.parse import quote, urlencode
+
+    @app.get("/open")
+    async def open_order(id: str) -> Response:
+        if id in ("", ".", ".."):
+            return Response(status_code=400)
+        order = "/orders/" + quote(id, safe="")
+        return RedirectResponse("/login?" + urlencode({"next": order}, quote_via=quote))
+
+    @app.get("/search")
+    async def search(q: str) -> Response:
+        query = urlencode({"q": q, "page": 2}, quote_via=quote)
+        return Response(headers={"Link": f'</search?{query}>; rel="next"'})
+- framework: gin
+  causes: *unescaped
+  ops: [endpoints]
+  fix: app-gin-links
+  code: |
+    encode := func(text string) string {
+        return strings.ReplaceAll(url.QueryEscape(text), "+", "%20")
+    }
+    router.GET("/open", func(c *gin.Context) {
+        id := c.Query("id")
+        if id == "" || id == "." || id == ".." {
+            c.Status(http.StatusBadRequest)
+            return
+        }
+        order := "/orders/" + encode(id)
+        c.Redirect(http.StatusFound, "/login?next="+encode(order))
+    })
+    router.GET("/search", func(c *gin.Context) {
+        c.Header("Link", "</search?q="+encode(c.Query("q"))+`&page=2>; rel="next"`)
+    })
+- framework: php
+  causes: *unescaped
+  ops: [endpoints]
+  fix: app-php-links
+  code: |
+    if ($path === '/open') {
+        $id = (string) filter_input(INPUT_GET, 'id');
+        if (in_array($id, ['', '.', '..'], true)) {
+            http_response_code(400);
+            exit;
+        }
+        $order = '/orders/' . rawurlencode($id);
+        header('Location: /login?next=' . rawurlencode($order));
+        exit;
+    }
+    if ($path === '/search') {
+        $parameters = ['q' => (string) filter_input(INPUT_GET, 'q'), 'page' => 2];
+        $query = http_build_query($parameters, '', '&', PHP_QUERY_RFC3986);
+        header("Link: </search?$query>; rel=\"next\"");
+        exit;
+    }

@@ -33,14 +33,14 @@ pub struct App {
 #[serde(deny_unknown_fields)]
 pub struct AppFix {
     pub causes: Vec<Cause>,
-    /// Empty where it fits every op.
+    /// Empty where it fits every op that asks what the app received, which `endpoints` does not.
     #[serde(default)]
     pub ops: Vec<Op>,
     /// `None` where it fits every app.
     pub framework: Option<Framework>,
     #[serde(deserialize_with = "Message::by_id")]
     pub fix: Message,
-    /// The framework's setting, as `examples/frameworks` runs it.
+    /// The framework's setting or handlers, as `examples/frameworks` runs it.
     pub code: Option<String>,
 }
 
@@ -50,7 +50,8 @@ static FIXES: LazyLock<Vec<AppFix>> = LazyLock::new(|| {
 
 impl AppFix {
     fn cures(&self, cause: Cause, op: Op) -> bool {
-        self.causes.contains(&cause) && (self.ops.is_empty() || self.ops.contains(&op))
+        let fits_op = if self.ops.is_empty() { op != Op::Endpoints } else { self.ops.contains(&op) };
+        fits_op && self.causes.contains(&cause)
     }
 }
 
@@ -66,7 +67,7 @@ impl App {
         self.fixes().find(|it| it.cures(cause, op))
     }
 
-    /// Whether naming the framework might bring a setting.
+    /// Whether naming the framework might bring a setting or code.
     pub fn could_have_setting(self, cause: Cause, op: Op) -> bool {
         self.framework.is_none() && FIXES.iter().any(|it| it.framework.is_some() && it.cures(cause, op))
     }
