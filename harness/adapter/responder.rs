@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::app::running::App;
 use super::failure::Failure;
 use super::protocol::Reply;
-use super::spec::{Adapter, Implementation, Kind};
+use super::spec::{Adapter, Implementation, Kind, UNFILLED};
 use super::worker::{Question, Worker};
+use crate::messages::msg;
 
 pub enum Responder {
     Worker(Box<Worker>),
@@ -15,6 +16,10 @@ pub enum Responder {
 
 impl Responder {
     pub fn start(adapter: Arc<Adapter>) -> Result<Self, Failure> {
+        if let Some(call) = adapter.calls.iter().find(|call| call.code.text == UNFILLED) {
+            let what = msg!(call_is_unfilled, word = UNFILLED);
+            return Err(Failure::broken(&adapter, Some(call.code.place.clone()), what, ""));
+        }
         Ok(match &adapter.kind {
             Kind::App(spec) => Self::App(App::start(&adapter, spec)?.into()),
             Kind::Hosted(_) | Kind::Command(_) | Kind::InProcess => {

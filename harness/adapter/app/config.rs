@@ -9,11 +9,11 @@ use super::request::Request;
 use super::spec::{AppSpec, PORT, UPSTREAM};
 use crate::adapter::client_options::ClientOptions;
 use crate::adapter::snippet::Snippet;
-use crate::adapter::spec::{Adapter, Kind};
-use crate::input::Located;
+use crate::adapter::spec::{Adapter, Kind, UNFILLED};
 use crate::input::adapter::{AdapterEntry, ImplementationEntry};
 use crate::input::app::{HttpEntry, RequestEntry};
 use crate::input::yaml::Document;
+use crate::input::{Located, ShortOr};
 use crate::messages::{Message, msg};
 use crate::model::Op;
 use crate::system::Result;
@@ -90,7 +90,11 @@ pub fn add_implementation(
         requests.insert(op, request);
     }
     let mut examples = Vec::new();
-    if let Some(entries) = &entry.endpoints {
+    let mut listed = entry.endpoints.iter().flat_map(|entries| &entries.0);
+    // What `init` left to be filled in keeps this app from starting, and no other adapter.
+    if let Some(unfilled) = listed.find(|it| matches!(&it.value, ShortOr::Short(get) if get == UNFILLED)) {
+        calls.push((Op::Endpoints, Snippet { text: UNFILLED.into(), place: document.line(unfilled.line) }));
+    } else if let Some(entries) = &entry.endpoints {
         let is_started = adapter.app().is_some_and(|app| !app.start.is_empty());
         examples = Example::read_all(entries, is_started, document)?;
         let text = format!("{}{}", examples[0], if examples.len() > 1 { ", …" } else { "" });

@@ -13,17 +13,13 @@ use std::sync::Arc;
 
 use super::failure::Failure;
 use super::runtime;
-use super::spec::{Adapter, Kind, UNFILLED};
+use super::spec::{Adapter, Kind};
 use crate::messages::msg;
 use crate::model::{Language, Op};
 use crate::ops::{self, Measuring};
 pub use launcher::Launcher;
 
 pub fn build(adapter: &Arc<Adapter>) -> Result<Launcher, Failure> {
-    if let Some(call) = adapter.calls.iter().find(|call| call.code.text == UNFILLED) {
-        let what = msg!(call_is_unfilled, word = UNFILLED);
-        return Err(Failure::broken(adapter, Some(call.code.place.clone()), what, ""));
-    }
     let runtime = runtime::find(adapter).map_err(|cure| Failure::missing(adapter, cure))?;
     if adapter.dir.as_ref().is_some_and(|dir| !dir.is_dir()) {
         let what = msg!(dir_is_no_folder);
