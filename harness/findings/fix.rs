@@ -15,7 +15,7 @@ pub struct Fix<'a> {
     pub words: Message,
     /// Whether the words are about both ends of a route, so that the place of one call would mislead.
     pub names_both_ends: bool,
-    /// The setting of an app's framework that the words speak of.
+    /// The setting or code of an app's framework that the words speak of.
     pub setting: Option<&'static str>,
     pub offers: Vec<Offer<'a>>,
 }
@@ -44,7 +44,7 @@ impl<'a> Fix<'a> {
         }
         let (name, app) = (visible(culprit.name), app(results, culprit));
         let advised = difference.advised_op();
-        let of_app = app.and_then(|app| app.fix(cause, advised));
+        let of_app = app.and_then(|app| app.fix(cause, advised, &subject.policy));
         let cure = of_app.map_or_else(|| ops::advice(cause, Some(advised)).fix, |it| it.fix.clone());
         let list = list_advice::of(results, difference);
         let restyle = list.as_ref().and_then(|it| it.fix.as_ref()).map(visible_words);
@@ -56,7 +56,8 @@ impl<'a> Fix<'a> {
             (Some(_), None) => msg!(fix_in, name, cure),
         };
 
-        let hint = app.filter(|app| app.could_have_setting(cause, advised)).map(|_| msg!(name_the_framework));
+        let hint =
+            app.filter(|app| app.could_have_setting(cause, advised, &subject.policy)).map(|_| msg!(name_the_framework));
         // No form of config changes a gateway's limit, or makes it take what is not HTTP.
         let gateway =
             results.hop(culprit.name).filter(|_| !matches!(cause, Cause::TooLong | Cause::IllegalTarget));

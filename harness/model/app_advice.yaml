@@ -143,8 +143,9 @@
 
 # For the URLs that an app gives out. The code is a redirect and a paging link from the app with default settings.
 - framework: spring-boot
-  causes: &unescaped [path-traversal, double-encoded, double-decoded, delimiter-left-bare, plus-left-bare,
-    percent-left-bare, space-as-plus, not-encoded, slash-kept, dot-segment, dot-segment-removed]
+  causes: &unescaped [path-traversal, double-encoded, delimiter-left-bare, plus-left-bare, percent-left-bare,
+    space-as-plus, not-encoded, slash-kept, dot-segment, dot-segment-removed, plus-for-space, mark-left-bare,
+    over-escaped]
   ops: [endpoints]
   fix: app-spring-boot-links
   code: |

@@ -6,7 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::cause::Cause;
-use super::op::Op;
+use super::op::{Channel, Op};
+use super::policy::Policy;
 use crate::messages::Message;
 
 words! {
@@ -33,7 +34,7 @@ pub struct App {
 #[serde(deny_unknown_fields)]
 pub struct AppFix {
     pub causes: Vec<Cause>,
-    /// Empty where it fits every op that asks what the app received, which `endpoints` does not.
+    /// Empty where it fits every op that asks what the app received.
     #[serde(default)]
     pub ops: Vec<Op>,
     /// `None` where it fits every app.
@@ -49,10 +50,17 @@ static FIXES: LazyLock<Vec<AppFix>> = LazyLock::new(|| {
 });
 
 impl AppFix {
-    fn cures(&self, cause: Cause, op: Op) -> bool {
-        let fits_op = if self.ops.is_empty() { op != Op::Endpoints } else { self.ops.contains(&op) };
-        fits_op && self.causes.contains(&cause)
+    fn cures(&self, cause: Cause, op: Op, policy: &Policy) -> bool {
+        let is_received = Channel::of(op).is_some_and(|channel| channel.decoder() == op);
+        let fits_op = if self.ops.is_empty() { is_received } else { self.ops.contains(&op) };
+        fits_op && self.causes.contains(&cause) && (is_received || spells_as_the_handlers_do(policy))
     }
+}
+
+/// The example apps write their URLs by the default policy, so their code would break another.
+fn spells_as_the_handlers_do(policy: &Policy) -> bool {
+    let spelling = |it: &Policy| (it.space, it.bare, it.hex, it.charset);
+    spelling(policy) == spelling(&Policy::default())
 }
 
 impl App {
@@ -63,12 +71,47 @@ impl App {
     }
 
     /// `None` where the cause's own fix fits an app too.
-    pub fn fix(self, cause: Cause, op: Op) -> Option<&'static AppFix> {
-        self.fixes().find(|it| it.cures(cause, op))
+    pub fn fix(self, cause: Cause, op: Op, policy: &Policy) -> Option<&'static AppFix> {
+        self.fixes().find(|it| it.cures(cause, op, policy))
     }
 
     /// Whether naming the framework might bring a setting or code.
-    pub fn could_have_setting(self, cause: Cause, op: Op) -> bool {
-        self.framework.is_none() && FIXES.iter().any(|it| it.framework.is_some() && it.cures(cause, op))
+    pub fn could_have_setting(self, cause: Cause, op: Op, policy: &Policy) -> bool {
+        self.framework.is_none() && FIXES.iter().any(|it| it.framework.is_some() && it.cures(cause, op, policy))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Preset;
+
+    fn apps() -> impl Iterator<Item = App> {
+        Framework::ALL.iter().map(|&it| App { framework: Some(it) })
+    }
+
+    #[test]
+    fn advice_on_what_an_app_receives_and_on_what_it_writes_is_never_swapped() {
+        let policy = Policy::default();
+        for (app, &cause) in apps().flat_map(|app| Cause::ALL.iter().map(move |cause| (app, cause))) {
+            let has_handlers = |op| {
+                app.fix(cause, op, &policy).map(|it| it.code.as_ref().is_some_and(|it| it.contains("/search")))
+            };
+            assert_ne!(has_handlers(Op::Endpoints), Some(false), "{app:?} {cause}");
+            // An endpoint's `Content-Disposition` is advised as this op.
+            assert_eq!(has_handlers(Op::NameDownload), None, "{app:?} {cause}");
+            for channel in Channel::ALL {
+                assert_ne!(has_handlers(channel.decoder()), Some(true), "{app:?} {cause}");
+            }
+        }
+    }
+
+    #[test]
+    fn handlers_are_offered_only_for_the_policy_that_they_follow() {
+        for app in apps() {
+            let fix = |policy| app.fix(Cause::PlusLeftBare, Op::Endpoints, &policy);
+            assert!(fix(Policy::default()).is_some(), "{app:?}");
+            assert!(fix(Policy::preset(Preset::Form)).is_none(), "{app:?}");
+        }
     }
 }

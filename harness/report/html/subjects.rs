@@ -45,7 +45,7 @@ fn remedy(remedy: &Remedy, is_written: bool) -> Json {
 fn call(results: &Results, subject: &Subject, check: &Check, remedies: &[Remedy]) -> Json {
     let app = results.adapter_of(subject).and_then(|adapter| adapter.app);
     let app_fix = |&cause: &Cause| {
-        let AppFix { fix, code, .. } = app?.fix(cause, check.op)?;
+        let AppFix { fix, code, .. } = app?.fix(cause, check.op, &subject.policy)?;
         Some((cause, json!({ "fix": fix.phrase(), "setting": code })))
     };
     let (mut verdicts, mut causes) = (BTreeMap::<_, usize>::new(), BTreeMap::<_, usize>::new());
