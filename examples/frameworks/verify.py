@@ -1,4 +1,4 @@
-"""Checks the six apps against measured.tsv and docs/frameworks.md, and each suggested setting.
+"""Checks the six apps against measured.tsv and docs/frameworks.md, and each suggested fix.
 
 verify.py URLCONFORM SCRATCH_FOLDER
 """
@@ -7,6 +7,7 @@ import json
 import re
 import subprocess
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -36,16 +37,16 @@ survey: []
 Wire = tuple[str, str]
 
 
-def check(config: str, more: str, vectors: list[Any], statuses: list[int]) -> Any:
-    """Runs one of this folder's configs with `more` at its end, and returns the results."""
+def check(config: str, more: str, vectors: list[Any], status: int, *options: str) -> str:
+    """Runs one of this folder's configs with `more` at its end, and returns what it printed."""
     text = (HERE / config).read_text(encoding="utf-8").replace("dir: ", f"dir: {HERE}/")
     (SCRATCH / config).write_text(text + more, encoding="utf-8")
     (SCRATCH / "more.yaml").write_text(json.dumps({"vectors": vectors}), encoding="utf-8")
-    command = [TOOL, "check", "--config", config]
+    command = [TOOL, "check", "--config", config, *options]
     run = subprocess.run(command, cwd=SCRATCH, capture_output=True, text=True, check=False)
-    if run.returncode not in statuses:
-        sys.exit(f"{run.stdout}{run.stderr}{config} should exit {statuses}, not {run.returncode}")
-    return json.loads((SCRATCH / "reports/results.json").read_bytes())
+    if run.returncode != status:
+        sys.exit(f"{run.stdout}{run.stderr}{config} should exit {status}, not {run.returncode}")
+    return run.stdout
 
 
 def spelled_out(wire: str) -> str:
@@ -74,7 +75,8 @@ def receive(wires: list[Wire]) -> dict[tuple[str, str, str], str]:
     routes = [{"from": "verbatim/wires", "to": f"{app}/echo"} for app in FOLDERS]
     more = f"{VERBATIM}vectors: [more.yaml]\nroutes: {json.dumps(routes)}\n"
     received = {}
-    for route in check("urlconform.yaml", more, vectors, [1])["routes"]:
+    check("urlconform.yaml", more, vectors, 1)
+    for route in json.loads((SCRATCH / "reports/results.json").read_bytes())["routes"]:
         for row in route["results"]:
             channel = row["op"].removeprefix("encode-")
             sent = row["input"]["list"][0] if channel == "list" else row["input"]
@@ -123,19 +125,52 @@ def differences_from_the_tables() -> list[str]:
     return differences
 
 
+def suggested(framework: str, for_endpoints: bool) -> list[str]:
+    """The framework's pieces of code in the table of fixes."""
+    advice = (HERE / "../../harness/model/app_advice.yaml").read_text(encoding="utf-8")
+    return [
+        entry.split("  code: |\n")[1].split("\n#")[0]
+        for entry in advice.split("\n- framework: ")[1:]
+        if entry.startswith(f"{framework}\n") and ("ops: [endpoints]" in entry) == for_endpoints
+    ]
+
+
+def source(files: Iterable[Path]) -> str:
+    return "".join(file.read_text(encoding="utf-8") for file in files)
+
+
+def unindented(code: str) -> str:
+    return "\n".join(line.strip() for line in code.strip().splitlines())
+
+
 def settings_that_were_not_run() -> list[str]:
     """With its settings, each app must pass every built-in vector and a query of 27,000 bytes."""
-    check("tuned.yaml", "vectors: [builtin, more.yaml]\n", [{"list": ["长" * 3000]}], [0])
-    advice = (HERE / "../../harness/model/app_advice.yaml").read_text(encoding="utf-8")
+    check("tuned.yaml", "vectors: [builtin, more.yaml]\n", [{"list": ["长" * 3000]}], 0)
     lacking = []
-    for entry in advice.split("\n- framework: ")[1:]:
-        framework, code = entry.split("\n")[0], entry.split("  code: |\n")[1]
-        files = [HERE / "tuned.yaml", *(HERE / framework).glob("*[Tt]uned.*")]
-        source = "".join(file.read_text(encoding="utf-8") for file in files)
-        lines = (line.strip() for line in code.splitlines())
-        lacking += [f"no tuned {framework} app has: {it}" for it in lines if it not in source]
+    for framework in FOLDERS.values():
+        tuned = source([HERE / "tuned.yaml", *(HERE / framework).glob("*[Tt]uned.*")])
+        lines = unindented("".join(suggested(framework, for_endpoints=False))).splitlines()
+        lacking += [f"no tuned {framework} app has: {it}" for it in lines if it not in tuned]
     return lacking
 
 
-if surprises := differences_from_the_tables() + settings_that_were_not_run():
+def handlers_that_were_not_offered_or_run() -> list[str]:
+    """Each faulty app must fail, and be offered the handlers of its sound twin."""
+    lacking = []
+    for app, framework in FOLDERS.items():
+        [code] = map(unindented, suggested(framework, for_endpoints=True))
+        if code not in unindented(check("faulty.yaml", "", [], 1, "--only", app)):
+            lacking.append(f"the faulty {framework} app is not offered its handlers")
+        folder = HERE / framework
+        sound = unindented(source([*folder.glob("[Ee]cho.*"), *folder.glob("index.php")]))
+        pieces = code.split("\n\n")
+        lacking += [f"the {framework} app lacks:\n{it}" for it in pieces if it not in sound]
+    return lacking
+
+
+if surprises := [
+    *differences_from_the_tables(),
+    *settings_that_were_not_run(),
+    *handlers_that_were_not_offered_or_run(),
+]:
     sys.exit("\n".join(surprises))
