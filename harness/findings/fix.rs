@@ -45,7 +45,13 @@ impl<'a> Fix<'a> {
         let (name, app) = (visible(culprit.name), app(results, culprit));
         let advised = difference.advised_op();
         let of_app = app.and_then(|app| app.fix(cause, advised, &subject.policy));
-        let cure = of_app.map_or_else(|| ops::advice(cause, Some(advised)).fix, |it| it.fix.clone());
+        let usual = ops::advice(cause, Some(advised)).fix;
+        let cure = match of_app {
+            // One pair of handlers serves many causes, so each cause keeps its own words too.
+            Some(it) if advised == Op::Endpoints => msg!(fix_with_handlers, usual, handlers = &it.fix),
+            Some(it) => it.fix.clone(),
+            None => usual,
+        };
         let list = list_advice::of(results, difference);
         let restyle = list.as_ref().and_then(|it| it.fix.as_ref()).map(visible_words);
         let words = match (example.trace(), &restyle) {
@@ -56,8 +62,9 @@ impl<'a> Fix<'a> {
             (Some(_), None) => msg!(fix_in, name, cure),
         };
 
-        let hint =
-            app.filter(|app| app.could_have_setting(cause, advised, &subject.policy)).map(|_| msg!(name_the_framework));
+        let hint = app
+            .filter(|app| app.could_have_setting(cause, advised, &subject.policy))
+            .map(|_| msg!(name_the_framework));
         // No form of config changes a gateway's limit, or makes it take what is not HTTP.
         let gateway =
             results.hop(culprit.name).filter(|_| !matches!(cause, Cause::TooLong | Cause::IllegalTarget));

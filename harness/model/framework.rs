@@ -77,7 +77,8 @@ impl App {
 
     /// Whether naming the framework might bring a setting or code.
     pub fn could_have_setting(self, cause: Cause, op: Op, policy: &Policy) -> bool {
-        self.framework.is_none() && FIXES.iter().any(|it| it.framework.is_some() && it.cures(cause, op, policy))
+        self.framework.is_none()
+            && FIXES.iter().any(|it| it.framework.is_some() && it.cures(cause, op, policy))
     }
 }
 
@@ -95,7 +96,8 @@ mod tests {
         let policy = Policy::default();
         for (app, &cause) in apps().flat_map(|app| Cause::ALL.iter().map(move |cause| (app, cause))) {
             let has_handlers = |op| {
-                app.fix(cause, op, &policy).map(|it| it.code.as_ref().is_some_and(|it| it.contains("/search")))
+                app.fix(cause, op, &policy)
+                    .map(|it| it.code.as_ref().is_some_and(|it| it.contains("/search")))
             };
             assert_ne!(has_handlers(Op::Endpoints), Some(false), "{app:?} {cause}");
             // An endpoint's `Content-Disposition` is advised as this op.
