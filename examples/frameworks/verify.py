@@ -149,7 +149,7 @@ def settings_that_were_not_run() -> list[str]:
     lacking = []
     for framework in FOLDERS.values():
         tuned = source([HERE / "tuned.yaml", *(HERE / framework).glob("*[Tt]uned.*")])
-        lines = unindented("".join(suggested(framework, for_endpoints=False))).splitlines()
+        lines = unindented("\n".join(suggested(framework, for_endpoints=False))).splitlines()
         lacking += [f"no tuned {framework} app has: {it}" for it in lines if it not in tuned]
     return lacking
 
