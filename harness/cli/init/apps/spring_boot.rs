@@ -11,10 +11,10 @@ const WEB_STARTER: &str = r"starter[-.]web(mvc|flux)?\b";
 
 pub fn find(folder: &Folder) -> Option<Start> {
     folder.source_with(r"(?m)^\s*@SpringBootApplication\b")?;
-    let dependencies = dependencies(folder);
     // A module often gets the web starter through another module.
-    let has_controller = || folder.source_with(r"(?m)^\s*@(Rest)?Controller\b").is_some();
-    if !pattern(WEB_STARTER).is_match(&dependencies) && !(folder.has_build_file && has_controller()) {
+    let has_controller =
+        || folder.has_build_file && folder.source_with(r"(?m)^\s*@(Rest)?Controller\b").is_some();
+    if !pattern(WEB_STARTER).is_match(&dependencies(folder)) && !has_controller() {
         return None;
     }
     let (tool, arguments) = if folder.has("pom.xml") {
