@@ -7,7 +7,7 @@ use super::outlets::Outlets;
 use super::site::Endpoint;
 use crate::adapter::{Example, Requests, Setback, Visit, Visitor};
 use crate::client::values::{HardValue, Values};
-use crate::messages::{ToMessage, msg};
+use crate::messages::msg;
 use crate::model::{Case, Cause, Causes, Op, Policy, Row, Value, Verdict};
 
 /// How long to wait for a request to `{upstream}` that the marker brought before the answer, and for one
@@ -50,23 +50,15 @@ impl Trial<'_, '_> {
     fn send(&mut self, value: &HardValue, requests: &Requests, sites: &[usize]) -> Result<(), Setback> {
         let case = Case::new(Op::Endpoints, value.name.clone(), Value::text(&value.text), None);
         let (visit, outlets) = self.visit(requests, &case)?;
-        let (mut is_refused, mut is_untouched) = (false, true);
-        // An app that fails on the recorder's reply fails on every value.
-        let failure = visit.failure().filter(|_| self.endpoint.plain.is_some());
-        for &at in sites {
+        let came = Vec::from_iter(sites.iter().map(|&at| {
             let site = &mut self.endpoint.sites[at];
-            let judged = site.judge(self.policy, &case, &outlets, &visit.onward);
-            let is_whole = judged.as_ref().is_some_and(|(_, is_whole)| *is_whole);
-            is_untouched &= judged.is_none();
-            site.rows.extend(judged.map(|(row, _)| row));
-            match (failure, visit.refusal()) {
-                _ if is_whole => {}
-                (Some(_), _) => {}
-                (None, Some(_)) => is_refused = true,
-                (None, None) => site.unlinked.push(value.text.clone()),
-            }
-        }
-        let failure = failure.or(visit.failure().filter(|_| is_untouched));
+            let (row, is_whole) = site.judge(self.policy, &case, &outlets, &visit.onward)?;
+            site.rows.push(row);
+            Some(is_whole)
+        }));
+        let short = Vec::from_iter(sites.iter().zip(&came).filter(|it| *it.1 != Some(true)).map(|it| *it.0));
+        // An app that fails on the recorder's reply fails on every value, but only after it has sent that on.
+        let is_the_values = self.endpoint.plain.is_some() || came.iter().all(Option::is_none);
         let row = |actual, judgement| {
             Row::new(
                 Case { expected: Some(Value::text(&value.text)), ..case.clone() }.into(),
@@ -74,14 +66,16 @@ impl Trial<'_, '_> {
                 judgement,
             )
         };
-        if let Some(outage) = failure {
+        if let Some((words, cause)) = visit.fault().filter(|_| is_the_values) {
             let is_in_create = visit.created.as_ref().is_some_and(Result::is_err);
             let faults =
                 if is_in_create { &mut self.endpoint.faults_in_create } else { &mut self.endpoint.faults };
-            faults.push(row(Value::fault(outage.to_message()), (Verdict::Fault, outage.cause().into())));
-        } else if let Some(status) = visit.refusal().filter(|_| is_refused) {
+            faults.push(row(Value::fault(words), (Verdict::Fault, cause.into())));
+        } else if let Some(status) = visit.refusal().filter(|_| !short.is_empty()) {
             let refusal = Value::refusal(msg!(http_status, status));
             self.endpoint.declined.push((row(refusal, (Verdict::Rejects, Causes::default())), status));
+        } else {
+            short.into_iter().for_each(|at| self.endpoint.sites[at].unlinked.push(value.text.clone()));
         }
         Ok(())
     }

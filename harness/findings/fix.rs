@@ -6,8 +6,9 @@ use super::remedy::{self, Remedy};
 use crate::http::forms::{self, SafeConfig};
 use crate::messages::{Message, msg};
 use crate::model::visible::{visible, visible_words};
-use crate::model::{App, Cause, Op, Results, UntestedKind, UrlPlace};
+use crate::model::{App, Cause, Op, Results, Row, UntestedKind, UrlPlace, Value};
 use crate::ops;
+use crate::reference::percent;
 
 pub struct Fix<'a> {
     /// A fact that the reader needs first, such as the styles of list that the receiver takes.
@@ -30,6 +31,17 @@ pub enum Offer<'a> {
 /// The culprit's app, if it is one.
 fn app(results: &Results, culprit: Culprit) -> Option<App> {
     results.adapter_of(results.implementation(culprit.name)?)?.app
+}
+
+/// Whether the right output is the input encoded more than once.
+fn is_in_a_nested_url(row: &Row) -> bool {
+    let is_in_a_parameter = row.destination().is_some_and(|it| it.place == UrlPlace::Value);
+    let percents = |text: &[u8]| text.iter().filter(|&&byte| byte == b'%').count();
+    let texts = row.case.input.as_str().zip(row.case.expected.as_ref().and_then(Value::as_str));
+    is_in_a_parameter
+        && texts.is_some_and(|(input, wire)| {
+            percents(&percent::unescape(wire.as_bytes(), false)) > percents(input.as_bytes())
+        })
 }
 
 impl<'a> Fix<'a> {
@@ -78,8 +90,9 @@ impl<'a> Fix<'a> {
             gateway.and_then(forms::advised).map(Offer::Gateway),
             recipe.map(Offer::Recipe),
         ];
+        let takes = list.filter(|_| restyle.is_none()).map(|it| visible_words(&it.takes));
         Self {
-            context: list.filter(|_| restyle.is_none()).map(|it| visible_words(&it.takes)),
+            context: takes.or_else(|| is_in_a_nested_url(example).then(|| msg!(url_in_a_parameter))),
             words,
             names_both_ends: restyle.is_some() && example.trace().is_some(),
             setting: of_app.and_then(|it| it.code.as_deref()),

@@ -143,7 +143,8 @@ fn a_url_in_a_parameter_is_encoded_once_more_on_the_way_in_and_out() {
     assert_eq!(fate(&project, "/right/sign-in?q=/orders/{} -> Location", "a#b")[2], "a%2523b");
     assert_eq!(fate(&project, "/raw/forward?q=/orders/{} -> Location", "a#b")[2], "a%23b");
 
-    check(&shop(json!(["/raw/sign-in?q=/orders/{s}"]), &[])).exits(1);
+    check(&shop(json!(["/raw/sign-in?q=/orders/{s}"]), &[])).exits(1).says("that whole URL once more");
+    check(&shop(json!(["/twice/sign-in?q={s}"]), &[])).exits(1).never_says("once more");
     check(&shop(json!(["/raw/forward?q={s}"]), &[])).exits(1).says("not-reached").says("?next=/orders/{s}");
 }
 
@@ -196,11 +197,12 @@ fn a_list_of_records_with_a_token_in_each_link_passes() {
 fn a_4xx_is_listed_and_a_5xx_or_silence_is_a_finding_beside_the_others() {
     check(&shop(json!(["/right/a?q={s}"]), &["%23=404"])).exits(0).says("4xx").says("\"a#b\" (404)");
 
-    let project = shop(json!(["/twice/a?q={s}"]), &["%23=500", "%2B=hang"]);
+    let project = shop(json!(["/twice/a?q={s}"]), &["%23=500", "%2B=hang", "%26=302"]);
     edit(&project, "timeout: 20s", "timeout: 3s");
     check(&project).exits(1).says("double-encoded").says("server-error").says("GET /twice/a?q=a%2Bb");
     assert_eq!(fate(&project, "/twice/a?q={}", "a#b")[1], "server-error");
     assert_eq!(fate(&project, "/twice/a?q={}", "a+b")[1], "hung");
+    assert_eq!(fate(&project, "/twice/a?q={}", "a&b=c")[2]["error"], "status 302 without a Location");
 }
 
 #[test]

@@ -7,7 +7,9 @@ use super::conversation::{Answer, Conversation, RETRY_PAUSE, Setback};
 use super::example::Requests;
 use crate::http::Outage;
 use crate::http::api_recorder::{ApiRecorder, Log};
-use crate::model::Request;
+use crate::http::client::Response;
+use crate::messages::{Message, ToMessage, msg};
+use crate::model::{Cause, Request};
 use crate::system::signals;
 
 /// What one value brought about.
@@ -24,6 +26,15 @@ pub struct Visit {
 impl Visit {
     pub fn failure(&self) -> Option<&Outage> {
         self.created.iter().chain([&self.answer]).find_map(|it| it.as_ref().err())
+    }
+
+    /// A failure, or a redirect that leads nowhere: Tomcat drops a header that it cannot write.
+    pub fn fault(&self) -> Option<(Message, Cause)> {
+        let is_aimless =
+            |it: &&Response| matches!(it.status, 301..=303 | 307 | 308) && it.headers("Location").is_empty();
+        let aimless =
+            self.answer.iter().find(is_aimless).map(|it| msg!(redirect_without_location, status = it.status));
+        self.failure().map(|it| (it.to_message(), it.cause())).or(aimless.map(|it| (it, Cause::ServerError)))
     }
 
     /// The first status of 400 to 499.

@@ -15,7 +15,7 @@ upstream_got_no_value = no endpoint sent its value there
 add_an_endpoint = list an endpoint that gives its value out in a URL
 n_endpoints = { COUNT($n, "endpoint") }:
 n_sites = { COUNT($n, "site") }:
-or_leave_the_endpoint_out = { $cure }. To go without it, remove an endpoint, or list a site under `plain`
+or_leave_the_endpoint_out = { $cure }. Or remove the endpoint from the list
 untested-nowhere = put its value into no URL
     .cure = list an endpoint whose answer has a redirect or a link with the value, or that sends it to {"{"}upstream{"}"}. If the value is a whole URL, write an example of one, as in "?next=/orders/{"{"}s{"}"}". If a sign-in is in the way, give `headers`
 untested-marker-refused = refused a value of plain letters and digits
@@ -30,3 +30,4 @@ untested-unread = answered with a body that cannot be read
     .cure = have the app honour "Accept-Encoding: identity", and write valid JSON where it says that it does
 site_glob_idle = `{ $key }`, which matches no site; the sites are { $sites }
 upstream_in_lower_case = must write {"{"}upstream{"}"} in lower case
+redirect_without_location = status { $status } without a Location

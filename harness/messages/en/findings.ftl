@@ -41,3 +41,4 @@ routes_not_searched = routes: fuzz compares single calls with the reference
 search_interrupted = whatever was still to come: the search was interrupted
 and_list_under_paths = { $fix }, and list it under `paths`
 and_accept_slash_kept = { $fix }, and add `slash-kept` to `accept`
+url_in_a_parameter = The value stands in a URL that is itself a parameter. Encode the value for that URL, and then that whole URL once more.

@@ -15,7 +15,7 @@ upstream_got_no_value = 没有任何接口把值发到这里
 add_an_endpoint = 请列出一个会把值写进 URL 的接口
 n_endpoints = { COUNT($n) } 个接口:
 n_sites = { COUNT($n) } 处 URL:
-or_leave_the_endpoint_out = { $cure }。若不打算测试，可删去该接口，或把该处列入 `plain`
+or_leave_the_endpoint_out = { $cure }。也可以把该接口从列表中删去
 untested-nowhere = 没有把值写进任何 URL
     .cure = 请列出响应中带有含该值的重定向或链接、或会把值发往 {"{"}upstream{"}"} 的接口。若该值是完整的 URL，请写出示例，如 "?next=/orders/{"{"}s{"}"}"。若被登录拦截，请配置 `headers`
 untested-marker-refused = 拒绝了只含字母和数字的值
@@ -30,3 +30,4 @@ untested-unread = 返回的响应体无法读取
     .cure = 请让应用遵守“Accept-Encoding: identity”；声明为 JSON 的响应必须是合法的 JSON
 site_glob_idle = `{ $key }` 没有匹配到任何位置；现有的位置是 { $sites }
 upstream_in_lower_case = 必须用小写书写 {"{"}upstream{"}"}
+redirect_without_location = 状态码 { $status }，但没有 Location

@@ -41,3 +41,4 @@ routes_not_searched = 链路：fuzz 只将单个调用与约定对比
 search_interrupted = 尚未进行的部分：搜索被中断
 and_list_under_paths = { $fix }，并把它列入 `paths`
 and_accept_slash_kept = { $fix }，并把 `slash-kept` 加入 `accept`
+url_in_a_parameter = 该值所在的 URL 本身又是一个参数。应先按该 URL 对值编码，再把整个 URL 编码一次。
