@@ -78,6 +78,7 @@ impl Ledger<'_> {
             Err(kind) => Err(*kind),
             Ok(_) if has_had_a_hard_value => Ok(Coverage::Tested),
             Ok(_) if !self.is_for_the_gate && !site.rows.is_empty() => Ok(Coverage::Tested),
+            Ok(_) if !site.rewritten.is_empty() => Err(UntestedKind::Rewritten),
             Ok(_) if site.unlinked.is_empty() && !endpoint.declined.is_empty() => Ok(Coverage::Validated),
             Ok(_) => Err(UntestedKind::MarkerOnly),
         };
@@ -89,7 +90,8 @@ impl Ledger<'_> {
                 let rows = site.rows.into_iter().map(kept).chain(refusals.map(|(row, _)| row.as_right()));
                 self.add_rows(&name, &site.call, rows.collect());
                 self.list(&name, UntestedKind::Unlinked, site.unlinked.iter().map(|it| quote(it)));
-                self.list(&name, UntestedKind::Renamed, site.renamed.into_iter());
+                self.list(&name, UntestedKind::Rewritten, site.rewritten.iter().map(|it| quote(it)));
+                self.list(&name, UntestedKind::Unfollowed, site.undecided.iter().map(|it| quote(it)));
                 state
             }
         };

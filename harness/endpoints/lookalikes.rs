@@ -12,7 +12,7 @@ pub fn is_a_url(name: &str, text: &str) -> bool {
     match scheme_ends(text.as_bytes()) {
         Some(rest) => rest.starts_with(b"//") && !text.starts_with("file:"),
         None if text.starts_with('/') => text.contains('?') || !names_a_file(name.as_bytes()),
-        None => has_a_query || (is_named && text.contains(['/', '?'])),
+        None => has_a_query || name == "href" || (is_named && text.contains(['/', '?'])),
     }
 }
 

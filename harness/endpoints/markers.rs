@@ -12,7 +12,7 @@ use crate::client::marker::{self, Round};
 use crate::mask::clipped;
 use crate::messages::{Message, ToMessage, msg};
 use crate::model::{Policy, Request, UntestedKind, fingerprint};
-use crate::place::{Download, Links, Marking, Reach};
+use crate::place::{Download, Links, Marking, Onward};
 
 /// How long after the last answer a request to `{upstream}` is still seen.
 const GRACE: Duration = Duration::from_millis(500);
@@ -133,10 +133,10 @@ fn places(example: &Example, sightings: [&Sighting; 2], is_in_capitals: bool) ->
         add(DOWNLOAD, Ok(Model::Download(download)));
     }
     let [model, again] = marked.map(|(it, marker)| Marking { requests: &it.visit.onward, marker });
-    if let Some(reach) =
-        Reach::onward(&example.get, model, again).or_else(|| Reach::onward(&example.get, again, model))
+    if let Some(onward) =
+        Onward::new(model, again, &example.get).or_else(|| Onward::new(again, model, &example.get))
     {
-        add(UPSTREAM, Ok(Model::Onward { reach, is_late: first.is_late || last.is_late }));
+        add(UPSTREAM, Ok(Model::Onward { onward, is_late: first.is_late || last.is_late }));
     }
     all
 }

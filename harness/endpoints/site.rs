@@ -4,14 +4,12 @@ use std::sync::Arc;
 
 use super::outlets::Outlets;
 use crate::adapter::NameGlob;
-use crate::client::values::has_a_mark;
 use crate::messages::Message;
 use crate::model::{Case, Cause, Line, Policy, Request, Row, UntestedKind, UrlPlace, Value, Verdict};
-use crate::place::{Download, Ending, Links, PLACEHOLDER, Reach};
+use crate::place::{Download, Fate, Links, Onward, PLACEHOLDER};
+use crate::reference::layout;
 
 pub const UPSTREAM: &str = "upstream";
-/// A place must have had a plain name for so many values before it is taken to have one for all.
-const LEAST_RENAMED: usize = 3;
 
 pub struct Endpoint {
     pub name: Arc<str>,
@@ -48,8 +46,10 @@ pub struct Site {
     pub rows: Vec<Row>,
     /// The values for which the app answered with success, and without all of the marker's URLs.
     pub unlinked: Vec<String>,
-    /// The places of the links that were left out, since the app makes up a name for them.
-    pub renamed: Vec<String>,
+    /// The values that the app has rewritten in some URL here.
+    pub rewritten: Vec<String>,
+    /// Those whose "/" it has kept in a path that it may well serve.
+    pub undecided: Vec<String>,
 }
 
 /// A place in which a marker has come out.
@@ -65,15 +65,26 @@ pub enum Model {
     Download(Download),
     /// `is_late` if the app sends after it has answered.
     Onward {
-        reach: Reach,
+        onward: Onward,
         is_late: bool,
     },
 }
 
 impl Site {
     pub fn new(endpoint: &Arc<str>, call: String, Found { outlet, is_in_capitals, model }: Found) -> Self {
-        let (endpoint, (rows, unlinked, renamed)) = (endpoint.clone(), Default::default());
-        Self { endpoint, outlet, call, model, is_in_capitals, is_a_path: false, rows, unlinked, renamed }
+        let (endpoint, (rows, unlinked, rewritten, undecided)) = (endpoint.clone(), Default::default());
+        Self {
+            endpoint,
+            outlet,
+            call,
+            model,
+            is_in_capitals,
+            is_a_path: false,
+            rows,
+            unlinked,
+            rewritten,
+            undecided,
+        }
     }
 
     /// Its name within the endpoint.
@@ -103,63 +114,61 @@ impl Site {
 
     /// For `upstream`: whether the value's requests are all among these, and whether they come after the answer.
     pub fn awaits(&self, policy: &Policy, case: &Case) -> Option<(impl Fn(&[Request]) -> bool, bool)> {
-        let Ok(Model::Onward { reach, is_late }) = &self.model else { return None };
+        let Ok(Model::Onward { onward, is_late }) = &self.model else { return None };
         let case = self.meant(case);
-        Some((move |all: &[Request]| reach.is_covered_by(&reach.caused_by(policy, &case, all)), *is_late))
-    }
-
-    /// A slug is no encoding of the value, so it is not judged. A site that has nothing else is not reached.
-    pub fn leave_out_slugs(&mut self, policy: &Policy) {
-        if let Ok(Model::Links(links)) = &self.model
-            && let Some((rows, places)) = links.rows_without(policy, are_slugs)
-        {
-            (self.rows, self.renamed) = (rows.into_iter().filter(|row| !is_elsewhere(row)).collect(), places);
-        }
-        let wires =
-            self.rows.iter().filter_map(|it| it.case.input.as_str().zip(it.actual.as_ref()?.as_str()));
-        if are_slugs(wires.map(|(input, wire)| (input, wire.as_bytes())).collect()) {
-            self.model = Err(UntestedKind::Altered);
-        }
+        Some((move |all: &[Request]| onward.has_all(policy, &case, all), *is_late))
     }
 
     pub fn places(&self) -> Vec<UrlPlace> {
         match &self.model {
-            Ok(Model::Links(Links { reach, .. }) | Model::Onward { reach, .. }) => reach.places().collect(),
+            Ok(Model::Links(Links { reach, .. }) | Model::Onward { onward: Onward { reach, .. }, .. }) => {
+                reach.places().collect()
+            }
             Ok(Model::Download(_)) => vec![UrlPlace::Filename],
             Err(_) => Vec::new(),
         }
     }
 
-    /// The row for what came out here, and whether all came that the marker brought. `None` if nothing did.
+    /// Judges what came out here. Says whether all came that the marker brought, and is `None` if nothing did.
     pub fn judge(
         &mut self,
         policy: &Policy,
         case: &Case,
         outlets: &Outlets,
-        onward: &[Request],
-    ) -> Option<(Row, bool)> {
+        requests: &[Request],
+    ) -> Option<bool> {
         let case = &self.meant(case);
-        let judged = match self.model.as_mut().ok()? {
-            Model::Links(links) => links.row(policy, case, outlets.named(&self.outlet))?,
+        let Fate { row, is_whole, is_rewritten } = match self.model.as_mut().ok()? {
+            Model::Links(links) => links.judge(policy, case, outlets.named(&self.outlet)),
             Model::Download(download) => {
-                (download.row(policy, case, outlets.download.as_ref()?.bytes())?, true)
+                let row = download.row(policy, case, outlets.download.as_ref()?.bytes());
+                Fate { row, is_whole: true, is_rewritten: false }
             }
-            Model::Onward { reach, .. } => {
-                let own = reach.caused_by(policy, case, onward);
-                (reach.row(policy, case, &own, || Ending::Sampled), reach.is_covered_by(&own))
-            }
+            Model::Onward { onward, .. } => onward.judge(policy, case, requests),
         };
-        Some(judged).filter(|(row, _)| !is_elsewhere(row))
+        // An app may well choose another endpoint for a value, and that is not the marker's place.
+        let row =
+            row.filter(|it| it.verdict != Verdict::Unsupported && it.causes != Cause::TargetChanged.into());
+        let has_come = row.is_some() || is_rewritten;
+        self.rows.extend(row);
+        self.rewritten.extend(case.input.as_str().filter(|_| is_rewritten).map(String::from));
+        has_come.then_some(is_whole)
     }
-}
 
-/// An app may well choose another endpoint for a value, and that is not the marker's place.
-fn is_elsewhere(row: &Row) -> bool {
-    row.verdict == Verdict::Unsupported || row.causes == Cause::TargetChanged.into()
-}
-
-/// Whether a name of the app's own making stands for each value, such as "a-b" for "a b".
-fn are_slugs(mut wires: Vec<(&str, &[u8])>) -> bool {
-    wires.retain(|(input, _)| input.is_ascii() && has_a_mark(input));
-    wires.len() >= LEAST_RENAMED && wires.iter().all(|(_, wire)| !has_a_mark(&String::from_utf8_lossy(wire)))
+    /// Takes out the rows whose only fault is a bare "/" in a link to another route, since no link is followed.
+    pub fn leave_slashes_undecided(&mut self) {
+        let own_path = layout::cut(&*self.endpoint, b'?').0;
+        let is_undecided = |row: &mut Row| {
+            let mut faults = row.placement().into_iter().flat_map(|it| &it.faults);
+            row.causes == Cause::SlashKept.into()
+                && !faults.any(|(place, _)| place.outline.ends_with(own_path))
+        };
+        if matches!(self.model, Ok(Model::Links(_))) && !self.is_a_path {
+            self.undecided.extend(
+                self.rows
+                    .extract_if(.., is_undecided)
+                    .filter_map(|it| it.case.input.as_str().map(String::from)),
+            );
+        }
+    }
 }

@@ -38,7 +38,6 @@ impl Trial<'_, '_> {
                 None => self.endpoint.unsent.push(value.text.clone()),
             }
         }
-        self.endpoint.sites.iter_mut().for_each(|site| site.leave_out_slugs(self.policy));
         self.find_paths()?;
         // The refusals count only if the app is still in order after them.
         match &self.endpoint.plain {
@@ -50,12 +49,8 @@ impl Trial<'_, '_> {
     fn send(&mut self, value: &HardValue, requests: &Requests, sites: &[usize]) -> Result<(), Setback> {
         let case = Case::new(Op::Endpoints, value.name.clone(), Value::text(&value.text), None);
         let (visit, outlets) = self.visit(requests, &case)?;
-        let came = Vec::from_iter(sites.iter().map(|&at| {
-            let site = &mut self.endpoint.sites[at];
-            let (row, is_whole) = site.judge(self.policy, &case, &outlets, &visit.onward)?;
-            site.rows.push(row);
-            Some(is_whole)
-        }));
+        let judge = |&at: &usize| self.endpoint.sites[at].judge(self.policy, &case, &outlets, &visit.onward);
+        let came = Vec::from_iter(sites.iter().map(judge));
         let short = Vec::from_iter(sites.iter().zip(&came).filter(|it| *it.1 != Some(true)).map(|it| *it.0));
         // An app that fails on the recorder's reply fails on every value, but only after it has sent that on.
         let is_the_values = self.endpoint.plain.is_some() || came.iter().all(Option::is_none);
@@ -109,15 +104,18 @@ impl Trial<'_, '_> {
             return Ok(());
         };
         let value = case.input.as_str().unwrap_or_default();
-        let Some(get) = self.example.get.with_a_path(self.policy, value) else { return Ok(()) };
-        let (visit, outlets) = self.visit(&Requests { create: None, get }, &case)?;
         let mut is_a_path = false;
-        for site in &mut self.endpoint.sites {
-            is_a_path |= site
-                .judge(self.policy, &case, &outlets, &visit.onward)
-                .is_some_and(|(row, _)| keeps_it(&row));
+        if let Some(get) = self.example.get.with_a_path(self.policy, value) {
+            let (visit, _) = self.visit(&Requests { create: None, get }, &case)?;
+            is_a_path = visit.answer.is_ok_and(|it| it.status < 400);
         }
-        self.endpoint.sites.iter_mut().for_each(|site| site.is_a_path |= is_a_path);
+        for site in &mut self.endpoint.sites {
+            site.is_a_path |= is_a_path;
+            // An app that stores a name with a "/" may have routes for it.
+            if self.example.create.is_some() {
+                site.leave_slashes_undecided();
+            }
+        }
         Ok(())
     }
 }

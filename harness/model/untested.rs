@@ -59,8 +59,8 @@ words! {
         Unlinked = "unlinked",
         /// Some hard values cannot be sent to the endpoint, or must not be stored.
         Unsent = "unsent",
-        /// Some links of a site have a slug in the place of the value.
-        Renamed = "renamed",
+        /// A link keeps the "/" of a record's name, and only following it would show whether it works.
+        Unfollowed = "unfollowed",
         /// The endpoint's answer to a marker is compressed, or is broken JSON.
         Unread = "unread",
         Uninspected = "uninspected",
@@ -78,6 +78,8 @@ words! {
         OneSided = "one-sided",
         /// The client cannot be given a `base` that has a path.
         NoBasePath = "no-base-path",
+        /// The app has made a slug or the like of the value.
+        Rewritten = "rewritten",
         LocalFile = "local-file",
         /// The argument is a whole path or query, which the caller encodes.
         WholeUrl = "whole-url",
@@ -115,9 +117,9 @@ impl UntestedKind {
             Refused | WriteRefused | Crashed | Hung | Raised | RaisedLater | Picked | Altered | Unbuilt
             | Unrepeated | Uninspected | Unvisited | CutOff | Interrupted | Rerouted | Deferred
             | OneSided | NoBasePath | Nowhere | MarkerRefused | MarkerOnly | Declined | Unlinked | Unsent
-            | Renamed | Unread => Coverage::NotReached,
-            LocalFile | WholeUrl | Plain | Given | Excluded | Settings | MadeUp | SameType | Setters
-            | InHost => Coverage::LeftOut,
+            | Unfollowed | Unread => Coverage::NotReached,
+            Rewritten | LocalFile | WholeUrl | Plain | Given | Excluded | Settings | MadeUp | SameType
+            | Setters | InHost => Coverage::LeftOut,
             SentNothing | NotInUrl => Coverage::NotInUrl,
             ClosedChoice | NoString => Coverage::NotText,
         }
@@ -151,7 +153,7 @@ mod tests {
                     | UntestedKind::Declined
                     | UntestedKind::Unlinked
                     | UntestedKind::Unsent
-                    | UntestedKind::Renamed
+                    | UntestedKind::Unfollowed
             );
             assert_eq!(
                 kind.cure().is_some(),

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::cut::{Cut, trace};
-use super::reach::Reach;
 use super::template::Template;
 use crate::model::{Case, Policy, Request};
 use crate::reference::percent;
@@ -38,22 +37,5 @@ impl Template {
             Cut::Whole(range) | Cut::Broken(range) => Some(&url.target.bytes()[range]),
             Cut::Missing => None,
         }
-    }
-}
-
-impl Reach {
-    /// The requests that the case's input may have caused, without those that an app makes meanwhile.
-    pub fn caused_by(&self, policy: &Policy, case: &Case, requests: &[Request]) -> Vec<Request> {
-        let sent = bytes_of(policy, case);
-        let whole =
-            Vec::from_iter(requests.iter().filter(|it| spelling(it.target.bytes(), &sent, 0).is_some()));
-        if whole.len() >= self.templates().count() {
-            return whole.into_iter().cloned().collect();
-        }
-        let may_be = |request: &&Request| {
-            let mut wires = self.templates().filter_map(|it| it.wire(&sent, request)).peekable();
-            wires.peek().is_none() || wires.any(|it| !has_a_word_of_its_own(it, &sent))
-        };
-        requests.iter().filter(may_be).cloned().collect()
     }
 }

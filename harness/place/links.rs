@@ -6,9 +6,10 @@ use foldhash::{HashMap, HashSet};
 use super::entrance::Entrance;
 use super::likeness::{bytes_of, has_a_word_of_its_own, spelling};
 use super::nesting::Author;
-use super::reach::{Ending, Reach};
+use super::reach::Reach;
+use super::rewriting::{Fate, Rewrites};
 use super::template::{Marked, Template};
-use crate::model::{Case, Policy, Request, Row, Text};
+use crate::model::{Case, Policy, Request, Text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Link {
@@ -36,8 +37,7 @@ pub struct Links {
     accumulates: bool,
     /// What stood for the earlier values. A page may repeat their links, as under "recent searches".
     seen: HashSet<Vec<u8>>,
-    /// Each value so far, with its URL for each template.
-    history: Vec<(Case, Vec<Option<Request>>)>,
+    rewrites: Rewrites,
 }
 
 impl Links {
@@ -73,13 +73,12 @@ impl Links {
             background: links.iter().map(|it| it.written.clone()).collect(),
             accumulates: !entrance.takes_a_value(),
             seen: HashSet::default(),
-            history: Vec::new(),
+            rewrites: Rewrites::default(),
         })
     }
 
-    /// The row for the links that came for the case's input, and whether every one of the marker's had a
-    /// counterpart. `None` if none had.
-    pub fn row(&mut self, policy: &Policy, case: &Case, links: &[Link]) -> Option<(Row, bool)> {
+    /// Judges the links that came for the case's input.
+    pub fn judge(&mut self, policy: &Policy, case: &Case, links: &[Link]) -> Fate {
         let sent = bytes_of(policy, case);
         let paired = self.counterparts(&sent, self.fresh(links));
         let wires =
@@ -88,43 +87,7 @@ impl Links {
         if self.accumulates {
             self.background = links.iter().map(|it| it.written.clone()).collect();
         }
-        let urls = Vec::from_iter(paired.iter().map(|it| Some(&(*it)?.url)));
-        self.history.push((case.clone(), urls.iter().map(|it| it.cloned()).collect()));
-        let is_whole = urls.iter().all(Option::is_some);
-        Some((self.row_of(policy, case, urls)?, is_whole))
-    }
-
-    fn row_of(&self, policy: &Policy, case: &Case, urls: Vec<Option<&Request>>) -> Option<Row> {
-        urls.iter()
-            .any(Option::is_some)
-            .then(|| self.reach.row_of_paired(policy, case, urls, || Ending::Sampled))
-    }
-
-    /// Judges every value again without the links that are `unwanted`, by each value and what stood for it. Also
-    /// gives the places of those links. `None` unless some are unwanted and some are not.
-    pub fn rows_without(
-        &self,
-        policy: &Policy,
-        unwanted: impl Fn(Vec<(&str, &[u8])>) -> bool,
-    ) -> Option<(Vec<Row>, Vec<String>)> {
-        let is_unwanted = Vec::from_iter(self.reach.templates().enumerate().map(|(at, template)| {
-            let wires = self.history.iter().filter_map(|(case, urls)| {
-                Some((case.input.as_str()?, template.wire(&bytes_of(policy, case), urls[at].as_ref()?)?))
-            });
-            unwanted(wires.collect())
-        }));
-        if is_unwanted.iter().all(|it| *it == is_unwanted[0]) {
-            return None;
-        }
-        let rows = self.history.iter().filter_map(|(case, urls)| {
-            let wanted = urls
-                .iter()
-                .zip(&is_unwanted)
-                .map(|(url, &is_unwanted)| url.as_ref().filter(|_| !is_unwanted));
-            self.row_of(policy, case, wanted.collect())
-        });
-        let left_out = self.reach.templates().zip(&is_unwanted).filter(|it| *it.1);
-        Some((rows.collect(), left_out.map(|(it, _)| it.outline(&it.spots[0])).collect()))
+        self.rewrites.judge(&self.reach, policy, case, paired.iter().map(|it| Some(&(*it)?.url)).collect())
     }
 
     /// The links that the value has brought.
@@ -220,8 +183,8 @@ mod tests {
             let (first, again) = (page(["ONE"; 2], &others[0]), page(["TWO"; 2], &others[1]));
             let mut links = Links::new((&first, "ONE"), (&again, "TWO"), &Entrance::new("/find?q={s}")).unwrap();
             let case = Case::new(Op::Endpoints, "", Value::text(&input), None);
-            let (row, is_whole) = links.row(&Policy::default(), &case, &page([&wires[0], &wires[1]], &others[2])).unwrap();
-            prop_assert_eq!((row.verdict, is_whole), (if encoded_twice < 2 { Verdict::Corrupt } else { Verdict::Same }, true));
+            let Fate { row, is_whole, .. } = links.judge(&Policy::default(), &case, &page([&wires[0], &wires[1]], &others[2]));
+            prop_assert_eq!((row.unwrap().verdict, is_whole), (if encoded_twice < 2 { Verdict::Corrupt } else { Verdict::Same }, true));
         }
     }
 }

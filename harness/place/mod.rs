@@ -11,9 +11,11 @@ mod likeness;
 mod links;
 mod list;
 mod nesting;
+mod onward;
 mod pairing;
 mod pieces;
 mod reach;
+mod rewriting;
 mod template;
 #[cfg(test)]
 mod tests;
@@ -25,4 +27,6 @@ pub use entrance::{Entrance, PLACEHOLDER};
 pub use links::{Link, Links};
 pub use list::list_row;
 pub use nesting::{names_a_file, names_a_url};
+pub use onward::Onward;
 pub use reach::{Ending, Marking, Reach};
+pub use rewriting::Fate;

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::entrance::Entrance;
 use super::nesting::Author;
 use super::pairing::{pair, path};
 use super::template::{Marked, Spot, Template};
@@ -49,12 +48,12 @@ impl Reach {
         Self::by(Author::Client, first, again, steady)
     }
 
-    /// The same for the requests that an app sends on.
-    pub fn onward(entrance: &Entrance, first: Marking, again: Marking) -> Option<Self> {
-        Self::by(Author::App(&|name, text| entrance.is_repeated_in(name, text)), first, again, &str::to_owned)
-    }
-
-    fn by(author: Author, first: Marking, again: Marking, steady: &dyn Fn(&str) -> String) -> Option<Self> {
+    pub(super) fn by(
+        author: Author,
+        first: Marking,
+        again: Marking,
+        steady: &dyn Fn(&str) -> String,
+    ) -> Option<Self> {
         let (marked, mut others): (Vec<_>, Vec<_>) =
             first.requests.iter().cloned().partition(|it| it.holds(first.marker));
         let (twins, more): (Vec<_>, Vec<_>) = again.requests.iter().partition(|it| it.holds(again.marker));
@@ -130,7 +129,7 @@ impl Reach {
     }
 
     /// For each template, its request.
-    fn paired<'a>(&self, requests: &'a [Request]) -> Vec<Option<&'a Request>> {
+    pub(super) fn paired<'a>(&self, requests: &'a [Request]) -> Vec<Option<&'a Request>> {
         pair(&Vec::from_iter(self.templates.iter().map(|(marked, _)| marked)), &self.candidates(requests))
     }
 

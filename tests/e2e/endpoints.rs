@@ -171,6 +171,20 @@ fn a_slug_or_a_link_for_each_word_neither_is_a_fault_nor_hides_one() {
 }
 
 #[test]
+fn a_site_that_has_only_slugs_is_left_out() {
+    let project = shop(json!(["/right/a?q={s}", "/slug/segment?q={s}", "/slug/upstream?q={s}"]), &[]);
+    check(&project).exits(0).says("3 sites: 1 tested, 2 left out").says("such as a slug");
+}
+
+#[test]
+fn a_records_slash_fails_only_in_a_link_that_is_known_to_lead_nowhere() {
+    let project = notes("path", json!({ "post": "/notes", "json": { "name": "{s}" } }));
+    check(&project).exits(0).says("check by hand").says("-> JSON self: \"a/b\"");
+    edit(&project, "/notes/{s}", "/notes/{s}?own");
+    check(&project).exits(1).says("slash-kept");
+}
+
+#[test]
 fn a_value_that_the_app_puts_in_capitals_is_judged_in_capitals() {
     let both =
         |encoder| shop(json!([format!("/{encoder}/link?q={{s}}"), format!("/{encoder}/later?q={{s}}")]), &[]);
@@ -217,7 +231,6 @@ fn an_endpoint_that_shows_nothing_fails_as_not_reached() {
         ("/right/text?q={s}", "put its value into no URL"),
         ("/right/broken?q={s}", "a body that cannot be read"),
         ("/right/notes/{s}", "status 404: no such note"),
-        ("/slug/segment?q={s}", "/slug/segment?q={} -> Location"),
     ] {
         let project = shop(json!(["/right/a?q={s}", endpoint]), &[]);
         check(&project).exits(1).says("not-reached").says(words);

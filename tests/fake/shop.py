@@ -100,7 +100,8 @@ def answer_to(target):
     if outlet == "notes":
         name = unquote(rest[0])
         is_known = len(rest) == 1 and name in NOTES
-        return data({"self": f"/notes/{ENCODERS[encoder](name)}"}) if is_known else (404, {}, "no such note")
+        link = f"{f'/{encoder}' * (query == 'own')}/notes/{ENCODERS[encoder](name)}"
+        return data({"self": link}) if is_known else (404, {}, "no such note")
     if outlet == "files":
         name = unquote("/".join(rest))
         link = f"/browse/{ENCODERS[encoder](name)}"

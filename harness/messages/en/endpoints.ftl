@@ -17,7 +17,7 @@ n_endpoints = { COUNT($n, "endpoint") }:
 n_sites = { COUNT($n, "site") }:
 or_leave_the_endpoint_out = { $cure }. Or remove the endpoint from the list
 untested-nowhere = put its value into no URL
-    .cure = list an endpoint whose answer has a redirect or a link with the value, or that sends it to {"{"}upstream{"}"}. If the value is a whole URL, write an example of one, as in "?next=/orders/{"{"}s{"}"}". If a sign-in is in the way, give `headers`
+    .cure = list an endpoint whose answer has a redirect or a link with the value, or that sends it to {"{"}upstream{"}"}. A link to the next page needs enough results. If the value is a whole URL, write an example of one, as in "?next=/orders/{"{"}s{"}"}". If a sign-in is in the way, give `headers`
 untested-marker-refused = refused a value of plain letters and digits
     .cure = check its path, and give what the app asks for under `headers`. If it needs a record of that name, store one with `create`
 untested-marker-only = had a value of plain letters and digits, but none of the hard values
@@ -25,7 +25,8 @@ untested-marker-only = had a value of plain letters and digits, but none of the 
 untested-declined = answered some values with 4xx
 untested-unlinked = for some values, lacked a URL that a plain value brings
 untested-unsent = was not sent the values that would lead to another path
-untested-renamed = has links with a name that the app makes up, and those were not judged
+untested-rewritten = had the app's own form of some values, such as a slug, and that is not judged
+untested-unfollowed = keeps the "/" of a record's name, so check by hand that the link works
 untested-unread = answered with a body that cannot be read
     .cure = have the app honour "Accept-Encoding: identity", and write valid JSON where it says that it does
 site_glob_idle = `{ $key }`, which matches no site; the sites are { $sites }

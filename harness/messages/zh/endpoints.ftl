@@ -17,7 +17,7 @@ n_endpoints = { COUNT($n) } 个接口:
 n_sites = { COUNT($n) } 处 URL:
 or_leave_the_endpoint_out = { $cure }。也可以把该接口从列表中删去
 untested-nowhere = 没有把值写进任何 URL
-    .cure = 请列出响应中带有含该值的重定向或链接、或会把值发往 {"{"}upstream{"}"} 的接口。若该值是完整的 URL，请写出示例，如 "?next=/orders/{"{"}s{"}"}"。若被登录拦截，请配置 `headers`
+    .cure = 请列出响应中带有含该值的重定向或链接、或会把值发往 {"{"}upstream{"}"} 的接口。要出现翻页链接，结果必须足够多。若该值是完整的 URL，请写出示例，如 "?next=/orders/{"{"}s{"}"}"。若被登录拦截，请配置 `headers`
 untested-marker-refused = 拒绝了只含字母和数字的值
     .cure = 请检查路径，并在 `headers` 中提供应用要求的内容。若需要先有同名记录，请用 `create` 写入
 untested-marker-only = 只出现了由字母和数字组成的值，没有出现任何测试值
@@ -25,7 +25,8 @@ untested-marker-only = 只出现了由字母和数字组成的值，没有出现
 untested-declined = 对部分值返回了 4xx
 untested-unlinked = 对部分值没有给出普通值会带来的 URL
 untested-unsent = 未发送会指向其他路径的值
-untested-renamed = 有些链接用的是应用自己生成的名称，未作判定
+untested-rewritten = 部分值被应用改写过（如生成 slug），不作判定
+untested-unfollowed = 保留了记录名中的“/”，请手动确认该链接可用
 untested-unread = 返回的响应体无法读取
     .cure = 请让应用遵守“Accept-Encoding: identity”；声明为 JSON 的响应必须是合法的 JSON
 site_glob_idle = `{ $key }` 没有匹配到任何位置；现有的位置是 { $sites }

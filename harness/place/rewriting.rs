@@ -1,0 +1,126 @@
+//! An app may make a slug of a value, quote it or add to it. That is no encoding, and so is not judged.
+
+use foldhash::HashMap;
+
+use super::cut::Cut;
+use super::likeness::bytes_of;
+use super::reach::{Ending, Reach};
+use super::template::Template;
+use crate::model::{Case, Policy, Request, Row};
+use crate::reference::layout::has_dot_segment;
+use crate::reference::percent;
+
+/// After so many rewritten values, a plain word in that place is taken for a slug whatever the value was.
+const LEAST_SLUGS: usize = 2;
+
+/// What became of a value at one site of an app.
+#[derive(Default)]
+pub struct Fate {
+    /// `None` if no URL could be judged.
+    pub row: Option<Row>,
+    /// Whether all the URLs came that the marker brought.
+    pub is_whole: bool,
+    /// Whether any of them was left out for being rewritten.
+    pub is_rewritten: bool,
+}
+
+/// How many values the app has rewritten for each template.
+#[derive(Default)]
+pub(super) struct Rewrites(HashMap<usize, usize>);
+
+impl Rewrites {
+    /// `urls` has what came for each template of `reach`.
+    pub fn judge(
+        &mut self,
+        reach: &Reach,
+        policy: &Policy,
+        case: &Case,
+        mut urls: Vec<Option<&Request>>,
+    ) -> Fate {
+        let (sent, is_whole, mut is_rewritten) =
+            (bytes_of(policy, case), urls.iter().all(Option::is_some), false);
+        for (at, (template, url)) in reach.templates().zip(&mut urls).enumerate() {
+            let earlier = self.0.get(&at).copied().unwrap_or_default();
+            let text = url.and_then(|it| template.text_in(&sent, it));
+            if text.is_some_and(|text| is_a_rewrite(&peeled(&sent), &text, earlier)) {
+                self.0.insert(at, earlier + 1);
+                (*url, is_rewritten) = (None, true);
+            }
+        }
+        let row = urls
+            .iter()
+            .any(Option::is_some)
+            .then(|| reach.row_of_paired(policy, case, urls, || Ending::Sampled));
+        Fate { row, is_whole, is_rewritten }
+    }
+}
+
+impl Template {
+    /// What stands in the marker's first place, unless the value has broken out of that.
+    fn text_in(&self, sent: &[u8], url: &Request) -> Option<Vec<u8>> {
+        let (spot, url) = (&self.spots[0], url.target.bytes());
+        match self.cut(spot, sent, url) {
+            Cut::Whole(range) if !spot.is_quoted => Some(peeled(&url[range])),
+            Cut::Whole(_) | Cut::Broken(_) | Cut::Missing => None,
+        }
+    }
+}
+
+/// The text as it is however often it was encoded or decoded.
+fn peeled(text: &[u8]) -> Vec<u8> {
+    let (mut bytes, mut at) = (Vec::new(), 0);
+    while let Some((byte, next)) = percent::peeled(text, at).last() {
+        bytes.push(if byte == b'+' { b' ' } else { byte });
+        at = next;
+    }
+    bytes
+}
+
+/// Whether no mistake in encoding or decoding makes `text` of `value`. The app has rewritten `earlier` values there.
+fn is_a_rewrite(value: &[u8], text: &[u8], earlier: usize) -> bool {
+    let is_plain = text.iter().all(|it| it.is_ascii_alphanumeric() || b"-._~".contains(it));
+    let has = |part: &[u8]| memchr::memmem::find(text, part).is_some();
+    if text == value {
+        return false;
+    }
+    let may_be_a_mistake = value.starts_with(text)
+        || !value.is_ascii()
+        || (has_dot_segment(value) && earlier == 0)
+        || [&b"&amp;"[..], b"&lt;", b"&gt;", b"&quot;", b"&#"].into_iter().any(has);
+    has(value) || (is_plain && earlier >= LEAST_SLUGS) || !may_be_a_mistake
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_a_faulty_encoder_or_decoder_makes_is_no_rewrite() {
+        let check = |value: &str, wire: &str, earlier| {
+            is_a_rewrite(&peeled(value.as_bytes()), &peeled(wire.as_bytes()), earlier)
+        };
+        for (value, wire) in [
+            ("a b", "a%252520b"),
+            ("a+b", "a%20b"),
+            ("a%41", "aA"),
+            ("a#b", "a"),
+            ("a&b=c", "a%26amp%3Bb%3Dc"),
+            ("张三", "%3F%3F"),
+            ("张三", ""),
+            ("../x", "x"),
+        ] {
+            assert!(!check(value, wire, 0), "{wire}");
+        }
+        for (value, wire, earlier) in [
+            ("a b", "a-b", 0),
+            ("a%41", "41", 0),
+            ("a+b", "a%5C%2Bb", 0),
+            ("张三", "%22%E5%BC%A0%E4%B8%89%22", 0),
+            ("a?b", "a%3Fb-2", 0),
+            ("../x", "x", 1),
+            ("张三", "", 2),
+        ] {
+            assert!(check(value, wire, earlier), "{wire}");
+        }
+    }
+}
