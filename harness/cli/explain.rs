@@ -2,14 +2,16 @@
 
 use std::ffi::{OsStr, OsString};
 use std::io::Read;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::{ConfigOption, console};
-use crate::explain::{self, LIMIT, Subject};
+use super::{ConfigOption, console, lines};
+use crate::explain::log::{LONGEST_LINE, Log};
+use crate::explain::{self, Answer, LIMIT, Subject};
 use crate::measure;
 use crate::messages::msg;
-use crate::model::Status;
+use crate::model::{Policy, Status};
 use crate::report::explain::render;
 use crate::system::{Context, Problem, Result};
 
@@ -17,13 +19,14 @@ const STANDARD_INPUT: &str = "-";
 
 #[derive(Args)]
 pub struct Arguments {
-    #[arg(allow_hyphen_values = true)]
-    text: OsString,
+    #[arg(allow_hyphen_values = true, required_unless_present = "lines")]
+    text: Option<OsString>,
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     against: Option<OsString>,
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["text", "against"])]
+    lines: Option<PathBuf>,
     #[arg(long)]
     json: bool,
-
     #[arg(long)]
     no_encoders: bool,
     #[command(flatten)]
@@ -32,15 +35,15 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let policy = arguments.config.load()?.policy;
-    let mut answer = match &arguments.against {
-        Some(other) if other == STANDARD_INPUT && arguments.text == STANDARD_INPUT => {
+    let text = arguments.text.as_deref().unwrap_or_default();
+    let mut answer = match (&arguments.lines, &arguments.against) {
+        (Some(file), _) => of_lines(&policy, file)?,
+        (_, Some(other)) if other == STANDARD_INPUT && text == STANDARD_INPUT => {
             return Err(Problem(msg!(one_text_from_input)));
         }
-        Some(other) => explain::compare(&policy, &read(&arguments.text)?, &read(other)?),
-        None if arguments.text == STANDARD_INPUT => {
-            explain::explain(&policy, without_line_end(&read(&arguments.text)?))
-        }
-        None => explain::explain(&policy, &read(&arguments.text)?),
+        (_, Some(other)) => explain::compare(&policy, &read(text)?, &read(other)?),
+        _ if text == STANDARD_INPUT => of_text(&policy, lines::without_end(&read(text)?))?,
+        _ => of_text(&policy, &read(text)?)?,
     };
     if let Subject::Value { input, spelling: Some(spelling), .. } = &mut answer.subject
         && !arguments.no_encoders
@@ -59,6 +62,21 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(Status::Pass)
 }
 
+fn of_text(policy: &Policy, text: &[u8]) -> Result<Answer> {
+    if explain::is_a_log(text) {
+        return Err(Problem(msg!(text_is_a_log)));
+    }
+    Ok(explain::explain(policy, text))
+}
+
+fn of_lines(policy: &Policy, file: &Path) -> Result<Answer> {
+    let mut log = Log::new(policy);
+    lines::each(Some(file).filter(|file| file.as_os_str() != STANDARD_INPUT), LONGEST_LINE, |line| {
+        log.add(line)
+    })?;
+    Ok(log.finish())
+}
+
 fn read(argument: &OsStr) -> Result<Vec<u8>> {
     let mut text = Vec::new();
     if argument == STANDARD_INPUT {
@@ -71,9 +89,4 @@ fn read(argument: &OsStr) -> Result<Vec<u8>> {
         return Err(Problem(msg!(text_too_long, limit)));
     }
     Ok(text)
-}
-
-/// The line end that `echo` or an editor adds is no part of a value.
-fn without_line_end(text: &[u8]) -> &[u8] {
-    text.strip_suffix(b"\r\n").or(text.strip_suffix(b"\n")).unwrap_or(text)
 }

@@ -9,6 +9,7 @@ mod explain;
 mod fuzz;
 mod help;
 mod init;
+mod lines;
 mod options;
 mod probe;
 mod publish;

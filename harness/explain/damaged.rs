@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::layer::{Damage, Layer};
 use super::value::{self, Diagnosis, Outcome};
-use super::{plus, uri};
-use crate::model::{Cause, Plus, Policy};
+use super::{ordinary, plus, uri};
+use crate::model::{Cause, Causes, Plus, Policy};
 use crate::reference::components::Components;
 use crate::reference::layout;
 use crate::reference::percent::{self, Place};
@@ -25,16 +25,24 @@ pub struct Damaged {
 }
 
 pub fn find(policy: &Policy, url: Components) -> Vec<Damaged> {
-    if url.scheme.is_some_and(|scheme| scheme.eq_ignore_ascii_case("data")) {
-        return Vec::new();
-    }
     let mut found = Vec::new();
-    let mut examine = |part, place, parameter: Option<&str>, raw: &str| {
+    each_value(url, |part, place, parameter, raw| {
         let damaged =
             |diagnosis| Damaged { part, parameter: parameter.map(String::from), raw: raw.into(), diagnosis };
         found.extend(diagnose(policy, place, raw).map(damaged));
-    };
-    for segment in url.path.split('/').take(MOST_PARAMETERS) {
+    });
+    found
+}
+
+/// Gives `examine` each segment, name and value, after its part, its place and its parameter's name.
+pub fn each_value<'a>(
+    url: Components<'a>,
+    mut examine: impl FnMut(&'static str, Place, Option<&'a str>, &'a str),
+) {
+    if url.scheme.is_some_and(|scheme| scheme.eq_ignore_ascii_case("data")) {
+        return;
+    }
+    for segment in layout::segments(url.path).take(MOST_PARAMETERS) {
         examine("path", Place::Segment, None, segment);
     }
     let (route, own_query) = uri::split_fragment(url.fragment.unwrap_or_default());
@@ -45,13 +53,57 @@ pub fn find(policy: &Policy, url: Components) -> Vec<Damaged> {
         }
     }
     examine("fragment", Place::Segment, None, route);
-    found
+}
+
+/// Whether [`each_value`] leaves some out.
+pub fn has_too_many_values(url: &str) -> bool {
+    url.len() >= MOST_PARAMETERS && {
+        let url = Components::of(url);
+        let queries = [url.query, url.fragment].map(|it| layout::pairs(it.unwrap_or_default()).count());
+        queries.into_iter().chain([layout::segments(url.path).count()]).any(|count| count > MOST_PARAMETERS)
+    }
+}
+
+pub fn causes(policy: &Policy, place: Place, raw: &str) -> Causes {
+    diagnose(policy, place, raw).map(|diagnosis| diagnosis.causes).unwrap_or_default()
+}
+
+/// Whether one round of decoding gives a text with no sign of damage. Most values are such.
+pub fn is_plainly_sound(policy: &Policy, place: Place, raw: &str) -> bool {
+    if raw.bytes().all(|byte| byte.is_ascii_graphic() && !matches!(byte, b'%' | b'+' | b'?')) {
+        return true;
+    }
+    let bytes = percent::unescape(raw.as_bytes(), place.reads_plus_as_space(policy));
+    let Some(text) = policy.charset.decode(&bytes) else { return false };
+    if text.contains(' ') && with_plus_restored(raw, &text).is_some() {
+        return false;
+    }
+    if bytes.contains(&b'%') {
+        let has_escapes = text.contains("%u") || percent::units(&bytes).any(|unit| unit.escaped);
+        let is_valid = percent::find_bad_escape(raw.as_bytes()).is_none();
+        if !is_valid || has_escapes {
+            return is_valid && uri::has_own_escapes(&text);
+        }
+    }
+    let has_marks = bytes.windows(2).any(|pair| pair == b"??");
+    !has_marks
+        && (policy.charset.is_utf8() || raw.is_ascii())
+        && ordinary::is_ordinary(policy.charset, &bytes, &text)
+}
+
+fn with_plus_restored(raw: &str, received: &str) -> Option<String> {
+    plus::restore(received).or_else(|| plus::in_address(raw, received))
 }
 
 /// What is wrong with a value beyond the one round of encoding that it should have.
 pub fn diagnose(policy: &Policy, place: Place, raw: &str) -> Option<Diagnosis> {
+    if is_plainly_sound(policy, place, raw) { None } else { search(policy, place, raw) }
+}
+
+/// The same, but by weighing every reading of even a plainly sound value.
+pub fn search(policy: &Policy, place: Place, raw: &str) -> Option<Diagnosis> {
     let received = percent::decode(policy, place, raw).ok();
-    let restored = |text: &str| plus::restore(text).or_else(|| plus::in_address(raw, text));
+    let restored = |text: &str| with_plus_restored(raw, text);
     if let Some(text) = received.as_deref().filter(|_| raw.contains('+')).and_then(restored) {
         let layers = vec![Layer { damage: Damage::PlusLost, text: text.clone() }];
         let (outcome, causes) = (Outcome::Restored, Cause::PlusLeftBare.into());

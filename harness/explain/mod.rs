@@ -1,20 +1,26 @@
-//! Diagnoses a garbled value, a URL, a download's header, or two strings that should be equal. Pure.
+//! Diagnoses a garbled value, a URL, a download's header, a log, or two strings that should be equal. Pure.
 //!
-//! Passwords are masked before anything else reads the text, so no answer can hold one.
+//! Passwords are masked before an answer is made from the text, so no answer can hold one.
 
 pub mod against;
 mod bytes;
 pub mod damaged;
 pub mod download;
 mod escapes;
+mod faults;
 mod hanzi;
 pub mod layer;
 mod likelihood;
+mod line;
 mod lists;
+pub mod log;
+mod logged;
 pub mod loss;
 mod mismatch;
 mod misread;
+mod ordinary;
 mod password;
+mod pasted;
 mod plus;
 pub mod readers;
 pub mod request;
@@ -29,9 +35,10 @@ pub mod value;
 use serde::Serialize;
 
 use crate::model::{Policy, Text};
-use crate::reference::components::Components;
-use crate::reference::percent;
+use line::Sign;
+use logged::Logged;
 use spelling::Spelling;
+use value::Outcome;
 
 /// The longest input in bytes: twice what the most generous common server takes as a URL.
 pub const LIMIT: usize = 32 * 1024;
@@ -66,30 +73,37 @@ pub enum Subject {
         download: download::Download,
     },
     Comparison(against::Comparison),
+    Lines(log::Summary),
 }
 
 pub fn explain(policy: &Policy, original: &[u8]) -> Answer {
-    let passwords = password::find(original);
-    let input = Text::from(password::mask(original, &passwords));
+    let logged = Logged::value(original);
+    let passwords = password::find(&logged.bytes);
+    let input = Text::from(password::mask(&logged.bytes, &passwords));
     let subject = if let Some(download) = input.as_str().and_then(|text| download::diagnose(policy, text)) {
         Subject::DownloadName { input, download }
-    } else if let Some((text, kind)) = input.as_str().and_then(uri::in_pasted) {
-        let in_userinfo = Components::of(&text).userinfo.is_some_and(|user| user.ends_with(password::MASK));
-        let breaks_userinfo = |password: &std::ops::Range<usize>| {
-            let password = &original[password.clone()];
-            password.iter().any(|byte| b"/?#@[]\\ ".contains(byte))
-                || percent::find_bad_escape(password).is_some()
-        };
-        let unescaped = in_userinfo && passwords.first().is_some_and(breaks_userinfo);
-        Subject::Url { url: url::dissect(policy, &text, kind, unescaped).into(), input }
+    } else if let Some(pasted) = pasted::in_text(policy, original) {
+        let subject = Subject::Url { input: (*pasted.url).into(), url: url::dissect(policy, &pasted).into() };
+        return Answer { subject, password_masked: pasted.password_masked };
     } else {
-        let diagnosis = value::diagnose(policy, input.bytes());
+        let mut diagnosis = value::diagnose(policy, input.bytes());
+        if logged.has_raw_bytes && diagnosis.outcome == Outcome::Clean {
+            (diagnosis.outcome, diagnosis.recovered) = (Outcome::Restored, input.as_str().map(String::from));
+        }
         // The mask is not what the encoder wrote.
         let written = input.as_str().filter(|_| passwords.is_empty());
         let spelling = written.and_then(|text| Spelling::of(policy, text, &diagnosis));
         Subject::Value { input, diagnosis, spelling }
     };
     Answer { subject, password_masked: !passwords.is_empty() }
+}
+
+/// Whether several lines of the text are requests, of which [`explain`] would examine only one.
+pub fn is_a_log(text: &[u8]) -> bool {
+    let is_a_request = |line: &&[u8]| {
+        line::url_in(line).is_some_and(|found| found.sign >= Sign::Start || line::names_a_method(line))
+    };
+    text.split(|&byte| byte == b'\n').filter(is_a_request).nth(1).is_some()
 }
 
 pub fn compare(policy: &Policy, left: &[u8], right: &[u8]) -> Answer {

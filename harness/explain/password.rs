@@ -51,6 +51,11 @@ fn symbols(text: &[u8]) -> Vec<Symbol> {
 
 /// The byte ranges of the passwords, in order.
 pub fn find(text: &[u8]) -> Vec<Range<usize>> {
+    find_named(text, |_| false)
+}
+
+/// The same, with the values under each name that passes `is_secret` in lower case.
+pub fn find_named(text: &[u8], is_secret: fn(&[u8]) -> bool) -> Vec<Range<usize>> {
     let symbols = symbols(text);
     let offset = |index: usize| symbols.get(index).map_or(text.len(), |symbol| symbol.offset);
     let (mut found, mut index) = (Vec::new(), 0);
@@ -58,7 +63,7 @@ pub fn find(text: &[u8]) -> Vec<Range<usize>> {
         let (before, rest) = symbols.split_at(index);
         let password = userinfo_rounds(before, rest)
             .and_then(|rounds| in_userinfo(rest, rounds))
-            .or_else(|| in_named_value(before, rest))
+            .or_else(|| in_named_value(before, rest, is_secret))
             .filter(|password| !password.is_empty());
         found.extend(password.clone().map(|range| offset(index + range.start)..offset(index + range.end)));
         index += password.map_or(1, |range| range.end);
@@ -146,23 +151,29 @@ fn is_cut_password(address: &str, before_at_sign: &str) -> bool {
 }
 
 /// Whether the text ends in a name such as `user[password]`, `password_2` or `pass`.
-fn ends_in_password_name(text: &[Symbol]) -> bool {
+fn ends_in_password_name(text: &[Symbol], is_secret: fn(&[u8]) -> bool) -> bool {
     let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || !byte.is_ascii() || b"_-.[]".contains(byte);
     let backwards = text.iter().rev().take(LONGEST_NAME).map(|symbol| symbol.byte.to_ascii_lowercase());
-    let mut name = Vec::from_iter(backwards.take_while(is_in_name));
-    name.reverse();
+    let (mut buffer, mut start) = ([0; LONGEST_NAME], LONGEST_NAME);
+    for byte in backwards.take_while(is_in_name) {
+        start -= 1;
+        buffer[start] = byte;
+    }
+    let name = &buffer[start..];
     let has = |part: &&[u8]| name.windows(part.len()).any(|window| window.eq_ignore_ascii_case(part));
     let is_word_for_it = |word: &[u8]| word == b"pass" || WORD_ENDINGS.iter().any(|it| word.ends_with(it));
-    NAME_PARTS.iter().any(has) || name.split(|byte| !byte.is_ascii_alphabetic()).any(is_word_for_it)
+    NAME_PARTS.iter().any(has)
+        || name.split(|byte| !byte.is_ascii_alphabetic()).any(is_word_for_it)
+        || is_secret(name)
 }
 
 /// `rest` starts with the "=" of `password=`, or the closing quote of `"password": "`.
-fn in_named_value(before: &[Symbol], rest: &[Symbol]) -> Option<Range<usize>> {
+fn in_named_value(before: &[Symbol], rest: &[Symbol], is_secret: fn(&[u8]) -> bool) -> Option<Range<usize>> {
     let Symbol { byte: first @ (b'=' | b'"' | b'\''), rounds, .. } = rest[0] else { return None };
     let backslashes = |before: &[Symbol]| before.iter().rev().take_while(|it| it.byte == b'\\').count();
     // In JSON inside JSON, each quote of the inner one has this many.
     let depth = backslashes(before);
-    if !ends_in_password_name(&before[..before.len() - depth]) {
+    if !ends_in_password_name(&before[..before.len() - depth], is_secret) {
         return None;
     }
     if first == b'=' {

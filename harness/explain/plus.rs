@@ -9,17 +9,16 @@ use crate::reference::layout;
 /// The text with its plus signs back, if it is such a value or a query that holds one.
 pub fn restore(text: &str) -> Option<String> {
     let lost_a_plus = |value: &str| value.contains(' ') && (is_spaced_base64(value) || is_spaced_time(value));
-    let restore_piece = |piece: &str| {
+    let is_damaged = |piece: &str| {
         let value = piece.split_once('=').filter(|(name, _)| !name.contains(' ')).map(|(_, value)| value);
-        let data = piece.split_once(";base64,").map(|(_, data)| data);
-        let damaged = [Some(piece), value, data].into_iter().flatten().any(lost_a_plus);
-        if damaged { piece.replace(' ', "+") } else { piece.into() }
+        let data = piece.contains(';').then(|| piece.split_once(";base64,")).flatten().map(|(_, data)| data);
+        [Some(piece), value, data].into_iter().flatten().any(lost_a_plus)
     };
-    if !text.contains(' ') {
+    if !text.contains(' ') || !layout::parameters(text).any(is_damaged) {
         return None;
     }
+    let restore_piece = |piece: &str| if is_damaged(piece) { piece.replace(' ', "+") } else { piece.into() };
     Some(layout::parameters(text).map(restore_piece).collect::<Vec<_>>().join("&"))
-        .filter(|restored| restored != text)
 }
 
 /// The same for a parameter that is a phone number, or an e-mail address that no encoder has seen.
@@ -39,6 +38,9 @@ pub fn in_address(wire: &str, received: &str) -> Option<String> {
 
 /// Whether the text ends like `T09:30:00 08:00`.
 fn is_spaced_time(text: &str) -> bool {
+    if text.as_bytes().get(10) != Some(&b'T') {
+        return false;
+    }
     let shape: String = text.chars().take(40).map(|c| if c.is_ascii_digit() { '0' } else { c }).collect();
     let zone = shape.strip_prefix("0000-00-00T00:00").map(|rest| rest.trim_start_matches([':', '.', '0']));
     matches!(zone, Some(" 00:00" | " 0000"))
@@ -52,6 +54,9 @@ fn is_spaced_base64(text: &str) -> bool {
         (0, false) => -14,
         _ => return false,
     };
+    if !body.is_ascii() || randomness(body) + shape + 16 < 4 {
+        return false;
+    }
     let Ok(bytes) = STANDARD_NO_PAD.decode(body.replace(' ', "+")) else { return false };
     let holds_text = bytes.len() >= 5 && str::from_utf8(&bytes).is_ok_and(|t| !t.contains(char::is_control));
     randomness(body) + shape + 16 * Bits::from(holds_text) >= 4 && !has_spaces_of_its_own(text)

@@ -46,6 +46,14 @@ const DEFAULTS: [(&str, Measure, usize); 5] = [
     ("Node.js", Measure::Head, 16384),
 ];
 
+/// Whether a target of this many bytes is sure not to be too long.
+pub fn is_within_limits(policy: &Policy, target: usize) -> bool {
+    let fits = |&(_, of, bytes): &(&str, Measure, usize)| {
+        of == Measure::Query || target + "GET  HTTP/1.1".len() <= bytes
+    };
+    DEFAULTS.iter().all(fits) && policy.max_url_length.is_none_or(|bytes| target <= bytes)
+}
+
 impl Request {
     /// Whether a limit is exceeded other than that of IIS, which many sound URLs pass.
     pub fn is_too_long(&self) -> bool {

@@ -64,7 +64,7 @@ fn decoded(raw: &str) -> Option<String> {
 
 /// `/%2Fnews%2F12.html`, or `/search%3Fq%3D1`. One `%2F` among other segments is how many APIs take a name.
 fn path_escaped(url: Components) -> Option<Flaw> {
-    let (folder, last) = url.path.rsplit_once('/')?;
+    let (folder, last) = url.path.rsplit_once('/').filter(|(_, last)| last.contains('%'))?;
     let text = decoded(last)?;
     if folder.is_empty() && text.starts_with('/') && text.len() > 1 {
         return flaw(FlawKind::PathEscaped, url.path, last.replace("%2F", "/").replace("%2f", "/"));
@@ -75,14 +75,15 @@ fn path_escaped(url: Components) -> Option<Flaw> {
 
 /// `?fields%3D1%2C2`.
 fn query_escaped(query: &str) -> Option<Flaw> {
-    let text = decoded(query).filter(|text| !query.contains('=') && uri::is_pair(text))?;
+    (!query.contains('=') && query.contains('%')).then_some(())?;
+    let text = decoded(query).filter(|text| uri::is_pair(text))?;
     // A token in base64 ends in "=" too.
     flaw(FlawKind::QueryEscaped, query, Some(text).filter(|text| text.trim_end_matches('=').contains('='))?)
 }
 
 /// `next=https://app/p?a=1&b=2`.
 fn inner_url_cut(query: &str) -> Option<Flaw> {
-    let mut rest = query;
+    let mut rest = Some(query).filter(|query| query.contains('?'))?;
     for _ in 0..MOST_PARAMETERS {
         let (piece, after) = rest.split_once('&')?;
         let (name, value) = piece.split_once('=').unwrap_or_default();
@@ -97,6 +98,7 @@ fn inner_url_cut(query: &str) -> Option<Flaw> {
 
 /// `q=R&D`, `q=Tom%20&%20Jerry` or `q=研发&测试`, but not a flag such as `id=1&debug`.
 fn cut_at_ampersand(query: &str) -> Option<Flaw> {
+    layout::parameters(query).skip(1).find(|piece| !piece.contains('='))?;
     let pieces = Vec::from_iter(layout::parameters(query).take(MOST_PARAMETERS));
     pieces.windows(2).find_map(|neighbours| {
         let (value, stray) = (neighbours[0].split_once('=')?.1, neighbours[1]);

@@ -58,45 +58,31 @@ pub fn kind(text: &str) -> Option<UriKind> {
     }
 }
 
-/// The URI in a text as people paste it: in quotes, as a request line, without its scheme, or only
-/// its path or query. The last two count only where decoding them whole would change their structure.
-pub fn in_pasted(text: &str) -> Option<(String, UriKind)> {
-    let unquoted = ['"', '\''].iter().find_map(|&it| text.trim().strip_prefix(it)?.strip_suffix(it));
-    let text = unquoted.unwrap_or(text);
-    if let Some(target) = request_target(text) {
-        return Some((target.into(), kind(target).unwrap_or(UriKind::Relative)));
+/// What to put before a text to make it a URI, if it is one as people paste it: whole, without its scheme, or
+/// only its path or query. A query counts only where decoding it whole would change its structure.
+pub fn lead_of_pasted(text: &str) -> Option<&'static str> {
+    if kind(text).is_some() {
+        return Some("");
     }
-    if let Some(kind) = kind(text) {
-        return Some((text.into(), kind));
+    if text.contains([' ', '\n']) {
+        return None;
     }
-    let has_escaped =
-        |digits: &str| text.to_ascii_uppercase().replace("%25", "%").contains(&format!("%{digits}"));
+    if text.starts_with('/') {
+        // Without "/." in front, the first segment of such a path would be read as a host.
+        return Some(if text.starts_with("//") { "/." } else { "" });
+    }
     let (first, _) = text.split_once('/').unwrap_or_default();
     let is_domain = |last: &str| {
         last.starts_with(char::is_alphabetic) && !["php", "jsp", "asp", "aspx", "do", "html"].contains(&last)
     };
     let is_host = first.rsplit_once('.').is_some_and(|(_, last)| is_domain(last))
         && first.bytes().all(|b| b.is_ascii_alphanumeric() || b".-:".contains(&b));
-    let lead = if is_host && first.starts_with(char::is_alphanumeric) && has_query(text) {
-        "//"
-    } else if text.starts_with('/') && has_escaped("2F") {
-        ""
-    } else if is_query(text.trim_start_matches('?')) && has_escaped("26") {
-        "?"
-    } else {
-        return None;
-    };
-    let uri = format!("{lead}{}", text.trim_start_matches('?'));
-    (!text.contains(' ')).then_some((uri, UriKind::Relative))
-}
-
-/// As in `GET /a?b HTTP/1.1`.
-fn request_target(line: &str) -> Option<&str> {
-    let (method, rest) = line.split_once(' ')?;
-    let (target, version) = rest.rsplit_once(' ')?;
-    let is_target = target.starts_with('/') || kind(target).is_some();
-    (method.bytes().all(|byte| byte.is_ascii_uppercase()) && is_target && version.starts_with("HTTP/"))
-        .then_some(target)
+    if is_host && first.starts_with(char::is_alphanumeric) && has_query(text) {
+        return Some("//");
+    }
+    let has_an_escaped_ampersand = text.replace("%25", "%").contains("%26");
+    let lead = if text.starts_with('?') { "" } else { "?" };
+    (is_query(text.trim_start_matches('?')) && has_an_escaped_ampersand).then_some(lead)
 }
 
 pub fn has_query(text: &str) -> bool {

@@ -3,16 +3,18 @@
 use serde::{Serialize, Serializer};
 
 use super::damaged::{self, Damaged, MOST_PARAMETERS};
-use super::readers::{self, Disagreement};
+use super::faults::{self, Readings};
+use super::pasted::Pasted;
+use super::readers::Disagreement;
 use super::request::Request;
 use super::rewrite::{self, Choice};
 use super::structure::{self, Flaw};
-use super::uri::UriKind;
-use crate::model::{Cause, Causes, Op, Parts, Policy, Syntax, Text, Tolerance, Value};
+use super::uri::{self, UriKind};
+use crate::model::{Cause, Causes, Op, Parts, Policy, Text, Tolerance, Value};
 use crate::ops;
-use crate::reference::components::{Components, default_port};
+use crate::reference::components::Components;
 use crate::reference::percent::{self, Place};
-use crate::reference::{Refusal, host, layout, rfc3986};
+use crate::reference::{Refusal, host, layout};
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -27,6 +29,8 @@ pub struct Url {
     pub error: Option<Refusal>,
     /// Whether a password holds a character that ends or splits userinfo.
     pub password_unescaped: bool,
+    /// Whether bytes outside ASCII were sent as they are. Every other field has them as escapes.
+    pub raw_bytes: bool,
     pub flaws: Vec<Flaw>,
     pub damaged: Vec<Damaged>,
     pub parts: Vec<Part>,
@@ -65,7 +69,9 @@ pub struct Part {
     pub text: Spelled,
 }
 
-pub fn dissect(policy: &Policy, url: &str, uri_kind: UriKind, password_unescaped: bool) -> Url {
+pub(super) fn dissect(policy: &Policy, pasted: &Pasted) -> Url {
+    let url = &*pasted.url;
+    let uri_kind = uri::kind(url).unwrap_or(UriKind::Relative);
     let written = Components::of(url.trim());
     let lenient = Policy { malformed: Tolerance::Keep, ..policy.clone() };
     let spelled = |place, raw: &str| {
@@ -80,38 +86,12 @@ pub fn dissect(policy: &Policy, url: &str, uri_kind: UriKind, password_unescaped
     let pairs = || layout::pairs(written.query.unwrap_or_default());
     let parameter = |(name, value)| (spelled(Place::Param, name), spelled(Place::Param, value));
 
-    let browser = readers::browser(url);
-    let rfc3986_error = rfc3986::normalize(url).and_then(Result::err);
-    let browser_error = browser.clone().and_then(Result::err);
-    let error = match policy.syntax {
-        // RFC 3986 leaves the rules for a host and a port to the scheme.
-        Syntax::Rfc3986 => {
-            let refusal = rfc3986_error.clone().filter(|refusal| !stays_in_the_client(url, refusal));
-            refusal.or(written.scheme.and_then(default_port).and(browser_error.clone()))
-        }
-        Syntax::Whatwg => browser_error.clone(),
-    };
-    let browser = browser.and_then(Result::ok);
-    let disagreements =
-        browser.as_ref().map(|read| readers::disagreements(written, read)).unwrap_or_default();
-    let request = browser.as_ref().and_then(|read| Request::of(policy, written, read));
+    let Readings { error, rfc3986_error, browser_error, browser_form, disagreements, request } =
+        Readings::of(policy, url);
     let damaged = damaged::find(policy, written);
     let flaws = structure::flaws(written);
-
-    let mut causes: Causes = damaged.iter().flat_map(|value| value.diagnosis.causes.iter()).collect();
-    causes.extend(written.query.is_some_and(|it| it.contains("&amp;")).then_some(Cause::HtmlEntity));
-    causes.extend(flaws.iter().map(|flaw| flaw.kind.cause()));
-    causes.extend(password_unescaped.then_some(Cause::UserinfoChanged));
-    causes.extend(disagreements.iter().any(|other| other.part == "host").then_some(Cause::HostChanged));
-    causes.extend(request.as_ref().is_some_and(Request::is_too_long).then_some(Cause::TooLong));
-    causes.extend(match error {
-        Some(Refusal::BadEscape { .. }) if causes.contains(Cause::PercentU) => None,
-        Some(Refusal::BadEscape { .. }) if causes.contains(Cause::Truncated) => None,
-        Some(Refusal::BadEscape { .. }) => Some(Cause::PercentLeftBare),
-        Some(Refusal::IllegalCharacter { .. }) => Some(Cause::NotEncoded),
-        Some(_) => Some(Cause::InvalidAddress),
-        None => None,
-    });
+    let faults = faults::find(policy, pasted, |place, raw| damaged::causes(policy, place, raw));
+    let causes = Causes::from_iter(faults.iter().map(|fault| fault.cause));
     let normal_form = ops::answer(policy, Op::Normalize, &Value::text(url)).and_then(Result::ok);
     let rewritable = uri_kind != UriKind::OtherUri
         && flaws.is_empty()
@@ -127,7 +107,8 @@ pub fn dissect(policy: &Policy, url: &str, uri_kind: UriKind, password_unescaped
             .then(|| rewrite::as_policy(policy, written, &damaged))
             .flatten(),
         error,
-        password_unescaped,
+        password_unescaped: pasted.password_unescaped,
+        raw_bytes: pasted.raw_byte.is_some(),
         flaws,
         damaged,
         parts: Parts::NAMES.into_iter().zip(parts.each()).filter_map(part).collect(),
@@ -142,16 +123,10 @@ pub fn dissect(policy: &Policy, url: &str, uri_kind: UriKind, password_unescaped
             .flatten(),
         rfc3986_error,
         browser_error,
-        browser_form: browser.map(|read| readers::href(written, &read)),
+        browser_form,
         disagreements,
         choices: if rewritable { rewrite::choices(written) } else { Vec::new() },
     }
-}
-
-/// Whether the refusal is of a character in the fragment, which browsers take and never send.
-fn stays_in_the_client(url: &str, refusal: &Refusal) -> bool {
-    let hash = url.chars().position(|c| c == '#');
-    matches!((refusal, hash), (Refusal::IllegalCharacter { position, .. }, Some(hash)) if *position > hash)
 }
 
 fn both_forms(name: &str) -> Option<Spelled> {

@@ -105,3 +105,26 @@ limit_of_query = { $limit } (query)
 also_cut_short = { $damage }, cut short
 percent_encoded = percent-encoded as { $charset }
 form_encoded = percent-encoded as { $charset }, space as "+"
+sent_as_raw_bytes = bytes outside ASCII were sent as they are, which strict servers refuse; they are shown as escapes
+text_is_a_log = the text has several lines with a request or a URL; give them to `urlconform explain --lines -`
+log_is_packed = the log is not plain text in UTF-8 or a like charset; run `{ $command } FILE | urlconform explain --lines -`
+log_has_no_url = No line has a URL, so nothing was examined.
+log_is_sound = No encoding damage found in { $n ->
+        [1] the one line
+       *[other] { $n } lines
+    } with a URL.
+log_has_problems = Lines with problems: { $n } of the { $with_url } with a URL
+log_without_url = No URL found: { $lines }
+log_partly_examined = Too long to be examined whole: { $lines }
+log_has_no_query = No URL has a query. If the log keeps it in a field of its own, join that to the path first.
+log_has_too_many_groups = After { $most } groups, further endpoints were counted together as "other endpoints".
+log_more_groups = Smaller groups that only --json lists: { $n }
+one_line = 1 line (line { $first_line })
+several_lines = { $count } lines (first { $first_line }, last { $last_line })
+group_of_parameter = { $cause } at { $endpoint }, parameter { $name }
+group_of_endpoint = { $cause } at { $endpoint }
+group_of_the_rest = { $cause } at other endpoints
+group_example = example
+group_should_read = should read
+group_may_have_read = may have read
+secrets_masked = A password or a key is shown as ***.

@@ -2,8 +2,8 @@
 
 mod against;
 mod download;
+mod log;
 mod page;
-
 mod url;
 mod value;
 
@@ -20,11 +20,18 @@ pub fn render(answer: &Answer, locale: Locale) -> String {
         Subject::Url { url, .. } => url::render(&mut page, url),
         Subject::DownloadName { download, .. } => download::render(&mut page, download),
         Subject::Comparison(comparison) => against::render(&mut page, comparison),
+        Subject::Lines(summary) => log::render(&mut page, summary),
     }
     if answer.password_masked {
-        let is_a_comparison = matches!(answer.subject, Subject::Comparison(_));
         page.line("");
-        page.tell(0, if is_a_comparison { msg!(password_masked) } else { msg!(password_not_decoded) });
+        page.tell(
+            0,
+            match answer.subject {
+                Subject::Comparison(_) => msg!(password_masked),
+                Subject::Lines(_) => msg!(secrets_masked),
+                _ => msg!(password_not_decoded),
+            },
+        );
     }
     page.text
 }

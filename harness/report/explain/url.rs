@@ -34,6 +34,9 @@ fn answer(page: &mut Page, url: &Url) {
     if let Some(error) = &url.error {
         page.tell(2, visible_words(&msg!(not_valid, error)));
     }
+    if url.raw_bytes {
+        page.tell(2, msg!(sent_as_raw_bytes));
+    }
     if url.password_unescaped {
         page.tell(2, msg!(password_unescaped));
     }

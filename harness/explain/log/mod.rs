@@ -1,0 +1,195 @@
+//! Diagnoses the URL in each line of a log, and groups the faults by cause, endpoint and parameter.
+//! Memory does not grow with the log.
+
+mod endpoints;
+mod example;
+
+use foldhash::HashMap;
+use serde::Serialize;
+
+use super::faults::{self, Fault};
+use super::pasted::Pasted;
+use super::{Answer, LIMIT, Subject, damaged, line, password};
+use crate::model::{Cause, Causes, Policy};
+use crate::reference::components::Components;
+use crate::reference::percent::Place;
+use endpoints::{Endpoints, Spot};
+pub use example::Example;
+
+/// Of a longer line, only this many bytes are read.
+pub const LONGEST_LINE: usize = 1024 * 1024;
+pub const MOST_GROUPS: usize = 5000;
+
+/// How many bytes the values may take whose diagnosis is remembered.
+const MEMORY: usize = 8 * 1024 * 1024;
+
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct Summary {
+    pub causes: Causes,
+    /// Blank lines are numbered, but not counted.
+    pub lines: usize,
+    pub with_url: usize,
+    pub with_query: usize,
+    pub with_problems: usize,
+    pub without_url: Option<Lines>,
+    /// The lines that are too long, or have too many segments or parameters, to be examined whole.
+    pub partly_examined: Option<Lines>,
+    /// The largest first.
+    pub groups: Vec<Group>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct Lines {
+    pub count: usize,
+    pub first_line: usize,
+    pub last_line: usize,
+}
+
+impl Lines {
+    fn one(number: usize) -> Self {
+        Self { count: 1, first_line: number, last_line: number }
+    }
+
+    /// Lines come in order, and one that comes again is not counted again.
+    fn add(&mut self, number: usize) {
+        self.count += usize::from(number != self.last_line);
+        self.last_line = number;
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct Group {
+    pub cause: Cause,
+    /// The path, with `*` for each segment that varies. `None` for all that came after [`MOST_GROUPS`].
+    pub endpoint: Option<String>,
+    pub parameter: Option<String>,
+    #[serde(flatten)]
+    pub lines: Lines,
+    /// From the first line.
+    #[serde(flatten)]
+    pub example: Example,
+}
+
+pub struct Log<'a> {
+    policy: &'a Policy,
+    number: usize,
+    summary: Summary,
+    endpoints: Endpoints,
+    groups: HashMap<(Cause, Option<Spot>), (Lines, Example)>,
+    diagnoses: Diagnoses,
+}
+
+impl<'a> Log<'a> {
+    pub fn new(policy: &'a Policy) -> Self {
+        let (summary, endpoints, groups, diagnoses) = Default::default();
+        Self { policy, number: 0, summary, endpoints, groups, diagnoses }
+    }
+
+    /// Takes the next line, without its end. One over [`LONGEST_LINE`] may be cut anywhere after that.
+    pub fn add(&mut self, line: &[u8]) {
+        self.number += 1;
+        if line.trim_ascii().is_empty() {
+            return;
+        }
+        self.summary.lines += 1;
+        if line.len() > LONGEST_LINE {
+            note(&mut self.summary.partly_examined, self.number);
+        }
+        match self.examine(line) {
+            Some(()) => self.summary.with_url += 1,
+            None => note(&mut self.summary.without_url, self.number),
+        }
+    }
+
+    /// `None` if the line has no URL.
+    fn examine(&mut self, line: &[u8]) -> Option<()> {
+        let found = line::url_in(line)?;
+        let unmasked = Pasted::unmasked(&found.url);
+        let faults = self.faults(&unmasked);
+        // Looking for passwords is slow. One can be a fault in itself only if it stands before an "@".
+        let may_have_userinfo = || Components::of(&unmasked.url).host.is_some() && line.contains(&b'@');
+        if !faults.is_empty() || may_have_userinfo() {
+            let masked = Pasted::masked(line, &found)?;
+            let faults = if masked == unmasked { faults } else { self.faults(&masked) };
+            self.record(&masked, &faults);
+        }
+        self.summary.with_query += usize::from(unmasked.url.contains('?'));
+        if unmasked.url.len() > LIMIT || damaged::has_too_many_values(&unmasked.url) {
+            note(&mut self.summary.partly_examined, self.number);
+        }
+        Some(())
+    }
+
+    fn faults<'u>(&mut self, pasted: &'u Pasted) -> Vec<Fault<'u>> {
+        if pasted.url.len() > LIMIT {
+            return vec![Fault { cause: Cause::TooLong, parameter: None, damaged: None }];
+        }
+        faults::find(self.policy, pasted, |place, raw| self.diagnoses.of(self.policy, place, raw))
+    }
+
+    fn record(&mut self, pasted: &Pasted, faults: &[Fault]) {
+        self.summary.with_problems += usize::from(!faults.is_empty());
+        let path = Components::of(pasted.url.trim()).path;
+        for fault in faults {
+            let is_full = self.groups.len() >= MOST_GROUPS;
+            let spot = self.endpoints.spot(path, fault.parameter, !is_full);
+            let spot = spot.filter(|_| !is_full || self.groups.contains_key(&(fault.cause, spot)));
+            let first = || (Lines::one(self.number), Example::of(self.policy, &pasted.url, fault));
+            self.groups.entry((fault.cause, spot)).or_insert_with(first).0.add(self.number);
+        }
+    }
+
+    pub fn finish(self) -> Answer {
+        let mut found = Vec::from_iter(self.groups);
+        found.sort_by_key(|&(key, (lines, _))| (lines.first_line, key));
+        let spots = Vec::from_iter(found.iter().filter_map(|((_, spot), _)| *spot));
+        let mut names = self.endpoints.names(&spots).into_iter();
+        let mut groups = indexmap::IndexMap::<_, Group>::new();
+        for ((cause, spot), (lines, example)) in found {
+            let (endpoint, parameter) = spot.and_then(|_| names.next()).unzip();
+            let group = Group { cause, endpoint, parameter: parameter.flatten(), lines, example };
+            let merge = |earlier: &mut Group| {
+                earlier.lines.count += lines.count;
+                earlier.lines.last_line = earlier.lines.last_line.max(lines.last_line);
+            };
+            let key = (cause, group.endpoint.clone(), group.parameter.clone());
+            groups.entry(key).and_modify(merge).or_insert(group);
+        }
+        let mut groups = Vec::from_iter(groups.into_values());
+        groups.sort_by_key(|group| std::cmp::Reverse(group.lines.count));
+        let password_masked = groups.iter().any(|group| group.example.url.contains(password::MASK));
+        let causes = groups.iter().map(|group| group.cause).collect();
+        Answer { subject: Subject::Lines(Summary { causes, groups, ..self.summary }), password_masked }
+    }
+}
+
+fn note(lines: &mut Option<Lines>, number: usize) {
+    lines.get_or_insert(Lines::one(number)).add(number);
+}
+
+/// The causes of the values that were seen lately, since a log repeats most of them.
+#[derive(Default)]
+struct Diagnoses {
+    /// Those of parameters, and those of segments.
+    known: [HashMap<Box<str>, Causes>; 2],
+    bytes: usize,
+}
+
+impl Diagnoses {
+    fn of(&mut self, policy: &Policy, place: Place, raw: &str) -> Causes {
+        if self.bytes > MEMORY {
+            self.known.iter_mut().for_each(HashMap::clear);
+            self.bytes = 0;
+        }
+        let known = &mut self.known[usize::from(place != Place::Param)];
+        known.get(raw).copied().unwrap_or_else(|| {
+            let causes = damaged::causes(policy, place, raw);
+            self.bytes += raw.len() + 2 * size_of::<(Box<str>, Causes)>();
+            known.insert(raw.into(), causes);
+            causes
+        })
+    }
+}
