@@ -129,6 +129,8 @@ impl Field {
             [ref rest @ .., b':'] if matches!(line[slash + 1..], [b'/', ..] | [b'\\', b'/', ..]) => {
                 let (lead, scheme) = cut_end(rest, |byte| byte.is_ascii_alphanumeric() || byte == b'+');
                 // A crawler names its home page as "+https://…".
+                // HAProxy puts the headers that it captured in braces.
+                (!lead.ends_with(b"{")).then_some(())?;
                 scheme.first().filter(|it| it.is_ascii_alphabetic()).map(|_| lead.len())?
             }
             _ => return None,
@@ -163,7 +165,11 @@ impl Field {
         let whole = match (is_quoted, lead.trim_ascii().is_empty()) {
             _ if gap != b" " => None,
             _ if rest[word.len()..].starts_with(b" HTTP/") => Some(word),
-            (true, _) => before_version(&rest[..closing_quote(rest, b'"', strings).unwrap_or(rest.len())]),
+            (true, _) => {
+                let (request, after) = rest.split_at(closing_quote(rest, b'"', strings).unwrap_or(rest.len()));
+                // Apache leaves out the version of a request that it refuses.
+                before_version(request).or(after.starts_with(b"\" 400 ").then_some(request))
+            }
             (_, true) => before_version(rest).filter(|_| !starts_a_field(rest[word.len()..].trim_ascii())),
             _ => None,
         };
@@ -208,7 +214,7 @@ impl Field {
             url.bytes = [percent::escape(path, LEGAL, Hex::Upper).as_bytes(), query].concat().into();
         }
         // Without "/." in front, the first segment of such a path would be read as a host.
-        if sign == Sign::Method && url.bytes.starts_with(b"//") {
+        if sign != Sign::None && url.bytes.starts_with(b"//") {
             url.bytes = [b"/.", &*url.bytes].concat().into();
         }
         Found { url, span: self.start..self.end, sign }

@@ -126,6 +126,54 @@ fn the_config_gives_the_policy_and_none_of_its_code_runs() {
 }
 
 #[test]
+fn a_log_is_summed_up_in_either_language() {
+    let line = |target: &str| format!("192.0.2.1 - - [02/Jan/2027:10:00:00 +0000] \"GET {target} HTTP/1.1\" 200 5\n");
+    let log = [
+        line("/users/7/search?q=%25E5%25BC%25A0&token=hunter2"),
+        line("/files/%E5%BC%A0"),
+        "restarting\n".into(),
+        line(r"/files/\xD5\xC5\xC8\xFD"),
+        line("/users/8/search?q=a%2520b"),
+        line(r"/a?\x1B[2J=\x07"),
+    ];
+    let project = Project::new();
+    project.write("access.log", log.concat());
+    for language in ["en", "zh"] {
+        let outcome = project.run(&["explain", "--lines", "access.log", "--lang", language]);
+        insta::assert_snapshot!(format!("log_in_{language}"), outcome.exits(0).never_says("hunter2").stdout);
+    }
+}
+
+#[test]
+fn a_log_is_read_however_it_was_saved() {
+    let answer = |log: &[u8]| parsed(piped(log, &["--lines", "-", "--json"]));
+    let plain = answer(b"/a?q=\xD5\xC5\xC8\xFD\n\n/b\n");
+    assert_eq!((&plain["with-url"], &plain["groups"][0]["recovered"]), (&json!(2), &json!("张三")));
+    assert_eq!(answer(b"\xEF\xBB\xBF/a?q=\xD5\xC5\xC8\xFD\r\n\r\n/b"), plain);
+
+    let long = answer(format!("GET /a 200 {}\n/b?q=%\n", "x".repeat(3 << 20)).as_bytes());
+    assert_eq!([&long["with-url"], &long["partly-examined"]["count"], &long["groups"][0]["first-line"]], [2, 1, 2]);
+}
+
+#[test]
+fn a_log_in_which_nothing_was_examined_is_not_called_sound() {
+    for log in ["", "starting\n"] {
+        piped(log.as_bytes(), &["--lines", "-"]).exits(0).says("nothing was examined").never_says("No encoding");
+    }
+    piped(b"GET /a q=%25E5 200\n", &["--lines", "-"]).exits(0).says("No URL has a query");
+}
+
+#[test]
+fn a_log_that_cannot_be_read_is_refused_with_what_to_do() {
+    piped(b"\x1F\x8B\x08\x00/a\n", &["--lines", "-"]).exits(2).says("gzip -dc FILE");
+    piped(b"\xFF\xFE/\0a\0\n\0", &["--lines", "-"]).exits(2).says("iconv -f UTF-16");
+    piped(b"GET /a HTTP/1.1\nGET /% HTTP/1.1\n", &["-"]).exits(2).says("--lines -");
+    explain(&["--lines", "missing.log"]).exits(2).says("cannot read missing.log");
+    explain(&["a", "--lines", "-"]).exits(2);
+    explain(&[]).exits(2);
+}
+
+#[test]
 fn a_password_under_a_bracketed_name_or_in_a_json_list_is_masked() {
     for text in [
         "https://h.test/?user[password]=735193",

@@ -4,6 +4,7 @@ corpus.py SEED COUNT FILE           texts from a file, one a line
 corpus.py SEED COUNT FOLDER HALF    texts from the gettext catalogues under a folder;
                                     HALF is "tuning" or "held-out"
 corpus.py links FOLDER...           the URLs that documents under the folders link to, as they are
+corpus.py texts FOLDER HALF         the texts of each language under the folder, as one JSON object
 """
 
 import base64
@@ -158,13 +159,18 @@ def main() -> None:
     if sys.argv[1] == "links":
         show(url_cases(sys.argv[2:]))
         return
+    if sys.argv[1] == "texts":
+        folder = Path(sys.argv[2])
+        every = {it.name: catalogue_texts(folder, sys.argv[3], it.name) for it in folder.iterdir()}
+        print(json.dumps({name: texts for name, texts in sorted(every.items()) if texts}))
+        return
     rng, count, source = random.Random(int(sys.argv[1])), int(sys.argv[2]), Path(sys.argv[3])
     if source.is_dir():
         groups = {name: catalogue_texts(source, sys.argv[4], name) for name in LANGUAGES}
     else:
         groups = {source.stem: source.read_text("utf-8").splitlines()}
-    every = [cases(group, texts, count, rng) for group, texts in groups.items()]
-    for source_of_cases in [*every, base64_cases(5 * count, rng)]:
+    sources = [cases(group, texts, count, rng) for group, texts in groups.items()]
+    for source_of_cases in [*sources, base64_cases(5 * count, rng)]:
         show(source_of_cases)
 
 

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::process::Command;
 
 use serde::Deserialize;
-use urlconform::explain::explain;
+use urlconform::explain::{damaged, explain};
 use urlconform::explain::value::{Diagnosis, Outcome, diagnose};
-use urlconform::model::{Policy, Text};
+use urlconform::model::{Charset, Hex, Marks, Policy, Text};
+use urlconform::reference::percent::{self, Place};
 
 #[derive(Deserialize)]
 struct Case {
@@ -17,7 +18,7 @@ struct Case {
     original: String,
 }
 
-#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 enum Expected {
     Clean,
@@ -120,6 +121,29 @@ fn everyday_values_are_restored_at_the_published_rates() {
     assert_published_rates(&scores(&["1", "200", "tests/explain/texts.txt"]), spare);
 }
 
+/// Fails for each damaged value that the search restores or reports as lost, but that would be skipped.
+fn assert_no_damage_is_skipped(cases: &[Case]) {
+    for charset in [Charset::UTF_8, Charset::GBK] {
+        let policy = Policy { charset, ..Policy::default() };
+        let encoded = |case: &Case| percent::escape(case.input.bytes(), Marks::UNRESERVED, Hex::Upper);
+        let spellings = cases.iter().flat_map(|case| [(case, case.input.lossy().into()), (case, encoded(case))]);
+        let skipped = spellings.filter(|(_, raw)| damaged::is_plainly_sound(&policy, Place::Param, raw));
+        let skipped = Vec::from_iter(skipped.map(|(case, raw)| (raw, &case.original, case.expected)));
+        assert!(skipped.len() > cases.len() / 50);
+        super::assert_rows(&skipped, |(raw, original, expected)| {
+            let found = damaged::search(&policy, Place::Param, raw)?;
+            let is_lost = *expected == Expected::Lost && found.recovered.is_none();
+            let is_restored = *expected == Expected::Restored && found.recovered.as_ref() == Some(original);
+            (is_lost || is_restored).then(|| format!("{:?} under {charset}", found.causes))
+        });
+    }
+}
+
+#[test]
+fn a_plainly_sound_value_has_no_damage_that_the_search_would_find() {
+    assert_no_damage_is_skipped(&cases(&["3", "200", "tests/explain/texts.txt"]));
+}
+
 /// `CATALOGUES=/usr/share/locale cargo test --test explain translated -- --ignored --nocapture`
 #[test]
 #[ignore = "a measurement, which needs a folder of gettext catalogues"]
@@ -134,6 +158,7 @@ fn translated_messages_are_restored_at_the_published_rates() {
         score.misses.iter().step_by(step).for_each(|miss| eprintln!("    {miss:.150}"));
     }
     assert_published_rates(&scores, |_| 0);
+    assert_no_damage_is_skipped(&cases(&["2", "500", &folder, &half]));
 }
 
 /// `DOCUMENTS=~/.cargo/registry/src:/usr/share/doc cargo test --test explain linked -- --ignored --nocapture`

@@ -3,11 +3,14 @@
 mod against;
 mod corpus;
 mod diagnoses;
+mod lines;
+mod logs;
 mod passwords;
 mod urls;
 mod values;
 
 use serde_json::Value;
+use urlconform::explain::log::Log;
 use urlconform::explain::{self, Answer};
 use urlconform::messages::Locale;
 use urlconform::model::Policy;
@@ -19,6 +22,13 @@ fn explained(text: impl AsRef<[u8]>) -> Value {
 
 fn compared(left: impl AsRef<[u8]>, right: impl AsRef<[u8]>) -> Value {
     serde_json::to_value(explain::compare(&Policy::default(), left.as_ref(), right.as_ref())).unwrap()
+}
+
+fn summary(lines: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Value {
+    let policy = Policy::default();
+    let mut log = Log::new(&policy);
+    lines.into_iter().for_each(|line| log.add(line.as_ref()));
+    serde_json::to_value(log.finish()).unwrap()
 }
 
 /// Everything that a user could be shown.

@@ -11,7 +11,7 @@ searching = Searching
 probing = Probing
 nothing_took_the_string = no implementation took the string; widen --only, or say what it is with --as
 one_text_from_input = only one text can come from standard input; give the other itself
-text_too_long = the text is longer than { $limit } KiB; give only the value or URL in question
+text_too_long = the text is longer than { $limit } KiB; give only the value or URL in question, or give a log to --lines
 cases_out_of_range = write a number from 0 to { $most }; for a longer search, run several seeds
 
 ## `baseline`.

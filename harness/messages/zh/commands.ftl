@@ -11,7 +11,7 @@ searching = 正在搜索
 probing = 正在探测
 nothing_took_the_string = 没有实现接受这个字符串；请放宽 --only，或用 --as 说明它是什么
 one_text_from_input = 只能有一段文本来自标准输入；另一段请直接给出
-text_too_long = 文本超过 { $limit } KiB；请只给出有问题的值或 URL
+text_too_long = 文本超过 { $limit } KiB；请只给出有问题的值或 URL，日志请用 --lines
 cases_out_of_range = 请写 0 到 { $most } 之间的数；若要搜索更久，请换几个种子分别运行
 
 ## `baseline`.

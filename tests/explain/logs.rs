@@ -1,0 +1,109 @@
+//! How the faults of a whole log are grouped and shown.
+
+use serde_json::{Value, json};
+
+use super::{assert_rows, summary};
+
+const TWICE: &str = "%25E5%25BC%25A0";
+
+/// Cause, endpoint, parameter, count, first line and last line.
+fn groups(log: &Value) -> Vec<String> {
+    let keys = ["cause", "endpoint", "parameter", "count", "first-line", "last-line"];
+    let group = |group: &Value| keys.map(|key| group[key].to_string().replace('"', "")).join(" ");
+    log["groups"].as_array().unwrap().iter().map(group).collect()
+}
+
+/// A name without digits that no other number gives.
+fn name(number: usize) -> String {
+    number.to_string().bytes().map(|digit| char::from(b"aeinorstlu"[usize::from(digit - b'0')])).collect()
+}
+
+#[test]
+fn faults_are_grouped_by_cause_endpoint_and_parameter() {
+    let log = summary([
+        "/s?q=%D5%C5%C8%FD",
+        "starting",
+        &format!("/s?q={TWICE}&q={TWICE}&tag={TWICE}"),
+        "",
+        "/s?q=sound",
+        &format!("https://h.example/s?page=2&q={TWICE}"),
+        &format!("/files/{TWICE}/{TWICE}?a=100%&dept=R&D"),
+        "stopping",
+    ]);
+    assert_eq!(
+        groups(&log),
+        [
+            "double-encoded /s q 2 3 6",
+            "wrong-charset /s q 1 1 1",
+            "double-encoded /s tag 1 3 3",
+            "delimiter-left-bare /files/*/* dept 1 7 7",
+            "percent-left-bare /files/*/* a 1 7 7",
+            "double-encoded /files/*/* null 1 7 7",
+        ]
+    );
+    assert_eq!([&log["lines"], &log["with-url"], &log["with-problems"]], [7, 5, 4]);
+    assert_eq!(log["without-url"], json!({ "count": 2, "first-line": 2, "last-line": 8 }));
+    assert_eq!(log["groups"][1]["recovered"], "张三");
+}
+
+#[test]
+fn ids_and_names_in_a_path_give_one_endpoint() {
+    let lines = (1..=300).flat_map(|n| {
+        [
+            format!("/v1/orders/{n};v={n}/items?q={TWICE}"),
+            format!("/t/123e4567-e89b-12d3-a456-4266141{n:05}?q={TWICE}"),
+            format!("/users/{}/repos/{}?q={TWICE}", name(n), name(n + 1)),
+            format!("/filter?{}={TWICE}", name(n)),
+        ]
+    });
+    assert_eq!(
+        groups(&summary(lines)),
+        [
+            "double-encoded /v1/orders/*/items q 300 1 1197",
+            "double-encoded /t/* q 300 2 1198",
+            "double-encoded /users/*/repos/* q 300 3 1199",
+            "double-encoded /filter * 300 4 1200",
+        ]
+    );
+}
+
+#[test]
+fn past_the_limit_of_groups_every_line_is_still_counted() {
+    let line = |n: usize| format!("/{}/{}/{}?q=%", name(n / 400), name(n / 20 % 20), name(n % 20));
+    let found = groups(&summary((0..6000).chain([0]).map(line)));
+    assert_eq!(found[..2], ["percent-left-bare null null 1000 5001 6000", "percent-left-bare /a/a/a q 2 1 6001"]);
+    assert_eq!(found.len(), 5001);
+}
+
+#[test]
+fn a_url_that_is_not_examined_whole_is_counted() {
+    let log = summary([format!("/?{}q={TWICE}", "a=1&".repeat(200)), format!("/a?q={}", "a".repeat(40_000))]);
+    assert_eq!(groups(&log), ["too-long /a null 1 2 2"]);
+    assert_eq!(log["partly-examined"]["count"], 2);
+}
+
+#[test]
+fn no_secret_is_shown() {
+    let rows = [
+        ("https://Zq@h.example/a?q=%", "Zq"),
+        ("/a?password=Zq&access_token=Zq&apiKey=Zq&sig=Zq&code=Zq&X-Amz-Signature=Zq&q=%", "Zq"),
+        ("/a;jsessionid=Zq?q=%", "Zq"),
+        ("/a?next=%2Fb%3Ftoken%3DZq&q=%", "Zq"),
+        ("/a?token=Zq%25E5%25BC%25A0", "Zq"),
+        ("/a?d=%257B%2522token%2522%253A%2522Zq%2522%257D", "Zq"),
+        ("/hook/s3cr3tDummyKeyXq/%", "Dummy"),
+        ("/a?s3cr3tDummy9Key77=%", "Dummy"),
+        ("/a?blob=q83vZx81kQp0+EjRWeJALm3Tq9Vb2c+/8hYt5Rw=", "EjRW"),
+    ];
+    assert_rows(&rows, |(line, secret)| {
+        let log = summary([line]);
+        (log["with-problems"] != 1 || log.to_string().contains(secret)).then(|| log.to_string())
+    });
+}
+
+#[test]
+fn what_is_no_secret_stays_in_the_example() {
+    let url = format!("/search?keyword={TWICE}&author=ann&country_code=cn");
+    let group = &summary([&url])["groups"][0];
+    assert_eq!([&group["example"], &group["recovered"]], [&url, "张"]);
+}
