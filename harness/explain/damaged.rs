@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::layer::{Damage, Layer};
 use super::value::{self, Diagnosis, Outcome};
 use super::{ordinary, plus, uri};
-use crate::model::{Cause, Causes, Plus, Policy};
+use crate::model::{Cause, Causes, Charset, Plus, Policy};
 use crate::reference::components::Components;
 use crate::reference::layout;
 use crate::reference::percent::{self, Place};
@@ -64,31 +64,64 @@ pub fn has_too_many_values(url: &str) -> bool {
     }
 }
 
+/// The causes of [`diagnose`].
 pub fn causes(policy: &Policy, place: Place, raw: &str) -> Causes {
-    diagnose(policy, place, raw).map(|diagnosis| diagnosis.causes).unwrap_or_default()
+    shortcut(policy, place, raw).or_else(|| Some(search(policy, place, raw)?.causes)).unwrap_or_default()
+}
+
+/// The causes, where they need no search. That is so for most lines of a log, also in an outage.
+pub fn shortcut(policy: &Policy, place: Place, raw: &str) -> Option<Causes> {
+    if is_plainly_sound(policy, place, raw) {
+        return Some(Causes::default());
+    }
+    plain_cause(policy, place, raw).map(Causes::from)
+}
+
+/// The cause, if the value is ordinary text that was encoded twice, or in GBK.
+fn plain_cause(policy: &Policy, place: Place, raw: &str) -> Option<Cause> {
+    let plus_is_space = place.reads_plus_as_space(policy);
+    let is_encoded = |text: &str| {
+        text.bytes().all(|byte| byte.is_ascii_graphic())
+            && percent::find_bad_escape(text.as_bytes()).is_none()
+    };
+    (policy.charset.is_utf8() && is_encoded(raw)).then_some(())?;
+    let Ok(once) = String::from_utf8(percent::unescape(raw.as_bytes(), plus_is_space)) else {
+        let is_gbk = !raw.contains("%25") && reads_as_ordinary(Charset::GBK, plus_is_space, raw);
+        return is_gbk.then_some(Cause::WrongCharset);
+    };
+    // Other escapes may be accidents, as in "%02d".
+    let is_telling = |unit: percent::Unit| unit.escaped && matches!(unit.byte, b' ' | 0x80..);
+    let is_twice =
+        is_encoded(&once) && !once.contains("%25") && percent::units(once.as_bytes()).any(is_telling);
+    (is_twice && reads_as_ordinary(policy.charset, plus_is_space, &once)).then_some(Cause::DoubleEncoded)
 }
 
 /// Whether one round of decoding gives a text with no sign of damage. Most values are such.
 pub fn is_plainly_sound(policy: &Policy, place: Place, raw: &str) -> bool {
-    if raw.bytes().all(|byte| byte.is_ascii_graphic() && !matches!(byte, b'%' | b'+' | b'?')) {
-        return true;
-    }
-    let bytes = percent::unescape(raw.as_bytes(), place.reads_plus_as_space(policy));
-    let Some(text) = policy.charset.decode(&bytes) else { return false };
+    raw.bytes().all(|byte| byte.is_ascii_graphic() && !matches!(byte, b'%' | b'+' | b'?'))
+        || reads_as_ordinary(policy.charset, place.reads_plus_as_space(policy), raw)
+}
+
+fn reads_as_ordinary(charset: Charset, plus_is_space: bool, raw: &str) -> bool {
+    let bytes = percent::unescape(raw.as_bytes(), plus_is_space);
+    let Some(text) = charset.decode(&bytes) else { return false };
     if text.contains(' ') && with_plus_restored(raw, &text).is_some() {
         return false;
     }
     if bytes.contains(&b'%') {
         let has_escapes = text.contains("%u") || percent::units(&bytes).any(|unit| unit.escaped);
         let is_valid = percent::find_bad_escape(raw.as_bytes()).is_none();
-        if !is_valid || has_escapes {
+        if !is_valid || has_escapes && !is_like_pattern(&text) {
             return is_valid && uri::has_own_escapes(&text);
         }
     }
     let has_marks = bytes.windows(2).any(|pair| pair == b"??");
-    !has_marks
-        && (policy.charset.is_utf8() || raw.is_ascii())
-        && ordinary::is_ordinary(policy.charset, &bytes, &text)
+    !has_marks && (charset.is_utf8() || raw.is_ascii()) && ordinary::is_ordinary(charset, &bytes, &text)
+}
+
+/// As SQL's `%B2 pencil%`.
+fn is_like_pattern(text: &str) -> bool {
+    text.strip_prefix('%').and_then(|rest| rest.strip_suffix('%')).is_some_and(|word| !word.contains('%'))
 }
 
 fn with_plus_restored(raw: &str, received: &str) -> Option<String> {

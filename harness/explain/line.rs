@@ -15,6 +15,9 @@ const METHODS: [&str; 10] =
 /// Parts of the names of fields that hold another URL or path than the request's.
 const OTHER_FIELDS: [&str; 7] = ["refer", "agent", "upstream", "location", "redirect", "file", "route"];
 
+/// No more paths and URLs of one line are weighed, which keeps the time linear.
+const MOST_FIELDS: usize = 100;
+
 /// What marks a URL as that of the request, from the weakest sign to the strongest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Sign {
@@ -37,10 +40,12 @@ pub struct Found<'a> {
     pub url: Logged<'a>,
     pub span: Range<usize>,
     pub sign: Sign,
+    /// Whether the log left out the end of the URL.
+    pub is_cut: bool,
 }
 
 pub fn url_in(line: &[u8]) -> Option<Found<'_>> {
-    let (mut best, mut next) = (None::<(Sign, Field)>, 0);
+    let (mut best, mut next, mut fields) = (None::<(Sign, Field)>, 0, 0);
     while let Some(slash) = memchr::memchr(b'/', &line[next..]).map(|at| next + at) {
         next = slash + 1;
         if ends_a_request_without_a_path(&line[..slash]) {
@@ -50,7 +55,10 @@ pub fn url_in(line: &[u8]) -> Option<Found<'_>> {
         if let Some(request) = field.after_a_method(line) {
             return Some(request.found(line, Sign::Method));
         }
-        next = next.max(field.end);
+        (next, fields) = (next.max(field.end), fields + 1);
+        if fields > MOST_FIELDS {
+            break;
+        }
         if let Some(sign) = field.sign(line).filter(|sign| best.is_none_or(|(best, _)| *sign > best)) {
             best = Some((sign, field));
         }
@@ -107,7 +115,7 @@ fn at_start(line: &[u8]) -> Option<Found<'_>> {
     if !lead.is_empty() {
         url.bytes = [lead.as_bytes(), &url.bytes].concat().into();
     }
-    Some(Found { url, span: 0..end.unwrap_or(line.len()), sign: Sign::Start })
+    Some(Found { url, span: 0..end.unwrap_or(line.len()), sign: Sign::Start, is_cut: false })
 }
 
 /// A stretch of a line that starts like a path or a URL.
@@ -166,7 +174,8 @@ impl Field {
             _ if gap != b" " => None,
             _ if rest[word.len()..].starts_with(b" HTTP/") => Some(word),
             (true, _) => {
-                let (request, after) = rest.split_at(closing_quote(rest, b'"', strings).unwrap_or(rest.len()));
+                let (request, after) =
+                    rest.split_at(closing_quote(rest, b'"', strings).unwrap_or(rest.len()));
                 // Apache leaves out the version of a request that it refuses.
                 before_version(request).or(after.starts_with(b"\" 400 ").then_some(request))
             }
@@ -203,7 +212,15 @@ impl Field {
     }
 
     fn found(self, line: &[u8], sign: Sign) -> Found<'_> {
-        let mut url = Logged::url(&line[self.start..self.end], self.strings);
+        let (text, lacks_version) = (&line[self.start..self.end], line[self.end..].starts_with(b"\""));
+        let haproxy = sign == Sign::Method
+            && (lacks_version || text.contains(&b'#'))
+            && is_from_haproxy(&line[..self.start]);
+        let mut url = if haproxy {
+            Logged::verbatim(text).without_hash_escapes()
+        } else {
+            Logged::url(text, self.strings)
+        };
         let (path, query) = layout::cut_at(&*url.bytes, layout::cut(&*url.bytes, b'?').0.len());
         let is_decoded = match sign {
             Sign::Method => self.strings > 0 && line[self.start - 1] == b'"' && is_from_gin(line),
@@ -217,8 +234,17 @@ impl Field {
         if sign != Sign::None && url.bytes.starts_with(b"//") {
             url.bytes = [b"/.", &*url.bytes].concat().into();
         }
-        Found { url, span: self.start..self.end, sign }
+        Found { url, span: self.start..self.end, sign, is_cut: haproxy && lacks_version }
     }
+}
+
+/// HAProxy logs five timers, as in `0/0/-1/4/+5`, before the request.
+fn is_from_haproxy(before: &[u8]) -> bool {
+    let mut words = before.split(|&byte| byte == b' ');
+    words.any(|word| {
+        word.iter().all(|byte| b"0123456789/+-".contains(byte))
+            && memchr::memchr_iter(b'/', word).count() == 4
+    })
 }
 
 /// Gin logs the path decoded, and the query as it came.

@@ -31,8 +31,12 @@ impl<'a> Logged<'a> {
         let is_haproxys = |&at: &usize| {
             matches!(byte(&url.bytes[at..], b"#"), Some((Escape::Byte(..b' ' | b'"' | b'#' | 0x7F..), _)))
         };
-        let is_from_haproxy = hashes.len() > 1 && hashes.iter().all(is_haproxys);
-        if is_from_haproxy { url.replacing(|rest| byte(rest, b"#")) } else { url }
+        if hashes.len() > 1 && hashes.iter().all(is_haproxys) { url.without_hash_escapes() } else { url }
+    }
+
+    /// Reads HAProxy's `#HH`.
+    pub fn without_hash_escapes(self) -> Self {
+        self.replacing(|rest| byte(rest, b"#"))
     }
 
     /// Reads `\xHH` in a value, unless its backslashes may mean something else, as in `C:\x86\bin`.

@@ -1,6 +1,6 @@
 //! Recognises text that no wrong charset could have made, which spares a search through every charset.
 
-use super::hanzi;
+use super::{hanzi, likelihood};
 use crate::model::Charset;
 
 /// The cost of a character on the first level of GB 2312.
@@ -15,16 +15,17 @@ pub fn is_ordinary(charset: Charset, bytes: &[u8], text: &str) -> bool {
     if !charset.is_utf8() {
         // A legacy charset reads almost any bytes, so only common characters show that it is the right one.
         let is_common = |c: char| hanzi::BLOCK.contains(&c) && hanzi::cost(c) <= COMMON;
-        let is_sound = |run: &str| run.chars().all(is_common) && !may_be_misread_as_gbk(run);
-        return str::from_utf8(bytes).is_err() && !text.contains("锟斤拷") && runs.all(is_sound);
+        let is_sound = |run: &str| run.chars().all(is_common) && is_sound_if_wide(run);
+        return str::from_utf8(bytes).is_err() && runs.all(is_sound) && likelihood::makes_sense(text);
     }
-    let alphabet = text.chars().find_map(alphabet);
     // GBK that happens to be UTF-8 is a jumble of scripts, or a character or two.
-    let is_a_word = |run: &str| alphabet.is_some() && run.chars().all(|c| self::alphabet(c) == alphabet);
-    let has_words = || text.chars().filter(|c| !c.is_ascii()).nth(3).is_some();
-    runs.all(|run| {
-        is_accented(run) || is_a_word(run) && has_words() || run.chars().all(is_wide) && is_sound_if_wide(run)
-    })
+    let has_words = text.chars().filter(|c| !c.is_ascii()).nth(3).is_some();
+    let alphabet = text.chars().find_map(alphabet).filter(|_| has_words);
+    let is_a_word = |run: &str| {
+        alphabet.is_some() && run.chars().all(|c| self::alphabet(c) == alphabet || is_typographic(c))
+    };
+    let is_wide_text = |run: &str| run.chars().all(is_wide) && is_sound_if_wide(run);
+    runs.all(|run| is_latin(run) || is_a_word(run) || run.split(is_typographic).all(is_wide_text))
 }
 
 /// The first letter of the character's alphabet, for everyday letters that take two bytes in UTF-8.
@@ -32,17 +33,26 @@ fn alphabet(c: char) -> Option<char> {
     match c {
         'Ά'..='ώ' => Some('α'),
         'Ѐ'..='џ' => Some('а'),
+        'Ա'..='և' => Some('ա'),
         'א'..='ת' => Some('א'),
-        '\u{621}'..='\u{64A}' => Some('\u{621}'),
+        '\u{621}'..='\u{64A}' | 'پ' | 'چ' | 'ژ' | 'ک' | 'گ' | 'ی' => Some('\u{621}'),
         _ => None,
     }
 }
 
-/// One accented letter, or two small ones. Misread bytes start with a capital or end with a symbol.
-fn is_accented(run: &str) -> bool {
-    let is_small =
-        |c: char| matches!(c, 'ß'..='ö' | 'ø'..='ÿ' | 'Ā'..='ő' | 'Ŕ'..='ş' | 'Ţ'..='ŷ' | 'Ạ'..='ỹ');
-    run.chars().nth(2).is_none() && run.chars().all(is_small) || matches!(run, "É" | "Ö" | "Ü" | "š" | "ž")
+/// One or two small accented letters, or one capital or sign. Misread bytes start with a capital, or end with a sign.
+fn is_latin(run: &str) -> bool {
+    let is_small = |c| matches!(c, 'ß'..='ö' | 'ø'..='ÿ' | 'Ā'..='ő' | 'Ŕ'..='ş' | 'Ţ'..='ŷ' | 'Ạ'..='ỹ');
+    let mut characters = run.chars();
+    match [(); 3].map(|()| characters.next()) {
+        [Some(c), None, _] => is_small(c) || "ÀÁÇÈÉÍÓÖÚÜŠšŽžźżœșț¡¿«»°£€±×".contains(c),
+        [Some(first), Some(second), None] => is_small(first) && is_small(second),
+        _ => false,
+    }
+}
+
+fn is_typographic(c: char) -> bool {
+    matches!(c, '–' | '—' | '‘' | '’' | '“' | '”' | '„' | '…')
 }
 
 /// Whether the character takes three or four bytes in UTF-8, and is neither one that Windows-1252 has, nor

@@ -113,7 +113,13 @@ fn is_query(text: &str) -> bool {
 /// Whether a decoded value rightly has escapes of its own: a URL, a path, a query, or JSON with a URL.
 pub fn has_own_escapes(value: &str) -> bool {
     let is_json_with_url = value.starts_with(['{', '[']) && value.contains('"') && value.contains("://");
-    let is_sound = !["%25", "%u", "??"].iter().any(|damage| value.contains(damage));
-    let is_reference = kind(value).is_some() || is_sound && (value.starts_with('/') || is_query(value));
+    let starts_an_escape = |rest: &str| {
+        let digits = rest.strip_prefix('u').map_or(rest.get(..2), |rest| rest.get(..4));
+        digits.is_some_and(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()))
+    };
+    let is_sound = || {
+        !value.contains("%u") && !value.contains("??") && !value.split("%25").skip(1).any(starts_an_escape)
+    };
+    let is_reference = kind(value).is_some() || (value.starts_with('/') || is_query(value)) && is_sound();
     value.is_ascii() && (is_reference || is_json_with_url)
 }

@@ -127,7 +127,9 @@ fn the_config_gives_the_policy_and_none_of_its_code_runs() {
 
 #[test]
 fn a_log_is_summed_up_in_either_language() {
-    let line = |target: &str| format!("192.0.2.1 - - [02/Jan/2027:10:00:00 +0000] \"GET {target} HTTP/1.1\" 200 5\n");
+    let line = |target: &str| {
+        format!("192.0.2.1 - - [02/Jan/2027:10:00:00 +0000] \"GET {target} HTTP/1.1\" 200 5\n")
+    };
     let log = [
         line("/users/7/search?q=%25E5%25BC%25A0&token=hunter2"),
         line("/files/%E5%BC%A0"),
@@ -152,13 +154,19 @@ fn a_log_is_read_however_it_was_saved() {
     assert_eq!(answer(b"\xEF\xBB\xBF/a?q=\xD5\xC5\xC8\xFD\r\n\r\n/b"), plain);
 
     let long = answer(format!("GET /a 200 {}\n/b?q=%\n", "x".repeat(3 << 20)).as_bytes());
-    assert_eq!([&long["with-url"], &long["partly-examined"]["count"], &long["groups"][0]["first-line"]], [2, 1, 2]);
+    assert_eq!(
+        [&long["with-url"], &long["partly-examined"]["count"], &long["groups"][0]["first-line"]],
+        [2, 1, 2]
+    );
 }
 
 #[test]
 fn a_log_in_which_nothing_was_examined_is_not_called_sound() {
     for log in ["", "starting\n"] {
-        piped(log.as_bytes(), &["--lines", "-"]).exits(0).says("nothing was examined").never_says("No encoding");
+        piped(log.as_bytes(), &["--lines", "-"])
+            .exits(0)
+            .says("nothing was examined")
+            .never_says("No encoding");
     }
     piped(b"GET /a q=%25E5 200\n", &["--lines", "-"]).exits(0).says("No URL has a query");
 }

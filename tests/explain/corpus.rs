@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::process::Command;
 
 use serde::Deserialize;
-use urlconform::explain::{damaged, explain};
 use urlconform::explain::value::{Diagnosis, Outcome, diagnose};
+use urlconform::explain::{damaged, explain};
 use urlconform::model::{Charset, Hex, Marks, Policy, Text};
 use urlconform::reference::percent::{self, Place};
 
@@ -18,7 +18,7 @@ struct Case {
     original: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 enum Expected {
     Clean,
@@ -121,27 +121,28 @@ fn everyday_values_are_restored_at_the_published_rates() {
     assert_published_rates(&scores(&["1", "200", "tests/explain/texts.txt"]), spare);
 }
 
-/// Fails for each damaged value that the search restores or reports as lost, but that would be skipped.
-fn assert_no_damage_is_skipped(cases: &[Case]) {
+/// Fails for each damaged value that the search explains rightly, but that a shortcut gives other causes.
+fn assert_shortcuts_lose_nothing(cases: &[Case]) {
+    let encoded = |case: &Case| percent::escape(case.input.bytes(), Marks::UNRESERVED, Hex::Upper);
+    let damaged = cases.iter().filter(|case| matches!(case.expected, Expected::Restored | Expected::Lost));
+    let spelled = |case| [(encoded(case), case), (case.input.lossy().into(), case)];
+    let rows = Vec::from_iter(damaged.flat_map(spelled).map(|(raw, case)| (raw, &case.original)));
     for charset in [Charset::UTF_8, Charset::GBK] {
         let policy = Policy { charset, ..Policy::default() };
-        let encoded = |case: &Case| percent::escape(case.input.bytes(), Marks::UNRESERVED, Hex::Upper);
-        let spellings = cases.iter().flat_map(|case| [(case, case.input.lossy().into()), (case, encoded(case))]);
-        let skipped = spellings.filter(|(_, raw)| damaged::is_plainly_sound(&policy, Place::Param, raw));
-        let skipped = Vec::from_iter(skipped.map(|(case, raw)| (raw, &case.original, case.expected)));
-        assert!(skipped.len() > cases.len() / 50);
-        super::assert_rows(&skipped, |(raw, original, expected)| {
-            let found = damaged::search(&policy, Place::Param, raw)?;
-            let is_lost = *expected == Expected::Lost && found.recovered.is_none();
-            let is_restored = *expected == Expected::Restored && found.recovered.as_ref() == Some(original);
-            (is_lost || is_restored).then(|| format!("{:?} under {charset}", found.causes))
+        super::assert_rows(&rows, |(raw, original)| {
+            let quick = damaged::shortcut(&policy, Place::Param, raw)?;
+            let found = damaged::search(&policy, Place::Param, raw);
+            let is_right =
+                found.as_ref().is_none_or(|it| it.recovered.as_ref().is_none_or(|it| it == *original));
+            let searched = found.map(|it| it.causes).unwrap_or_default();
+            (is_right && quick != searched).then(|| format!("{quick:?}, not {searched:?}, under {charset}"))
         });
     }
 }
 
 #[test]
-fn a_plainly_sound_value_has_no_damage_that_the_search_would_find() {
-    assert_no_damage_is_skipped(&cases(&["3", "200", "tests/explain/texts.txt"]));
+fn a_shortcut_gives_the_causes_that_the_search_would() {
+    assert_shortcuts_lose_nothing(&cases(&["3", "200", "tests/explain/texts.txt"]));
 }
 
 /// `CATALOGUES=/usr/share/locale cargo test --test explain translated -- --ignored --nocapture`
@@ -158,7 +159,7 @@ fn translated_messages_are_restored_at_the_published_rates() {
         score.misses.iter().step_by(step).for_each(|miss| eprintln!("    {miss:.150}"));
     }
     assert_published_rates(&scores, |_| 0);
-    assert_no_damage_is_skipped(&cases(&["2", "500", &folder, &half]));
+    assert_shortcuts_lose_nothing(&cases(&["2", "500", &folder, &half]));
 }
 
 /// `DOCUMENTS=~/.cargo/registry/src:/usr/share/doc cargo test --test explain linked -- --ignored --nocapture`

@@ -61,11 +61,13 @@ fn a_line_gets_the_answer_of_its_target() {
 #[test]
 fn the_escapes_of_a_log_are_undone() {
     let (raw, gbk) = ("not-encoded", "wrong-charset not-encoded");
-    let rows: [(&[u8], _, _); 15] = [
+    let rows: [(&[u8], _, _); 17] = [
         (br"/s?q=\xD5\xC5\xC8\xFD", "/s?q=%D5%C5%C8%FD", gbk),
         (b"/s?q=\xD5\xC5\xC8\xFD", "/s?q=%D5%C5%C8%FD", gbk),
         (br#"- "GET /s?q=\xe5\xbc\xa0 HTTP/1.1" 404"#, "/s?q=%E5%BC%A0", raw),
         (br#"- "GET /s?q=#D5#C5#C8#FD HTTP/1.1""#, "/s?q=%D5%C5%C8%FD", gbk),
+        (br#"f b/s 0/0/-1/2/+3 200 "GET /s?q=caf#E9 HTTP/1.1""#, "/s?q=caf%E9", gbk),
+        (br#"f b/s 0/0/1/2/3 200 "GET /a?c=#23FF0000 HTTP/1.1""#, "/a?c=#FF0000", "delimiter-left-bare"),
         (br#"- "GET /j?f={#22a#22} HTTP/1.1""#, r#"/j?f={"a"}"#, raw),
         (br#"- "GET /j?f={\x22a\x22} HTTP/1.1" 404"#, r#"/j?f={"a"}"#, raw),
         (br#"- "GET /j?f={\"a\\xe5\"} HTTP/1.1" 404"#, r#"/j?f={"a\xe5"}"#, raw),
@@ -113,13 +115,18 @@ fn a_referer_or_a_file_is_not_taken_for_a_missing_target() {
         r#"  File "/srv/my app/main.py", line 3, in <module>"#,
         "took 3 / 4 s",
     ];
-    assert_rows(&rows, |line| Some(summary([line])).filter(|log| log["with-url"] != 0).map(|it| it.to_string()));
+    assert_rows(&rows, |line| {
+        Some(summary([line])).filter(|log| log["with-url"] != 0).map(|it| it.to_string())
+    });
 }
 
 #[test]
 fn damage_beside_a_url_is_not_overlooked() {
     assert_eq!(explained("寮犱笁 at https://h.example/a")["recovered"], "张三 at https://h.example/a");
-    assert_eq!(explained("cannot fetch https://h.example/a%20b, retrying")["input"], "https://h.example/a%20b");
+    assert_eq!(
+        explained("cannot fetch https://h.example/a%20b, retrying")["input"],
+        "https://h.example/a%20b"
+    );
 }
 
 proptest! {

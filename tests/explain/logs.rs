@@ -36,9 +36,9 @@ fn faults_are_grouped_by_cause_endpoint_and_parameter() {
             "double-encoded /s q 2 3 6",
             "wrong-charset /s q 1 1 1",
             "double-encoded /s tag 1 3 3",
+            "double-encoded /files/*/* null 1 7 7",
             "delimiter-left-bare /files/*/* dept 1 7 7",
             "percent-left-bare /files/*/* a 1 7 7",
-            "double-encoded /files/*/* null 1 7 7",
         ]
     );
     assert_eq!([&log["lines"], &log["with-url"], &log["with-problems"]], [7, 5, 4]);
@@ -71,7 +71,10 @@ fn ids_and_names_in_a_path_give_one_endpoint() {
 fn past_the_limit_of_groups_every_line_is_still_counted() {
     let line = |n: usize| format!("/{}/{}/{}?q=%", name(n / 400), name(n / 20 % 20), name(n % 20));
     let found = groups(&summary((0..6000).chain([0]).map(line)));
-    assert_eq!(found[..2], ["percent-left-bare null null 1000 5001 6000", "percent-left-bare /a/a/a q 2 1 6001"]);
+    assert_eq!(
+        found[..2],
+        ["percent-left-bare null null 1000 5001 6000", "percent-left-bare /a/a/a q 2 1 6001"]
+    );
     assert_eq!(found.len(), 5001);
 }
 
@@ -80,6 +83,19 @@ fn a_url_that_is_not_examined_whole_is_counted() {
     let log = summary([format!("/?{}q={TWICE}", "a=1&".repeat(200)), format!("/a?q={}", "a".repeat(40_000))]);
     assert_eq!(groups(&log), ["too-long /a null 1 2 2"]);
     assert_eq!(log["partly-examined"]["count"], 2);
+}
+
+#[test]
+fn a_target_that_haproxy_cut_is_counted_and_not_blamed() {
+    let log =
+        summary([format!(r#"f b/s 0/0/1/2/3 200 49 - - ---- 1/1/0/0/0 0/0 "GET /s?a={TWICE}&q=%E5%B""#)]);
+    assert_eq!(groups(&log), ["double-encoded /s a 1 1 1"]);
+    assert_eq!(log["partly-examined"]["count"], 1);
+}
+
+#[test]
+fn blanks_around_a_target_are_no_part_of_it() {
+    assert_eq!(summary(["  /a?q=1 ", "\t/b\t"]), summary(["/a?q=1", "/b"]));
 }
 
 #[test]

@@ -107,10 +107,26 @@ fn a_value_with_a_structure_of_its_own_keeps_its_escapes() {
     for query in [
         "state=q%3Da%2526b%26x%3D1",
         "next=%2Ffiles%2Fa%2520b.pdf",
+        "next=%2Ffiles%2F100%2525%2520sure.pdf",
+        "like=%25B2%20pencil%25",
         "d=%7B%22u%22%3A%22http%3A%2F%2Fb%2Fa%2520b%22%7D",
     ] {
         assert_eq!(causes(&explained(format!("https://h.example/?{query}"))), "", "{query}");
     }
+}
+
+#[test]
+fn damage_inside_a_nested_path_is_still_found() {
+    for query in ["next=%2Fa%252520b", "next=%2Fa%2525u5F20"] {
+        assert!(causes(&explained(format!("/?{query}"))).contains("double-encoded"), "{query}");
+    }
+}
+
+#[test]
+fn the_rarer_letters_of_an_alphabet_are_not_taken_for_gbk() {
+    assert_rows(&["שפּראַך", "גרײס", "Afɣanistan", "Taɛrabt"], |word| {
+        Some(causes(&explained(format!("/s?q={word}")))).filter(|named| !named.is_empty())
+    });
 }
 
 #[test]

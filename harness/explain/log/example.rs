@@ -41,6 +41,10 @@ impl Example {
             ambiguous: diagnosis.outcome == Outcome::Ambiguous,
         }
     }
+
+    pub fn is_masked(&self) -> bool {
+        self.url.contains(password::MASK) || self.url.contains(HIDDEN)
+    }
 }
 
 pub fn has_a_secret(text: &str) -> bool {

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::faults::{self, Fault};
 use super::pasted::Pasted;
-use super::{Answer, LIMIT, Subject, damaged, line, password};
+use super::{Answer, LIMIT, Subject, damaged, line};
 use crate::model::{Cause, Causes, Policy};
 use crate::reference::components::Components;
 use crate::reference::percent::Place;
@@ -17,7 +17,7 @@ use endpoints::{Endpoints, Spot};
 pub use example::Example;
 
 /// Of a longer line, only this many bytes are read.
-pub const LONGEST_LINE: usize = 1024 * 1024;
+pub const LONGEST_LINE: usize = 2 * LIMIT;
 pub const MOST_GROUPS: usize = 5000;
 
 /// How many bytes the values may take whose diagnosis is remembered.
@@ -33,7 +33,7 @@ pub struct Summary {
     pub with_query: usize,
     pub with_problems: usize,
     pub without_url: Option<Lines>,
-    /// The lines that are too long, or have too many segments or parameters, to be examined whole.
+    /// The lines that are too long, have too many segments or parameters, or have a URL that the log cut.
     pub partly_examined: Option<Lines>,
     /// The largest first.
     pub groups: Vec<Group>,
@@ -98,7 +98,7 @@ impl<'a> Log<'a> {
         if line.len() > LONGEST_LINE {
             note(&mut self.summary.partly_examined, self.number);
         }
-        match self.examine(line) {
+        match self.examine(line.trim_ascii()) {
             Some(()) => self.summary.with_url += 1,
             None => note(&mut self.summary.without_url, self.number),
         }
@@ -106,7 +106,12 @@ impl<'a> Log<'a> {
 
     /// `None` if the line has no URL.
     fn examine(&mut self, line: &[u8]) -> Option<()> {
-        let found = line::url_in(line)?;
+        let mut found = line::url_in(line)?;
+        if found.is_cut {
+            // The log's own cut is no fault of the sender's.
+            let whole = found.url.bytes.iter().rposition(|byte| b"/?&".contains(byte)).map_or(0, |at| at + 1);
+            found.url.bytes.to_mut().truncate(whole);
+        }
         let unmasked = Pasted::unmasked(&found.url);
         let faults = self.faults(&unmasked);
         // Looking for passwords is slow. One can be a fault in itself only if it stands before an "@".
@@ -117,7 +122,7 @@ impl<'a> Log<'a> {
             self.record(&masked, &faults);
         }
         self.summary.with_query += usize::from(unmasked.url.contains('?'));
-        if unmasked.url.len() > LIMIT || damaged::has_too_many_values(&unmasked.url) {
+        if found.is_cut || unmasked.url.len() > LIMIT || damaged::has_too_many_values(&unmasked.url) {
             note(&mut self.summary.partly_examined, self.number);
         }
         Some(())
@@ -160,7 +165,7 @@ impl<'a> Log<'a> {
         }
         let mut groups = Vec::from_iter(groups.into_values());
         groups.sort_by_key(|group| std::cmp::Reverse(group.lines.count));
-        let password_masked = groups.iter().any(|group| group.example.url.contains(password::MASK));
+        let password_masked = groups.iter().any(|group| group.example.is_masked());
         let causes = groups.iter().map(|group| group.cause).collect();
         Answer { subject: Subject::Lines(Summary { causes, groups, ..self.summary }), password_masked }
     }

@@ -127,4 +127,4 @@ group_of_the_rest = { $cause } at other endpoints
 group_example = example
 group_should_read = should read
 group_may_have_read = may have read
-secrets_masked = A password or a key is shown as ***.
+secrets_masked = A password or a key is shown as *** or ‹hidden›.

@@ -124,4 +124,4 @@ group_of_the_rest = { $cause }：其他接口
 group_example = 示例
 group_should_read = 原文应为
 group_may_have_read = 原文可能是
-secrets_masked = 密码或密钥已用 *** 代替。
+secrets_masked = 密码或密钥已用 *** 或 ‹hidden› 代替。
