@@ -43,10 +43,12 @@ fn alphabet(c: char) -> Option<char> {
 /// One or two small accented letters, or one capital or sign. Misread bytes start with a capital, or end with a sign.
 fn is_latin(run: &str) -> bool {
     let is_small = |c| matches!(c, 'ß'..='ö' | 'ø'..='ÿ' | 'Ā'..='ő' | 'Ŕ'..='ş' | 'Ţ'..='ŷ' | 'Ạ'..='ỹ');
-    let mut characters = run.chars();
+    let mut characters = run.strip_prefix('’').unwrap_or(run).chars();
     match [(); 3].map(|()| characters.next()) {
         [Some(c), None, _] => is_small(c) || "ÀÁÇÈÉÍÓÖÚÜŠšŽžźżœșț¡¿«»°£€±×".contains(c),
-        [Some(first), Some(second), None] => is_small(first) && is_small(second),
+        [Some(first), Some(second), None] => {
+            is_small(first) && is_small(second) || matches!(run, "ÇÃ" | "ÇÕ")
+        }
         _ => false,
     }
 }

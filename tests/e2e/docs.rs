@@ -58,6 +58,11 @@ fn the_guides_to_single_ops() {
 }
 
 #[test]
+fn the_guide_to_explain() {
+    follow("docs/explain.md");
+}
+
+#[test]
 fn every_link_leads_to_a_file_and_a_heading() {
     let link = regex_lite::Regex::new(r"\]\(([^):#]*)(?:#([^)]*))?\)").unwrap();
     let pages = ["*.md", "docs/*.md", "examples/*.md", "examples/*/*.md"]

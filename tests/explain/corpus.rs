@@ -129,6 +129,7 @@ fn assert_shortcuts_lose_nothing(cases: &[Case]) {
     let rows = Vec::from_iter(damaged.flat_map(spelled).map(|(raw, case)| (raw, &case.original)));
     for charset in [Charset::UTF_8, Charset::GBK] {
         let policy = Policy { charset, ..Policy::default() };
+        assert!(rows.iter().any(|(raw, _)| damaged::shortcut(&policy, Place::Param, raw).is_some()));
         super::assert_rows(&rows, |(raw, original)| {
             let quick = damaged::shortcut(&policy, Place::Param, raw)?;
             let found = damaged::search(&policy, Place::Param, raw);

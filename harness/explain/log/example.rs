@@ -4,10 +4,11 @@
 use serde::Serialize;
 
 use crate::explain::faults::Fault;
+use crate::explain::pasted::Pasted;
 use crate::explain::value::Outcome;
 use crate::explain::{damaged, password};
 use crate::mask::{self, HIDDEN};
-use crate::model::Policy;
+use crate::model::{Cause, Policy};
 use crate::reference::components::Components;
 
 #[derive(Clone, Debug, Serialize)]
@@ -21,14 +22,17 @@ pub struct Example {
     /// Whether other originals fit as well.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub ambiguous: bool,
+    /// Whether the fault is bytes that were sent as they are, which the URL shows as escapes.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub raw_bytes: bool,
 }
 
 impl Example {
-    pub fn of(policy: &Policy, url: &str, fault: &Fault) -> Self {
-        let parts = Components::of(url);
+    pub(super) fn of(policy: &Policy, pasted: &Pasted, fault: &Fault) -> Self {
+        let parts = Components::of(&pasted.url);
         let url = match parts.userinfo {
             Some(_) => without_secrets(&Components { userinfo: Some(HIDDEN), ..parts }.to_string()),
-            None => without_secrets(url),
+            None => without_secrets(&pasted.url),
         };
         let is_shown =
             |raw: &str| url.contains(&fault.parameter.map_or(raw.into(), |name| format!("{name}={raw}")));
@@ -39,6 +43,7 @@ impl Example {
             url: mask::clipped(&url),
             recovered: diagnosis.recovered.map(|text| mask::clipped(&without_secrets(&text))),
             ambiguous: diagnosis.outcome == Outcome::Ambiguous,
+            raw_bytes: pasted.raw_byte.is_some() && fault.cause == Cause::NotEncoded,
         }
     }
 

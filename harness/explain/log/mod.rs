@@ -142,7 +142,7 @@ impl<'a> Log<'a> {
             let is_full = self.groups.len() >= MOST_GROUPS;
             let spot = self.endpoints.spot(path, fault.parameter, !is_full);
             let spot = spot.filter(|_| !is_full || self.groups.contains_key(&(fault.cause, spot)));
-            let first = || (Lines::one(self.number), Example::of(self.policy, &pasted.url, fault));
+            let first = || (Lines::one(self.number), Example::of(self.policy, pasted, fault));
             self.groups.entry((fault.cause, spot)).or_insert_with(first).0.add(self.number);
         }
     }

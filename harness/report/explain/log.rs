@@ -48,6 +48,9 @@ fn group(page: &mut Page, Group { cause, endpoint, parameter, lines, example }: 
         (None, _) => msg!(group_of_the_rest, cause),
     });
     page.tell(2, counted(*lines));
+    if example.raw_bytes {
+        page.tell(2, msg!(sent_as_raw_bytes));
+    }
     let mut rows = vec![(page.say(msg!(group_example)), whole(&example.url))];
     let label = if example.ambiguous { msg!(group_may_have_read) } else { msg!(group_should_read) };
     rows.extend(example.recovered.as_ref().map(|text| (page.say(label), whole(text))));
