@@ -119,9 +119,10 @@ fn reads_as_ordinary(charset: Charset, plus_is_space: bool, raw: &str) -> bool {
     !has_marks && (charset.is_utf8() || raw.is_ascii()) && ordinary::is_ordinary(charset, &bytes, &text)
 }
 
-/// As SQL's `%B2 pencil%`.
+/// As SQL's `%B2 pencil%`, but not `%C3%`, which is UTF-8 that was cut short.
 fn is_like_pattern(text: &str) -> bool {
-    text.strip_prefix('%').and_then(|rest| rest.strip_suffix('%')).is_some_and(|word| !word.contains('%'))
+    let word = text.strip_prefix('%').and_then(|rest| rest.strip_suffix('%'));
+    word.is_some_and(|word| !word.contains('%') && !matches!(u8::from_str_radix(word, 16), Ok(0xC2..)))
 }
 
 fn with_plus_restored(raw: &str, received: &str) -> Option<String> {

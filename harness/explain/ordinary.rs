@@ -18,6 +18,10 @@ pub fn is_ordinary(charset: Charset, bytes: &[u8], text: &str) -> bool {
         let is_sound = |run: &str| run.chars().all(is_common) && is_sound_if_wide(run);
         return str::from_utf8(bytes).is_err() && runs.all(is_sound) && likelihood::makes_sense(text);
     }
+    // Pasting makes a space of the byte A0 in misread UTF-8, as in "æ ‘".
+    if bytes.windows(4).any(|four| matches!(four, [0xC3, 0xA0..=0xAF, b' ', 0xC2 | 0xC5 | 0xE2])) {
+        return false;
+    }
     // GBK that happens to be UTF-8 is a jumble of scripts, or a character or two.
     let has_words = text.chars().filter(|c| !c.is_ascii()).nth(3).is_some();
     let alphabet = text.chars().find_map(alphabet).filter(|_| has_words);

@@ -160,7 +160,14 @@ fn translated_messages_are_restored_at_the_published_rates() {
         score.misses.iter().step_by(step).for_each(|miss| eprintln!("    {miss:.150}"));
     }
     assert_published_rates(&scores, |_| 0);
-    assert_shortcuts_lose_nothing(&cases(&["2", "500", &folder, &half]));
+}
+
+/// `CATALOGUES=/usr/share/locale cargo test --test explain in_translations -- --ignored`
+#[test]
+#[ignore = "slow, and needs a folder of gettext catalogues"]
+fn shortcuts_lose_nothing_in_translations() {
+    let folder = std::env::var("CATALOGUES").expect("CATALOGUES names a folder of gettext catalogues");
+    assert_shortcuts_lose_nothing(&cases(&["2", "200", &folder, "held-out"]));
 }
 
 /// `DOCUMENTS=~/.cargo/registry/src:/usr/share/doc cargo test --test explain linked -- --ignored --nocapture`
