@@ -25,6 +25,9 @@ const LONGEST_NAME: usize = 48;
 /// How far past a "/", "?" or "#" the rest of an unescaped password is looked for.
 const LONGEST_UNESCAPED: usize = 128;
 
+/// A backslash starts an authority but ends none, so without a bound the time would be quadratic.
+const LONGEST_AFTER_BACKSLASH: usize = 512;
+
 /// A byte with every round of escaping undone.
 #[derive(Clone, Copy)]
 struct Symbol {
@@ -61,8 +64,10 @@ pub fn find_named(text: &[u8], is_secret: fn(&[u8]) -> bool) -> Vec<Range<usize>
     let (mut found, mut index) = (Vec::new(), 0);
     while index < symbols.len() {
         let (before, rest) = symbols.split_at(index);
+        let after_backslash = before.last().is_some_and(|symbol| symbol.byte == b'\\');
+        let reach = if after_backslash { rest.len().min(LONGEST_AFTER_BACKSLASH) } else { rest.len() };
         let password = userinfo_rounds(before, rest)
-            .and_then(|rounds| in_userinfo(rest, rounds))
+            .and_then(|rounds| in_userinfo(&rest[..reach], rounds))
             .or_else(|| in_named_value(before, rest, is_secret))
             .filter(|password| !password.is_empty());
         found.extend(password.clone().map(|range| offset(index + range.start)..offset(index + range.end)));
