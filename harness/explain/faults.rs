@@ -171,7 +171,8 @@ mod tests {
             if suits_browsers(&policy, &url, Components::of(url.trim())) {
                 let readings = Readings::of(&policy, &url);
                 let error = rfc3986::split(&url).err().filter(|it| syntax == Syntax::Rfc3986 && is_sent(&url, it));
-                prop_assert_eq!((readings.causes().next(), readings.error), (None, error));
+                prop_assert_eq!(readings.causes().next(), None);
+                prop_assert_eq!(readings.error, error);
             }
         }
     }
