@@ -91,7 +91,7 @@ def speed(folder: Path) -> None:
     for name, target in logs.items():
         with (folder / "access.log").open("w") as file:
             file.writelines(logged(target(n), n) for n in range(LINES))
-        tool, awk = medians(commands, folder, 5)
+        tool, awk = medians(commands, folder, 3)
         times = (
             f"{tool.cpu_seconds:.2f} s against {awk.cpu_seconds:.2f} s of CPU;"
             f" {tool.seconds:.2f} s against {awk.seconds:.2f} s elapsed"
