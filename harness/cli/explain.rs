@@ -74,7 +74,7 @@ fn of_lines(policy: &Policy, file: &Path) -> Result<Answer> {
     lines::each(Some(file).filter(|file| file.as_os_str() != STANDARD_INPUT), LONGEST_LINE, |line| {
         log.add(line)
     })?;
-    Ok(log.finish())
+    Ok(log.finish().into())
 }
 
 fn read(argument: &OsStr) -> Result<Vec<u8>> {

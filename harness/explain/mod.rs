@@ -37,11 +37,9 @@ use serde::Serialize;
 use crate::model::{Policy, Text};
 use line::Sign;
 use logged::Logged;
+pub use pasted::LIMIT;
 use spelling::Spelling;
 use value::Outcome;
-
-/// The longest input in bytes: twice what the most generous common server takes as a URL.
-pub const LIMIT: usize = 32 * 1024;
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -74,6 +72,13 @@ pub enum Subject {
     },
     Comparison(against::Comparison),
     Lines(log::Summary),
+}
+
+impl From<log::Summary> for Answer {
+    fn from(summary: log::Summary) -> Self {
+        let password_masked = summary.groups.iter().any(|group| group.example.is_masked());
+        Self { subject: Subject::Lines(summary), password_masked }
+    }
 }
 
 pub fn explain(policy: &Policy, original: &[u8]) -> Answer {

@@ -10,6 +10,9 @@ use crate::model::{Hex, Marks, Policy};
 use crate::reference::components::Components;
 use crate::reference::percent;
 
+/// The longest input in bytes: twice what the most generous common server takes as a URL.
+pub const LIMIT: usize = 32 * 1024;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pasted<'a> {
     /// Raw bytes outside ASCII are escapes here, since they need not be text.

@@ -28,7 +28,7 @@ fn summary(lines: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Value {
     let policy = Policy::default();
     let mut log = Log::new(&policy);
     lines.into_iter().for_each(|line| log.add(line.as_ref()));
-    serde_json::to_value(log.finish()).unwrap()
+    serde_json::to_value(Answer::from(log.finish())).unwrap()
 }
 
 /// Everything that a user could be shown.

@@ -8,8 +8,8 @@ use foldhash::HashMap;
 use serde::Serialize;
 
 use super::faults::{self, Fault};
-use super::pasted::Pasted;
-use super::{Answer, LIMIT, Subject, damaged, line};
+use super::pasted::{LIMIT, Pasted};
+use super::{damaged, line};
 use crate::model::{Cause, Causes, Policy};
 use crate::reference::components::Components;
 use crate::reference::percent::Place;
@@ -147,7 +147,7 @@ impl<'a> Log<'a> {
         }
     }
 
-    pub fn finish(self) -> Answer {
+    pub fn finish(self) -> Summary {
         let mut found = Vec::from_iter(self.groups);
         found.sort_by_key(|&(key, (lines, _))| (lines.first_line, key));
         let spots = Vec::from_iter(found.iter().filter_map(|((_, spot), _)| *spot));
@@ -165,9 +165,8 @@ impl<'a> Log<'a> {
         }
         let mut groups = Vec::from_iter(groups.into_values());
         groups.sort_by_key(|group| std::cmp::Reverse(group.lines.count));
-        let password_masked = groups.iter().any(|group| group.example.is_masked());
         let causes = groups.iter().map(|group| group.cause).collect();
-        Answer { subject: Subject::Lines(Summary { causes, groups, ..self.summary }), password_masked }
+        Summary { causes, groups, ..self.summary }
     }
 }
 
