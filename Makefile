@@ -88,7 +88,7 @@ bench: node_modules $(RELEASES)
 	cargo build --release --locked
 	export URLCONFORM="$${CARGO_TARGET_DIR:-target}/release/urlconform"; \
 	  python3 benches/bench.py && benches/sweep/run && \
-	  python3 -B tests/published/bench.py && python3 -B benches/apps.py
+	  python3 -B tests/published/bench.py && python3 -B benches/apps.py && python3 -B benches/logs.py
 
 target/%/built/release/urlconform:
 	mkdir -p target/$*
