@@ -26,6 +26,18 @@ struct Sighting {
     is_late: bool,
 }
 
+impl Sighting {
+    /// The marker as the app has it with capitals. In title case, a hard value is all capitals too.
+    fn marker_with_capitals(&self) -> String {
+        let links = self.outlets.links.values().flatten().map(|it| &it.written);
+        let texts = links.chain(&self.outlets.download).chain(self.visit.onward.iter().map(|it| &it.target));
+        let marker = self.marker.as_bytes();
+        let mut spellings = texts.flat_map(|it| it.bytes().windows(marker.len()));
+        let spelling = spellings.find(|it| it.eq_ignore_ascii_case(marker) && *it != marker);
+        spelling.map_or(self.marker.to_uppercase(), |it| String::from_utf8_lossy(it).into())
+    }
+}
+
 pub fn follow<'a>(
     visitor: &mut Visitor,
     policy: &Policy,
@@ -69,7 +81,8 @@ fn endpoint(example: &Example, options: &ClientOptions, [first, last]: [Sighting
     {
         let create = example.create.as_ref().filter(|it| found.outlet.starts_with(it.method));
         let mut site = Site::new(&name, create.map_or(format!("GET {name}"), ToString::to_string), found);
-        site.is_a_path = options.paths.iter().any(|glob| site.is_named_by(glob));
+        site.is_a_path =
+            example.get.names_a_path() || options.paths.iter().any(|glob| site.is_named_by(glob));
         if options.plain.iter().any(|glob| site.is_named_by(glob)) {
             site.model = Err(UntestedKind::Plain);
         }
@@ -110,7 +123,7 @@ fn endpoint(example: &Example, options: &ClientOptions, [first, last]: [Sighting
 fn places(example: &Example, sightings: [&Sighting; 2], is_in_capitals: bool) -> Vec<Found> {
     let [first, last] = sightings;
     let markers =
-        sightings.map(|it| if is_in_capitals { it.marker.to_uppercase() } else { it.marker.clone() });
+        sightings.map(|it| if is_in_capitals { it.marker_with_capitals() } else { it.marker.clone() });
     let marked = [(last, &*markers[1]), (first, &*markers[0])];
     let mut all = Vec::new();
     let mut add = |outlet: &str, model| all.push(Found { outlet: outlet.into(), is_in_capitals, model });

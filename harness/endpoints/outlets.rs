@@ -57,11 +57,21 @@ impl Outlets {
 
 fn in_headers(page: &str, response: &Response) -> Vec<(String, Link)> {
     let mut all = Vec::new();
-    for name in ["Location", "Content-Location"] {
-        all.extend(response.headers(name).into_iter().map(|it| (name.into(), resolved(page, it))));
+    let is_rooted = |value: &[u8]| value.starts_with(b"/") || scheme_ends(value).is_some();
+    for (name, value) in response.all_headers() {
+        // Servers differ in the letter case of a name.
+        let name = name
+            .split('-')
+            .map(|it| it[..it.len().min(1)].to_uppercase() + &it[it.len().min(1)..].to_lowercase());
+        let name = Vec::from_iter(name).join("-");
+        let urls = match &*name {
+            "Link" => in_angle_brackets(value),
+            "Location" | "Content-Location" => vec![value],
+            _ if is_rooted(value) && is_a_url(&name, &String::from_utf8_lossy(value)) => vec![value],
+            _ => Vec::new(),
+        };
+        all.extend(urls.into_iter().map(|it| (name.clone(), resolved(page, it))));
     }
-    let listed = response.headers("Link").into_iter().flat_map(in_angle_brackets);
-    all.extend(listed.map(|it| ("Link".into(), resolved(page, it))));
     all
 }
 

@@ -89,7 +89,7 @@ impl Site {
 
     /// Its name within the endpoint.
     pub fn kind(&self) -> String {
-        format!("{}{}", self.outlet, if self.is_in_capitals { " (upper case)" } else { "" })
+        format!("{}{}", self.outlet, if self.is_in_capitals { " (capitals)" } else { "" })
     }
 
     pub fn name(&self) -> String {
@@ -155,20 +155,25 @@ impl Site {
         has_come.then_some(is_whole)
     }
 
-    /// Takes out the rows whose only fault is a bare "/" in a link to another route, since no link is followed.
-    pub fn leave_slashes_undecided(&mut self) {
+    /// Takes out the rows of links that are right, or may be, to keep a "/". `has_records` if the app has stored
+    /// the value as a name, and so may have routes for such names.
+    pub fn excuse_slashes(&mut self, has_records: bool) {
         let own_path = layout::cut(&*self.endpoint, b'?').0;
-        let is_undecided = |row: &mut Row| {
+        let leads_elsewhere = |row: &mut Row| {
             let mut faults = row.placement().into_iter().flat_map(|it| &it.faults);
             row.causes == Cause::SlashKept.into()
                 && !faults.any(|(place, _)| place.outline.ends_with(own_path))
         };
-        if matches!(self.model, Ok(Model::Links(_))) && !self.is_a_path {
-            self.undecided.extend(
-                self.rows
-                    .extract_if(.., is_undecided)
-                    .filter_map(|it| it.case.input.as_str().map(String::from)),
-            );
+        match self.model {
+            // The link only leads to the path that its reader has asked for.
+            Ok(Model::Links(_)) if self.is_a_path => {
+                self.rows.retain(|it| !it.causes.contains(Cause::PathTraversal))
+            }
+            Ok(Model::Links(_)) if has_records => {
+                let rows = self.rows.extract_if(.., leads_elsewhere);
+                self.undecided.extend(rows.filter_map(|it| it.case.input.as_str().map(String::from)));
+            }
+            _ => {}
         }
     }
 }

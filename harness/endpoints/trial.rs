@@ -38,7 +38,11 @@ impl Trial<'_, '_> {
                 None => self.endpoint.unsent.push(value.text.clone()),
             }
         }
-        self.find_paths()?;
+        let is_a_path = self.takes_a_path()?;
+        for site in &mut self.endpoint.sites {
+            site.is_a_path |= is_a_path;
+            site.excuse_slashes(self.example.create.is_some());
+        }
         // The refusals count only if the app is still in order after them.
         match &self.endpoint.plain {
             Some(plain) if !self.endpoint.declined.is_empty() => self.visitor.confirm(plain),
@@ -96,26 +100,14 @@ impl Trial<'_, '_> {
     }
 
     /// A site rightly keeps a value's "/" if the endpoint itself takes that bare, as one that serves files does.
-    fn find_paths(&mut self) -> Result<(), Setback> {
+    fn takes_a_path(&mut self) -> Result<bool, Setback> {
         let keeps_it =
             |row: &Row| row.causes.contains(Cause::SlashKept) && !row.causes.contains(Cause::PathTraversal);
         let rows = self.endpoint.sites.iter().filter(|it| !it.is_a_path).flat_map(|it| &it.rows);
-        let Some(case) = rows.filter(|row| keeps_it(row)).map(|row| row.case.clone()).next() else {
-            return Ok(());
+        let input = rows.filter(|row| keeps_it(row)).find_map(|row| row.case.input.as_str());
+        let Some(get) = input.and_then(|it| self.example.get.with_a_path(self.policy, it)) else {
+            return Ok(false);
         };
-        let value = case.input.as_str().unwrap_or_default();
-        let mut is_a_path = false;
-        if let Some(get) = self.example.get.with_a_path(self.policy, value) {
-            let (visit, _) = self.visit(&Requests { create: None, get }, &case)?;
-            is_a_path = visit.answer.is_ok_and(|it| it.status < 400);
-        }
-        for site in &mut self.endpoint.sites {
-            site.is_a_path |= is_a_path;
-            // An app that stores a name with a "/" may have routes for it.
-            if self.example.create.is_some() {
-                site.leave_slashes_undecided();
-            }
-        }
-        Ok(())
+        Ok(self.visitor.visit(&Requests { create: None, get })?.answer.is_ok_and(|it| it.status < 400))
     }
 }

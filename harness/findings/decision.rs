@@ -2,7 +2,7 @@
 
 use crate::messages::{Message, msg};
 use crate::model::visible::visible;
-use crate::model::{Results, Standing, Status, Verdict};
+use crate::model::{Results, Row, Standing, Status, Verdict};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Headline {
@@ -54,7 +54,7 @@ pub struct WayOut {
 }
 
 /// Only those that would help: a new baseline excuses neither a fault nor an expired entry, and
-/// none is written by a run without a decision.
+/// none is written by a run without a decision. A check that reached nothing would be left without one.
 pub fn ways_out(results: &Results) -> Vec<WayOut> {
     if results.status == Status::Error {
         return Vec::new();
@@ -68,7 +68,9 @@ pub fn ways_out(results: &Results) -> Vec<WayOut> {
     } else if !others.is_empty() && others.iter().all(|row| row.verdict == Verdict::Equivalent) {
         ways.push(WayOut { words: msg!(accept_equivalent), command: None });
     }
-    if others.iter().any(|row| row.verdict != Verdict::Fault) {
+    let would_decide =
+        results.checks().all(|(_, check)| check.ran_a_case() || !check.rows.iter().any(Row::fails));
+    if would_decide && others.iter().any(|row| row.verdict != Verdict::Fault) {
         ways.push(WayOut { words: msg!(record_baseline), command: Some(baseline_command(results)) });
     }
     ways

@@ -23,12 +23,17 @@ pub struct Response {
 }
 
 impl Response {
-    /// The value of each header of this name.
-    pub fn headers(&self, name: &str) -> Vec<&[u8]> {
+    /// Each name with its value.
+    pub fn all_headers(&self) -> Vec<(&str, &[u8])> {
         let mut slots = [httparse::EMPTY_HEADER; MAX_HEADERS];
         let mut parsed = httparse::Response::new(&mut slots);
         let headers = if parsed.parse(&self.head).is_ok() { &*parsed.headers } else { &[] };
-        headers.iter().filter(|it| it.name.eq_ignore_ascii_case(name)).map(|it| it.value).collect()
+        headers.iter().map(|it| (it.name, it.value)).collect()
+    }
+
+    /// The value of each header of this name.
+    pub fn headers(&self, name: &str) -> Vec<&[u8]> {
+        self.all_headers().into_iter().filter(|it| it.0.eq_ignore_ascii_case(name)).map(|it| it.1).collect()
     }
 }
 

@@ -1,6 +1,6 @@
 //! The request by which a value enters an app: an example target with `{s}`.
 
-use super::nesting::{Author, names_a_file, names_a_url};
+use super::nesting::{Author, PATH_WORDS, names_a_file, names_a_url};
 use super::pieces;
 use super::template::{Marked, Template};
 use crate::model::{Policy, UrlPlace};
@@ -48,6 +48,14 @@ impl Entrance {
         let wire = percent::encode(policy, percent::Place::Path, value).ok()?;
         let target = String::from_utf8_lossy(&self.0.url).replace(PLACEHOLDER, &wire);
         (self.takes_a_value() && is_in_the_path).then(|| target.into())
+    }
+
+    /// Whether the value is in a parameter that is named for a path, such as `path` or `dir`.
+    pub fn names_a_path(&self) -> bool {
+        self.0.spots.iter().any(|spot| {
+            let name = pieces::name_of(&self.0.url, &self.0.pieces, spot.piece).to_ascii_lowercase();
+            spot.inner.is_empty() && PATH_WORDS.iter().any(|word| name.ends_with(word.as_bytes()))
+        })
     }
 
     /// Whether the app's parameter `name` holds the URL by which the value came. `text` stands before the value.

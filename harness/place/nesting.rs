@@ -13,8 +13,9 @@ const URL_WORDS: [&str; 14] = [
     "next", "redirect", "return", "back", "callback", "continue", "goto", "dest", "refer", "location", "url",
     "uri", "href", "link",
 ];
-/// The ends of names under which they pass on a file's path.
-const FILE_WORDS: [&str; 8] = ["path", "file", "dir", "directory", "folder", "name", "key", "prefix"];
+/// The ends of names under which they pass on a path, and of those that may also stand for a file.
+pub const PATH_WORDS: [&str; 5] = ["path", "dir", "directory", "folder", "prefix"];
+const FILE_WORDS: [&str; 3] = ["file", "name", "key"];
 
 pub fn names_a_url(name: &[u8]) -> bool {
     let is_one_word = |a: &u8, b: &u8| {
@@ -27,7 +28,11 @@ pub fn names_a_url(name: &[u8]) -> bool {
 }
 
 pub fn names_a_file(name: &[u8]) -> bool {
-    !names_a_url(name) && FILE_WORDS.iter().any(|word| name.to_ascii_lowercase().ends_with(word.as_bytes()))
+    !names_a_url(name)
+        && PATH_WORDS
+            .iter()
+            .chain(&FILE_WORDS)
+            .any(|word| name.to_ascii_lowercase().ends_with(word.as_bytes()))
 }
 
 /// Who wrote the outer URL. That decides whether a bare path in it is a URL, or a file's path, which looks

@@ -41,8 +41,10 @@ impl Rewrites {
             (bytes_of(policy, case), urls.iter().all(Option::is_some), false);
         for (at, (template, url)) in reach.templates().zip(&mut urls).enumerate() {
             let earlier = self.0.get(&at).copied().unwrap_or_default();
-            let text = url.and_then(|it| template.text_in(&sent, it));
-            if text.is_some_and(|text| is_a_rewrite(&peeled(&sent), &text, earlier)) {
+            let Some(wire) = url.and_then(|it| template.whole_wire(&sent, it)) else { continue };
+            if template.keeps_an_escaped_slash(&sent, wire) {
+                (*url, is_rewritten) = (None, true);
+            } else if is_a_rewrite(&peeled(&sent), &peeled(wire), earlier) {
                 self.0.insert(at, earlier + 1);
                 (*url, is_rewritten) = (None, true);
             }
@@ -57,12 +59,19 @@ impl Rewrites {
 
 impl Template {
     /// What stands in the marker's first place, unless the value has broken out of that.
-    fn text_in(&self, sent: &[u8], url: &Request) -> Option<Vec<u8>> {
+    fn whole_wire<'a>(&self, sent: &[u8], url: &'a Request) -> Option<&'a [u8]> {
         let (spot, url) = (&self.spots[0], url.target.bytes());
         match self.cut(spot, sent, url) {
-            Cut::Whole(range) if !spot.is_quoted => Some(peeled(&url[range])),
+            Cut::Whole(range) if !spot.is_quoted => Some(&url[range]),
             Cut::Whole(_) | Cut::Broken(_) | Cut::Missing => None,
         }
+    }
+
+    /// Some servers leave "%2F" as it is, so the app has another value. One that encodes twice shows in the others.
+    fn keeps_an_escaped_slash(&self, sent: &[u8], wire: &[u8]) -> bool {
+        let text =
+            (0..=self.spots[0].inner.len()).fold(wire.to_vec(), |text, _| percent::unescape(&text, false));
+        sent.contains(&b'/') && text == Vec::from_iter(sent.split(|&it| it == b'/')).join(&b"%2F"[..])
     }
 }
 
@@ -83,7 +92,8 @@ fn is_a_rewrite(value: &[u8], text: &[u8], earlier: usize) -> bool {
     if text == value {
         return false;
     }
-    let may_be_a_mistake = value.starts_with(text)
+    let is_cut_at_a_mark = value.strip_prefix(text).is_some_and(|rest| !rest[0].is_ascii_alphanumeric());
+    let may_be_a_mistake = is_cut_at_a_mark
         || !value.is_ascii()
         || (has_dot_segment(value) && earlier == 0)
         || [&b"&amp;"[..], b"&lt;", b"&gt;", b"&quot;", b"&#"].into_iter().any(has);
@@ -114,6 +124,7 @@ mod tests {
         for (value, wire, earlier) in [
             ("a b", "a-b", 0),
             ("a%41", "41", 0),
+            ("a b", "", 0),
             ("a+b", "a%5C%2Bb", 0),
             ("张三", "%22%E5%BC%A0%E4%B8%89%22", 0),
             ("a?b", "a%3Fb-2", 0),

@@ -138,7 +138,7 @@ impl Template {
     /// [`Spot::expected`] gives for each. `None` stands for a spot that an earlier one's damage cut off.
     pub fn judge(&self, policy: &Policy, input: &str, expected: &[Value], url: &[u8]) -> Vec<Option<Judged>> {
         if let Some(wire) = self.only_change(url).filter(|_| !input.contains(['.', '#', '?'])) {
-            let judgement = self.spots[0].judge_wire(policy, input, &expected[0], wire);
+            let judgement = self.judge_wire(&self.spots[0], policy, input, &expected[0], wire);
             return vec![Some(Judged::new(wire, judgement))];
         }
         let sent = policy.charset.encode(input).unwrap_or(input.as_bytes().into());
@@ -172,7 +172,7 @@ impl Template {
                         let wire = &mended[range.clone()];
                         Some(Judged::new(
                             wire,
-                            resolved(spot, input, spot.judge_wire(policy, input, expected, wire)),
+                            resolved(spot, input, self.judge_wire(spot, policy, input, expected, wire)),
                         ))
                     }
                 }
@@ -190,6 +190,23 @@ impl Template {
             (first.verdict, first.causes) = corrupt(Cause::TargetChanged);
         }
         all
+    }
+
+    /// An app's inner URL may keep Chinese text as it is: whoever redirects to it escapes that, as Werkzeug does.
+    fn judge_wire(
+        &self,
+        spot: &Spot,
+        policy: &Policy,
+        input: &str,
+        expected: &Value,
+        wire: &[u8],
+    ) -> Judgement {
+        let (verdict, causes) = spot.judge_wire(policy, input, expected, wire);
+        let is_an_iri = !spot.inner.is_empty() && wire.is_ascii() && input.chars().all(char::is_alphanumeric);
+        if is_an_iri && !self.is_rigid && causes == Cause::NotEncoded.into() {
+            return (Verdict::Equivalent, Cause::Respelled.into());
+        }
+        (verdict, causes)
     }
 
     /// What stands for the one marker in a URL that is otherwise unchanged, which most are.

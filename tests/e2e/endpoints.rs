@@ -7,10 +7,11 @@ use crate::project::{Outcome, Project};
 const APP: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fake/shop.py");
 
 /// Each kind of place in the app, and the name of its site.
-const OUTLETS: [(&str, &str); 15] = [
+const OUTLETS: [(&str, &str); 16] = [
     ("location", "Location"),
     ("content-location", "Content-Location"),
     ("link", "Link"),
+    ("header", "Next-Page"),
     ("download", "Content-Disposition"),
     ("a", "<a href>"),
     ("relative", "<img src>"),
@@ -78,8 +79,8 @@ fn every_kind_of_place_is_a_site_and_passes_with_a_right_encoder() {
     let project = every_outlet("right");
     check(&project)
         .exits(0)
-        .says("15 endpoints: 15 tested")
-        .says("15 sites: 15 tested")
+        .says("16 endpoints: 16 tested")
+        .says("16 sites: 16 tested")
         .never_says("Not tested");
     for (outlet, name) in OUTLETS {
         assert_eq!(
@@ -143,6 +144,7 @@ fn a_url_in_a_parameter_is_encoded_once_more_on_the_way_in_and_out() {
     assert_eq!(fate(&project, "/right/sign-in?q=/orders/{} -> Location", "a#b")[2], "a%2523b");
     assert_eq!(fate(&project, "/raw/forward?q=/orders/{} -> Location", "a#b")[2], "a%23b");
 
+    check(&shop(json!(["/iri/sign-in?q=/orders/{s}"]), &[])).exits(0).says("respelled (1)");
     check(&shop(json!(["/raw/sign-in?q=/orders/{s}"]), &[])).exits(1).says("that whole URL once more");
     check(&shop(json!(["/twice/sign-in?q={s}"]), &[])).exits(1).never_says("once more");
     check(&shop(json!(["/raw/forward?q={s}"]), &[])).exits(1).says("not-reached").says("?next=/orders/{s}");
@@ -150,8 +152,8 @@ fn a_url_in_a_parameter_is_encoded_once_more_on_the_way_in_and_out() {
 
 #[test]
 fn a_slash_may_stay_where_the_endpoint_takes_a_path_or_the_config_says_so() {
-    check(&shop(json!(["/path/files/{s}"]), &[])).exits(0);
-    let project = shop(json!(["/path/segment?q={s}"]), &["..=400"]);
+    check(&shop(json!(["/path/files/{s}", "/path/segment?path={s}", "/undecoded/files/{s}"]), &[])).exits(0);
+    let project = shop(json!(["/path/segment?q={s}"]), &[]);
     check(&project).exits(1).says("slash-kept");
     edit(&project, "        endpoints:", "        paths: [Location]\n        endpoints:");
     check(&project).exits(0);
@@ -189,10 +191,11 @@ fn a_value_that_the_app_puts_in_capitals_is_judged_in_capitals() {
     let both =
         |encoder| shop(json!([format!("/{encoder}/link?q={{s}}"), format!("/{encoder}/later?q={{s}}")]), &[]);
     check(&both("upper")).exits(0).says("2 sites: 2 tested");
+    check(&both("title")).exits(1).says("delimiter-left-bare").says("in 2 sites");
     let project = both("loud");
     check(&project).exits(1);
-    assert_eq!(fate(&project, "/loud/link?q={} -> Link (upper case)", "A#B")[1], "delimiter-left-bare");
-    assert_eq!(fate(&project, "/loud/later?q={} -> upstream (upper case)", "A#B")[1], "delimiter-left-bare");
+    assert_eq!(fate(&project, "/loud/link?q={} -> Link (capitals)", "A#B")[1], "delimiter-left-bare");
+    assert_eq!(fate(&project, "/loud/later?q={} -> upstream (capitals)", "A#B")[1], "delimiter-left-bare");
 }
 
 #[test]
@@ -238,7 +241,7 @@ fn an_endpoint_that_shows_nothing_fails_as_not_reached() {
         check(&project).exits(0).says("1 not reached");
     }
     let alone = shop(json!(["/right/text?q={s}"]), &[]);
-    check(&alone).exits(1);
+    check(&alone).exits(1).never_says("urlconform baseline");
     alone.run(&["baseline"]).exits(0);
     check(&alone).exits(2).says("list an endpoint");
 }

@@ -30,6 +30,9 @@ ENCODERS = {
     "slug": lambda text: re.sub(r"[^a-zA-Z0-9]+", "-", text),
     "upper": lambda text: quote(text.upper(), safe=""),
     "loud": lambda text: quote(text.upper(), safe="#"),
+    "title": lambda text: quote(text.title(), safe="#"),
+    "undecoded": lambda text: quote(text.replace("/", "%2F"), safe=""),
+    "iri": lambda text: quote(re.sub("(%[89A-F].)+", lambda it: unquote(it[0]), text), safe=""),
     "raw": str,
 }
 ATTACHMENT = "attachment; filename*=UTF-8''"
@@ -70,6 +73,7 @@ def give_out(outlet, text, wire):
     return {
         "location": lambda: (302, {"Location": url}, ""),
         "content-location": lambda: (200, {"Content-Location": url}, ""),
+        "header": lambda: (200, {"next-page": url, "X-Sendfile": f"/var/{wire}"}, ""),
         "link": lambda: (200, {"Link": f'</first>; rel=first, <{url}>; rel="next"'}, ""),
         "download": lambda: (200, {"Content-Disposition": ATTACHMENT + wire}, ""),
         "a": lambda: page(f'<a href="/help?q=1%">help</a><a href="{escape(url)}">next</a>'),
@@ -83,8 +87,14 @@ def give_out(outlet, text, wire):
         "broken": lambda: (200, {"Content-Type": "application/json", "Link": f"<{url}>"}, "{"),
         "slugs": lambda: with_others(url, [f"/topic/{ENCODERS['slug'](text)}"]),
         "words": lambda: with_others(url, [f"/tag?t={quote(it, safe='')}" for it in text.split()]),
-        "export": lambda: (200, {"Content-Disposition": f"{ATTACHMENT}{wire}-SECRET{token}.csv"}, ""),
-        "polling": lambda: data([send_on(f"/sku?id={it}") for it in ("featured", wire, "featured")]),
+        "export": lambda: (
+            200,
+            {"Content-Disposition": f"{ATTACHMENT}{wire}-SECRET{token}.csv"},
+            "",
+        ),
+        "polling": lambda: data(
+            [send_on(f"/sku?id={it}") for it in ("featured", wire, "featured")]
+        ),
         "text": lambda: data({"name": wire, "path": f"/var/notes/{wire}"}),
         "segment": lambda: (302, {"Location": f"/items/{wire}/view"}, ""),
         "sign-in": lambda: (302, {"Location": f"/sso?back={wire}"}, ""),
@@ -105,10 +115,11 @@ def answer_to(target):
     if outlet == "files":
         name = unquote("/".join(rest))
         link = f"/browse/{ENCODERS[encoder](name)}"
-        return (400, {}, "") if ".." in name else (302, {"Location": link}, "")
+        return 302, {"Location": link}, ""
     if outlet == "list":
         return listing()
-    text = parse_qs(query, keep_blank_values=True)["q"][0]
+    parameters = parse_qs(query, keep_blank_values=True)
+    [text] = parameters.get("path") or parameters["q"]
     return give_out(outlet, text, ENCODERS[encoder](text))
 
 
