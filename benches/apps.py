@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import json
+import shutil
 import socket
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 from urllib.parse import quote
 
@@ -64,13 +67,25 @@ def decode_targets(folder: Path, address: str) -> list[str]:
 
 
 def endpoint_targets(folder: Path, address: str) -> list[str]:
-    """Two markers for each endpoint, and each value that a first run has judged there."""
+    """What a first run requests, as a relay in front of the app sees it."""
+    targets: list[str] = []
+
+    class Relay(BaseHTTPRequestHandler):
+        def do_GET(self) -> None:
+            targets.append(self.path)
+            host, port = address.split(":")
+            with socket.create_connection((host, int(port))) as app:
+                app.sendall(f"GET {self.path} HTTP/1.0\r\nHost: {address}\r\n\r\n".encode())
+                shutil.copyfileobj(app.makefile("rb"), self.wfile)
+
+    with HTTPServer(("127.0.0.1", 0), Relay) as relay:
+        threading.Thread(target=relay.serve_forever).start()
+        configure(folder, f"127.0.0.1:{relay.server_port}", {"endpoints": ENDPOINTS})
+        first = subprocess.run([TOOL, "check"], cwd=folder, stdout=subprocess.DEVNULL, check=False)
+        relay.shutdown()
+    first.check_returncode()
     configure(folder, address, {"endpoints": ENDPOINTS})
-    subprocess.run([TOOL, "check"], cwd=folder, stdout=subprocess.DEVNULL, check=False)
-    rows = json.loads((folder / "reports/results.json").read_text("utf-8"))["results"]
-    judged = {(row["site"].partition(" -> ")[0], row["input"]) for row in rows}
-    markers = [get.format(s=marker) for get in ENDPOINTS for marker in ("one", "two")]
-    return markers + [get.format(quote(value, safe="")) for get, value in sorted(judged)]
+    return targets
 
 
 def against_bare_loop(name: str, folder: Path) -> None:
@@ -81,7 +96,7 @@ def against_bare_loop(name: str, folder: Path) -> None:
             (folder / "targets").write_text("\n".join(targets))
             check, loop = medians([[TOOL, "check"], ["./loop", address, "targets"]], folder, 7)
             detail = f"{milliseconds(check.seconds)} against {milliseconds(loop.seconds)}"
-            what = f"{name}, {ops}, {len(targets):,} requests / bare loop"
+            what = f"{name}, {ops}, {len(targets):,} / bare loop"
             against_goal(what, check.seconds / loop.seconds, "<= 1.5", "x", detail)
 
 

@@ -57,22 +57,26 @@ impl Outlets {
 
 fn in_headers(page: &str, response: &Response) -> Vec<(String, Link)> {
     let mut all = Vec::new();
-    let is_rooted = |value: &[u8]| value.starts_with(b"/") || scheme_ends(value).is_some();
     for (name, value) in response.all_headers() {
-        // Servers differ in the letter case of a name.
-        let name = name
-            .split('-')
-            .map(|it| it[..it.len().min(1)].to_uppercase() + &it[it.len().min(1)..].to_lowercase());
-        let name = Vec::from_iter(name).join("-");
-        let urls = match &*name {
-            "Link" => in_angle_brackets(value),
-            "Location" | "Content-Location" => vec![value],
-            _ if is_rooted(value) && is_a_url(&name, &String::from_utf8_lossy(value)) => vec![value],
-            _ => Vec::new(),
-        };
-        all.extend(urls.into_iter().map(|it| (name.clone(), resolved(page, it))));
+        let is = |known: &str| name.eq_ignore_ascii_case(known);
+        let is_rooted = || value.starts_with(b"/") || scheme_ends(value).is_some();
+        let is_one_url = is("Location")
+            || is("Content-Location")
+            || (is_rooted() && is_a_url(name, &String::from_utf8_lossy(value)));
+        let urls =
+            if is("Link") { in_angle_brackets(value) } else { Vec::from_iter(is_one_url.then_some(value)) };
+        all.extend(urls.into_iter().map(|it| (in_title_case(name), resolved(page, it))));
     }
     all
+}
+
+/// Servers differ in the letter case of a header's name.
+fn in_title_case(name: &str) -> String {
+    let previous = std::iter::once('-').chain(name.chars());
+    let letter = |(c, previous): (char, char)| {
+        if previous == '-' { c.to_ascii_uppercase() } else { c.to_ascii_lowercase() }
+    };
+    name.chars().zip(previous).map(letter).collect()
 }
 
 /// `None` if the body cannot be read.
