@@ -1,5 +1,6 @@
 //! An Express app, which listens where its own code says.
 
+use super::port;
 use super::start::Start;
 use crate::cli::init::folders::{Folder, pattern};
 use crate::model::Framework;
@@ -10,7 +11,9 @@ const DETACHES: &str = r"\b(pm2|forever|docker|nohup)\b";
 pub fn find(folder: &Folder) -> Option<Start> {
     let manifest = folder.json("package.json");
     manifest["dependencies"].get("express")?;
-    let listener = folder.source_with(r"\.listen\(");
+    let sources = folder.sources_with(r"\.listen\(").map(|it| (it, port::without_comments(&folder.text(it))));
+    let (listeners, code): (Vec<_>, Vec<_>) = sources.filter(|(_, code)| code.contains(".listen(")).unzip();
+    let listener = listeners.first();
     let script = manifest["scripts"]["start"].as_str();
     // With neither, it is a library such as a middleware.
     if listener.is_none() && script.is_none() {
@@ -24,8 +27,5 @@ pub fn find(folder: &Folder) -> Option<Start> {
         (None, Some(file)) => vec!["node", file],
         (None, None) => Vec::new(),
     };
-    let port = listener.filter(|file| !folder.text(file).contains("env.PORT")).and_then(|file| {
-        folder.find_in(file, r"(?:\.listen\(\s*|\b(?:const|let|var)\s+(?:port|PORT)\s*=\s*)(\d+)")
-    });
-    Some(Start::new(Framework::Express, &folder.path, &command).listening_by_itself(port))
+    Some(Start::new(Framework::Express, &folder.path, &command).listening_by_itself(port::of_express(&code)))
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::port;
 use super::start::Start;
 use crate::cli::init::folders::Folder;
 use crate::model::Framework;
@@ -19,7 +20,7 @@ pub fn find(folder: &Folder) -> Option<Start> {
     let package = Path::new(".").join(main.parent()?);
     let package = package.to_str()?.trim_end_matches('/');
 
-    let written = r#"(?m)^[^/\n]*(?:\.Run\(|ListenAndServe\(|\bAddr:)\s*"[\w.]*:(\d+)""#;
-    let port = [main, router].iter().find_map(|file| folder.find_in(file, written));
+    let port =
+        port::of_gin(&[main, router].map(|file| port::without_comments(&folder.text(file))).join("\n"));
     Some(Start::new(Framework::Gin, &folder.path, &["go", "run", package]).listening_by_itself(port))
 }

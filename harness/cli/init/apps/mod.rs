@@ -6,6 +6,7 @@ mod express;
 mod fastapi;
 mod gin;
 mod php;
+mod port;
 mod requirements;
 mod spring_boot;
 mod start;

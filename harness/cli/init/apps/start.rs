@@ -32,8 +32,8 @@ impl Start {
     }
 
     /// For a framework that leaves the address to the app's code. `port` is the one that is written there.
-    pub fn listening_by_itself(self, port: Option<String>) -> Self {
-        match port.and_then(|port| port.parse().ok()) {
+    pub fn listening_by_itself(self, port: Option<u16>) -> Self {
+        match port {
             Some(port) => Self { address: Address::Fixed(port), ..self },
             None => {
                 Self { address: Address::Asked, env: &[("HOST", "127.0.0.1"), ("PORT", "{port}")], ..self }
