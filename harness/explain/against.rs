@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::{mismatch, password, targets};
+use super::{mismatch, targets};
+use crate::mask::password;
 use crate::model::{Cause, Causes, Policy, Text};
 
 #[derive(Clone, Debug, Serialize)]

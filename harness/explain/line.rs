@@ -35,6 +35,12 @@ pub enum Sign {
     Method,
 }
 
+impl Sign {
+    pub fn marks_the_ends(self) -> bool {
+        !matches!(self, Self::None | Self::Start)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Found<'a> {
     pub url: Logged<'a>,
@@ -42,8 +48,21 @@ pub struct Found<'a> {
     pub sign: Sign,
     /// Whether the log left out the end of the URL.
     pub is_cut: bool,
+    /// Whether a space ended the URL, and what follows may be more of it.
+    pub may_go_on: bool,
 }
 
+/// For a text that a user gave alone. One that starts as a URL is all URL, unless it plainly has a log's fields.
+pub fn url_in_text(text: &[u8]) -> Option<Found<'_>> {
+    match url_in(text) {
+        Some(request) if request.sign == Sign::Method && first_sure_gap(text.trim_ascii()).is_some() => {
+            Some(request)
+        }
+        other => at_start(text, first_sure_gap).or(other),
+    }
+}
+
+/// For a line of a log, where other people's data may follow any space.
 pub fn url_in(line: &[u8]) -> Option<Found<'_>> {
     let (mut best, mut next, mut fields) = (None::<(Sign, Field)>, 0, 0);
     while let Some(slash) = memchr::memchr(b'/', &line[next..]).map(|at| next + at) {
@@ -63,7 +82,7 @@ pub fn url_in(line: &[u8]) -> Option<Found<'_>> {
             best = Some((sign, field));
         }
     }
-    at_start(line).or_else(|| best.map(|(sign, field)| field.found(line, sign)))
+    at_start(line, first_gap).or_else(|| best.map(|(sign, field)| field.found(line, sign)))
 }
 
 /// Whether one of the line's words is a method.
@@ -95,27 +114,50 @@ fn starts_a_field(text: &[u8]) -> bool {
     is_status || matches!(word, [] | [b'-' | b'|'] | [b'"', ..]) || word.starts_with(b"HTTP/")
 }
 
-/// The line as a URL that was pasted alone, or that other fields follow.
-fn at_start(line: &[u8]) -> Option<Found<'_>> {
+fn first_gap(text: &[u8]) -> Option<usize> {
+    memchr::memchr2(b' ', b'\t', text)
+}
+
+/// The first gap that is surely not inside a URL.
+fn first_sure_gap(text: &[u8]) -> Option<usize> {
+    memchr::memchr2_iter(b' ', b'\t', text).find(|&at| text[at] == b'\t' || text[at..].starts_with(b" HTTP/"))
+}
+
+/// Whether the text after a URL starts with fields such as a status, a time or an address.
+fn are_fields(rest: &[u8]) -> bool {
+    let is_a_field = |word: &[u8]| match word {
+        [b'0'..=b'9', ..] => !word.iter().any(|byte| b"%&?".contains(byte)),
+        _ => matches!(word, b"-" | b"|") || is_method(word),
+    };
+    let words = rest[..first_sure_gap(rest).unwrap_or(rest.len())].split(|&byte| byte == b' ');
+    words.filter(|word| !word.is_empty()).take(2).all(is_a_field)
+}
+
+/// The URL with which the line starts. Unless it is in quotes, `gap` finds its end.
+fn at_start(line: &[u8], gap: fn(&[u8]) -> Option<usize>) -> Option<Found<'_>> {
     let text = line.trim_ascii();
     let unquoted = [b"\"", b"'"].iter().find_map(|&it| text.strip_prefix(it)?.strip_suffix(it));
     let unquoted = unquoted.filter(|inner| memchr::memmem::find(inner, b"\" ").is_none());
-    let text = unquoted.unwrap_or(line);
+    let words = unquoted.map_or(text, <[u8]>::trim_ascii);
+    let (first, rest) = words.split_at(first_gap(words).unwrap_or(words.len()));
     // A log's own line is the usual case, and is cheaper to rule out here.
-    let first = layout::cut(text.trim_ascii_start(), b' ').0;
     if first.starts_with(b"{") || !first.iter().any(|byte| b":/=".contains(byte)) {
         return None;
     }
-    let indent = text.len() - text.trim_ascii_start().len();
-    let ends = |&at: &usize| at > indent && at + 1 < text.len() && starts_a_field(&text[at + 1..]);
-    let mut gaps = memchr::memchr2_iter(b' ', b'\t', text);
-    let end = gaps.find(|at| unquoted.is_none() && (ends(at) || *at > indent && text[*at] == b'\t'));
-    let mut url = Logged::url(&text[..end.unwrap_or(text.len())], usize::from(unquoted.is_some()));
-    let lead = uri::lead_of_pasted(&String::from_utf8_lossy(&url.bytes))?;
-    if !lead.is_empty() {
-        url.bytes = [lead.as_bytes(), &url.bytes].concat().into();
+    // `grep` and compilers put a file's name and a colon first, and a comment starts with slashes.
+    let is_a_file = first.starts_with(b"/") && first.contains(&b':') && !first.contains(&b'?');
+    if (is_a_file || !first.iter().any(u8::is_ascii_alphanumeric)) && !are_fields(rest) {
+        return None;
     }
-    Some(Found { url, span: 0..end.unwrap_or(line.len()), sign: Sign::Start, is_cut: false })
+    let strings = usize::from(unquoted.is_some());
+    let lead = uri::lead_of_pasted(&String::from_utf8_lossy(&Logged::url(first, strings).bytes))?;
+    let indent = line.len() - line.trim_ascii_start().len();
+    let end = gap(text).filter(|_| unquoted.is_none()).map_or(line.len(), |at| indent + at);
+    let mut url = Logged::url(unquoted.unwrap_or(&line[..end]), strings);
+    if !lead.is_empty() {
+        url.bytes = [lead.as_bytes(), url.bytes.trim_ascii_start()].concat().into();
+    }
+    Some(Found { url, span: 0..end, sign: Sign::Start, is_cut: false, may_go_on: !are_fields(&line[end..]) })
 }
 
 /// A stretch of a line that starts like a path or a URL.
@@ -234,7 +276,7 @@ impl Field {
         if sign != Sign::None && url.bytes.starts_with(b"//") {
             url.bytes = [b"/.", &*url.bytes].concat().into();
         }
-        Found { url, span: self.start..self.end, sign, is_cut: haproxy && lacks_version }
+        Found { url, span: self.start..self.end, sign, is_cut: haproxy && lacks_version, may_go_on: false }
     }
 }
 

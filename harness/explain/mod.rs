@@ -19,7 +19,6 @@ pub mod loss;
 mod mismatch;
 mod misread;
 mod ordinary;
-mod password;
 mod pasted;
 mod plus;
 pub mod readers;
@@ -34,6 +33,7 @@ pub mod value;
 
 use serde::Serialize;
 
+use crate::mask::password;
 use crate::model::{Policy, Text};
 use line::Sign;
 use logged::Logged;
@@ -64,6 +64,9 @@ pub enum Subject {
         input: Text,
         #[serde(flatten)]
         url: Box<url::Url>,
+        /// Whether the text goes on after what was taken for the URL.
+        #[serde(rename = "rest-ignored", skip_serializing_if = "std::ops::Not::not")]
+        rest_ignored: bool,
     },
     DownloadName {
         input: Text,
@@ -87,8 +90,12 @@ pub fn explain(policy: &Policy, original: &[u8]) -> Answer {
     let input = Text::from(password::mask(&logged.bytes, &passwords));
     let subject = if let Some(download) = input.as_str().and_then(|text| download::diagnose(policy, text)) {
         Subject::DownloadName { input, download }
-    } else if let Some(pasted) = pasted::in_text(policy, original) {
-        let subject = Subject::Url { input: (*pasted.url).into(), url: url::dissect(policy, &pasted).into() };
+    } else if let Some((pasted, rest_ignored)) = pasted::in_text(policy, original) {
+        let subject = Subject::Url {
+            input: (*pasted.url).into(),
+            url: url::dissect(policy, &pasted).into(),
+            rest_ignored,
+        };
         return Answer { subject, password_masked: pasted.password_masked };
     } else {
         let mut diagnosis = value::diagnose(policy, input.bytes());

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use super::line::{self, Found, Sign};
 use super::logged::Logged;
-use super::{password, value};
+use super::value;
+use crate::mask::password;
 use crate::model::{Hex, Marks, Policy};
 use crate::reference::components::Components;
 use crate::reference::percent;
@@ -35,10 +36,10 @@ impl<'a> Pasted<'a> {
         Self { url, raw_byte, password_masked: false, password_unescaped: false }
     }
 
-    /// `found` is what [`line::url_in`] gives for the line.
-    pub fn masked(line: &[u8], found: &Found) -> Option<Pasted<'static>> {
+    /// `found` is what `find` gives for the line.
+    pub fn masked(line: &[u8], found: &Found, find: fn(&[u8]) -> Option<Found>) -> Option<Pasted<'static>> {
         // Where nothing marks the ends of a URL, it may stop or start inside a password.
-        let is_marked = !matches!(found.sign, Sign::None | Sign::Start);
+        let is_marked = found.sign.marks_the_ends();
         let is_whole = found.span.len() == line.len();
         let original = if is_marked || is_whole { &found.url.bytes } else { line };
         let passwords = password::find(original);
@@ -46,7 +47,7 @@ impl<'a> Pasted<'a> {
         let url = match is_marked || is_whole {
             true => Logged { bytes: masked.into(), ..found.url },
             false => {
-                let url = line::url_in(&masked)?.url;
+                let url = find(&masked)?.url;
                 Logged { bytes: password::mask(&url.bytes, &password::find(&url.bytes)).into(), ..url }
             }
         };
@@ -66,9 +67,10 @@ impl<'a> Pasted<'a> {
     }
 }
 
-/// `None` for a value, which may still have a URL among other words.
-pub fn in_text(policy: &Policy, text: &[u8]) -> Option<Pasted<'static>> {
-    let found = line::url_in(text)?;
+/// The URL, and whether text follows that may be more of it. `None` for a value, which may still have a URL
+/// among other words.
+pub fn in_text(policy: &Policy, text: &[u8]) -> Option<(Pasted<'static>, bool)> {
+    let found = line::url_in_text(text)?;
     if found.sign < Sign::Start && !line::names_a_method(text) {
         let is_one_word = !text.iter().any(|byte| b" \t\"".contains(byte));
         let rest = [&text[..found.span.start], &text[found.span.end..]].concat();
@@ -76,7 +78,8 @@ pub fn in_text(policy: &Policy, text: &[u8]) -> Option<Pasted<'static>> {
             return None;
         }
     }
-    Pasted::masked(text, &found)
+    let has_a_rest = !found.sign.marks_the_ends() && !text[found.span.end..].trim_ascii().is_empty();
+    Some((Pasted::masked(text, &found, line::url_in_text)?, has_a_rest))
 }
 
 fn with_escapes(bytes: &[u8]) -> String {

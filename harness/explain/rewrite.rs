@@ -4,9 +4,9 @@ use foldhash::HashMap;
 use serde::Serialize;
 
 use super::damaged::Damaged;
-use super::password::MASK;
 use super::uri;
 use crate::judge::encoded::LEGAL;
+use crate::mask::password::MASK;
 use crate::model::{Marks, Policy};
 use crate::reference::components::Components;
 use crate::reference::layout;

@@ -1,7 +1,8 @@
 //! Tells a URL from another kind of URI, and both from a value that merely holds a colon.
 
-use crate::reference::components::{Components, default_port};
+use crate::reference::components::Components;
 use crate::reference::layout;
+use crate::reference::schemes::{is_known_scheme, locates};
 
 /// What a text that is read as a URI does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -14,33 +15,6 @@ pub enum UriKind {
     /// It needs a base, as the target of a request does.
     #[serde(rename = "relative-reference")]
     Relative,
-}
-
-const WITHOUT_HOST: [&str; 16] = [
-    "about",
-    "blob",
-    "data",
-    "did",
-    "geo",
-    "javascript",
-    "jdbc",
-    "magnet",
-    "mailto",
-    "news",
-    "sip",
-    "sips",
-    "sms",
-    "tel",
-    "urn",
-    "xmpp",
-];
-
-pub fn is_known_scheme(name: &str) -> bool {
-    locates(name) || WITHOUT_HOST.iter().any(|known| known.eq_ignore_ascii_case(name))
-}
-
-fn locates(scheme: &str) -> bool {
-    default_port(scheme).is_some() || scheme.eq_ignore_ascii_case("file")
 }
 
 /// `None` for a plain value.

@@ -19,6 +19,8 @@ static SECTION: LazyLock<Regex> = LazyLock::new(|| {
 /// A name, where one may stand, with the mark that is meant to end it.
 static NAME: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"(?:^|[{,] )[\s{-]*["']?([A-Za-z_][\w.-]*)["']?\s*[:：=]"#));
+/// A request's target, which may hold spaces and quotes by mistake, or any other word.
+static TARGET: LazyLock<Regex> = LazyLock::new(|| pattern(r#""/(?:\\.|[^"])*"?|'/[^']*'?|/\S*|[^\s"']+"#));
 static WORD: LazyLock<Regex> = LazyLock::new(|| pattern(r#"\$\{\w+\}|[^\s"'{}\[\],*&!%@`|>:]+"#));
 
 /// `text`, which tells of an error on this line of `config`, without the values on or beside that line.
@@ -27,10 +29,9 @@ pub fn hide(config: &str, line: usize, text: &str) -> String {
     let values = (line.saturating_sub(2)..lines.len()).flat_map(|at| values(&lines[..at], lines[at]));
     let values = Vec::from_iter(values.map(|it| NAME.replace_all(it, " ")));
     let words = values.iter().flat_map(|it| WORD.find_iter(it)).map(|it| it.as_str());
-    let in_urls = lines
-        .iter()
-        .skip(line.saturating_sub(2))
-        .flat_map(|it| credentials_in(it).into_iter().map(|at| &it[at]));
+    let targets = lines.iter().skip(line.saturating_sub(2)).flat_map(|it| TARGET.find_iter(it));
+    let targets = targets.map(|it| it.as_str().trim_end_matches(['"', '\'', ',']));
+    let in_urls = targets.flat_map(|it| credentials_in(it).into_iter().map(|at| &it[at]));
     let words = words.filter(|word| !["port", "upstream"].contains(word)).chain(in_urls);
     let secrets = words.filter(|word| !word.starts_with("${")).map(|word| (word.into(), HIDDEN.into()));
     Secrets::new(secrets).hide(&text.into(), &[]).lossy().into_owned()

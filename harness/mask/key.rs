@@ -49,7 +49,7 @@ enum Joint {
 
 impl Joint {
     fn joins(self, text: &[u8], a: &Range<usize>, b: &Range<usize>) -> bool {
-        let between = percent::unescape(&text[a.end..b.start], false);
+        let between = Vec::from_iter(unescaped(&text[a.end..b.start]));
         let is_a_piece = |word: &[u8]| {
             word.len() <= 4
                 || word[1..].iter().any(u8::is_ascii_uppercase)
@@ -77,6 +77,12 @@ fn keys(text: &[u8], joint: Joint, public: &[&Value]) -> Vec<Range<usize>> {
         })
     };
     words(text).chunk_by(|a, b| joint.joins(text, a, b)).filter_map(key).collect()
+}
+
+/// The bytes of the text, with every round of escaping undone.
+fn unescaped(text: &[u8]) -> impl Iterator<Item = u8> {
+    let byte_at = |at: usize| percent::peeled(text, at).last();
+    std::iter::successors(byte_at(0), move |&(_, end)| byte_at(end)).map(|(byte, _)| byte)
 }
 
 /// The runs of letters and digits. An escape is part of none.
@@ -112,7 +118,7 @@ fn key_among(
     };
     let is_key = match joint {
         // Its padding shows that all of the run is base64.
-        Joint::OfBase64 if text[end..].starts_with(b"==") && is_random(run, LONG_WORD, 50) => {
+        Joint::OfBase64 if unescaped(&text[end..]).take(2).eq(*b"==") && is_random(run, LONG_WORD, 50) => {
             return Some(run[0].start..end);
         }
         Joint::OfBase64 => stretch.len() > 1 && is_random(stretch, LONG_WORD, 75),
@@ -213,6 +219,16 @@ mod tests {
             let mut key = || BASE64.encode(Vec::from_iter((0..length).map(|_| dice.u8(..))));
             let left = Vec::from_iter((0..1000).map(|_| masked(&key(), "")).filter(|it| it.len() > 12));
             assert!(left.len() <= 5, "{left:?}");
+        }
+    }
+
+    #[test]
+    fn no_round_of_encoding_shows_more_of_a_key() {
+        let mut dice = fastrand::Rng::with_seed(1);
+        for _ in 0..500 {
+            let key = BASE64.encode(Vec::from_iter((0..dice.usize(16..40)).map(|_| dice.u8(..))));
+            let once = key.replace('+', "%2B").replace('/', "%2F").replace('=', "%3D");
+            assert_eq!(masked(&once.replace('%', "%2525"), ""), masked(&once, "").replace('%', "%2525"));
         }
     }
 

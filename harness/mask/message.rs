@@ -1,13 +1,12 @@
 //! What an error message may quote: a URL, a header, a path.
 
-use std::ops::Range;
 use std::path::Path;
 use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
 use super::key::{HIDDEN, without_keys};
-use super::variables::{SECRET_WORDS, SHORTEST_SECRET, names_a_credential};
+use super::variables::{SECRET_WORDS, SHORTEST_SECRET};
 
 const MOST_MESSAGE_CHARACTERS: usize = 300;
 pub const CUT: char = '…';
@@ -57,28 +56,6 @@ pub fn code_without_secrets(code: &str) -> String {
     });
     let code = NAMED.replace_all(code, format!("${{1}}{HIDDEN}"));
     String::from_utf8_lossy(&without_keys(code.as_bytes(), &[])).into()
-}
-
-/// An example of a request's target, without the values of the parameters that it names as credentials.
-pub fn target_without_secrets(target: &str) -> String {
-    let mut hidden = target.to_owned();
-    credentials_in(target).into_iter().rev().for_each(|range| hidden.replace_range(range, HIDDEN));
-    code_without_secrets(&hidden)
-}
-
-/// Where those values are, also in a URL that is itself a parameter. A placeholder in braces is none.
-pub fn credentials_in(text: &str) -> Vec<Range<usize>> {
-    const DELIMITER: &str = "[?&;]|%(?:25)*(?:3[Ff]|26)";
-    static NAME: LazyLock<Regex> =
-        LazyLock::new(|| pattern(&format!(r"(?:{DELIMITER})([\w.-]+)(?:=|%(?:25)*3[Dd])")));
-    static END: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r#"{DELIMITER}|[\s"']|$"#)));
-    let value = |name: Captures| {
-        let start = name.get(0)?.end();
-        let range = start..start + END.find(&text[start..])?.start();
-        let is_named = names_a_credential(name[1].to_lowercase().as_bytes());
-        (is_named && !range.is_empty() && !text[range.clone()].contains('{')).then_some(range)
-    };
-    NAME.captures_iter(text).filter_map(value).collect()
 }
 
 /// The message with only the last part of each of this machine's paths, unless `input` has that path.

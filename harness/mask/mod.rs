@@ -3,10 +3,13 @@
 
 mod key;
 mod message;
+pub mod password;
 mod secrets;
+mod target;
 mod variables;
 
 pub use key::{HIDDEN, without_keys};
-pub use message::{clipped, code_without_secrets, credentials_in, target_without_secrets, without_paths};
+pub use message::{clipped, code_without_secrets, without_paths};
 pub use secrets::Secrets;
-pub use variables::{is_secret_name, names_a_credential};
+pub use target::{credentials_in, numbered, target_without_secrets};
+pub use variables::is_secret_name;

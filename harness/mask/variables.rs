@@ -19,16 +19,23 @@ pub fn is_secret_name(name: &str) -> bool {
     WORDS.is_match(name)
 }
 
-/// Whether a parameter's name, in lower case, is one such as `access_token`, `sig` or `jsessionid`. It asks for
+/// Words that have one of [`SECRET_WORDS`] in them by chance.
+const ORDINARY_WORDS: &str = "(?:mon|don|tur|hoc|joc|whis|hot)key|key[_-]?word|(?:re|un)?(?:de|as|con|re|call)sign|\
+    (?:by|com|over)pass|basalt|assess";
+
+/// Whether a parameter's name is one such as `access_token`, `authCode`, `sig` or `jsessionid`. It asks for
 /// more than [`is_secret_name`], since `keyword` and `author` hold the text that a reader came to see.
 pub fn names_a_credential(name: &[u8]) -> bool {
-    static NAME: LazyLock<Regex> = LazyLock::new(|| {
-        let inside =
-            format!("(?:{SECRET_WORDS}|sess|session|ticket|jwt)(?:s|id|ature|orization)?(?:[^a-z]|$)");
-        let alone = "(?:^|[^a-z])(?:sig|sid|otp)(?:[^a-z]|$)|^code$";
-        Regex::new(&format!("{inside}|{alone}")).expect("the pattern is valid")
+    static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
+        let (start, end) = ("(?:^|[^a-z])", "(?:s|id|ature|orization|value|code|data|hash|str)?(?:[^a-z]|$)");
+        let credential =
+            format!("(?:{SECRET_WORDS}|sess|session|ticket|jwt|{start}(?:sig|sid|otp)){end}|^code$");
+        ["([a-z])([A-Z])", &format!("{start}(?:{ORDINARY_WORDS})"), &credential]
+            .map(|it| Regex::new(it).expect("the pattern is valid"))
     });
-    NAME.is_match(&String::from_utf8_lossy(name))
+    let [hump, ordinary, credential] = &*PATTERNS;
+    let words = hump.replace_all(&String::from_utf8_lossy(name), "${1}_$2").to_lowercase();
+    credential.is_match(&ordinary.replace_all(&words, "_"))
 }
 
 /// CI passes secrets in the environment, under any name. A plain word, a short value and a path are

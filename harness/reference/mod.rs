@@ -9,6 +9,7 @@ pub mod percent;
 pub mod query;
 mod refusal;
 pub mod rfc3986;
+pub mod schemes;
 pub mod signature;
 pub mod whatwg;
 

@@ -218,6 +218,8 @@ fn an_error_in_the_config_does_not_repeat_a_secret() {
         "    env: { DB: letmein }\n    env: { DB: letmein }",
         "    env:\n    DB: letmein",
         "    http: { headers: { Authorization: Bearer letmein }, ulr: x }",
+        "    implementations: { a: { endpoints: [\"/a b?q={s}&passwd=letmein\", \"/b?authCode=letmein2\" } }",
+        "    implementations: { a: { endpoints: ['/a?q={s}&state={\"password\": \"letmein\"}' } }",
         "    prelude: k = {'a': 's3cr3tletmein9Key77x2'}",
     ] {
         let project = Project::with_config(&format!("adapters:\n  team:\n    language: python\n{lines}\n"));
@@ -239,4 +241,22 @@ fn a_value_is_masked_after_a_stray_byte_and_in_the_policys_charset() {
         let all = published(&with_env(&format!("{{ KEY: {secret} }}"), ("encode-param", &call), &policy));
         assert!(!all.contains("horse") && all.contains("$KEY"), "{call}");
     }
+}
+
+#[test]
+fn endpoints_that_differ_only_in_a_secret_are_told_apart_without_it() {
+    let shop = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fake/shop.py");
+    let with_passwords = |passwords: [&str; 2]| {
+        let endpoints = passwords.map(|it| format!("/loose/a?q={{s}}&password={it}"));
+        let app = json!({
+            "http": { "start": ["python3", shop, "{port}"] },
+            "env": { "STOCK": "{upstream}" },
+            "implementations": { "site": { "endpoints": endpoints } },
+        });
+        Project::with_config(&format!("require: []\nsurvey: []\nadapters:\n  team: {app}\n"))
+    };
+    let all = published(&with_passwords(["hunter77", "hunter78"]));
+    assert!(all.contains("q={}&password=‹hidden›") && all.contains("q={}&password=‹hidden-2›"));
+    assert!(!all.contains("hunter7"));
+    with_passwords(["hunter77"; 2]).run(&["check"]).exits(2).says("is listed twice").never_says("hunter7");
 }

@@ -8,10 +8,9 @@ use urlconform::model::Policy;
 use super::{assert_rows, causes, every_output, explained, seeded, summary};
 
 /// `@` stands for the target. Every other URL in them is damaged, so taking the wrong one shows.
-const SHAPES: [&str; 26] = [
+const SHAPES: [&str; 25] = [
     "@",
     "\"@\"",
-    "@ 200 0.003",
     "@\t12 ms",
     "GET @ HTTP/1.1",
     r#"192.0.2.1 - - [02/Jan/2027:10:00:00 +0000] "GET @ HTTP/1.1" 200 5 "https://r.example/%D5%C5" "bot (+http://b.example/%)""#,
@@ -51,11 +50,60 @@ fn a_line_gets_the_answer_of_its_target() {
         assert_eq!((&wanted["kind"], &*causes(&wanted)), (&json!("url"), named));
         assert_rows(&SHAPES, |shape| {
             let line = shape.replace('@', target);
-            let (alone, in_a_log) = (explained(&line), summary([&line]));
+            let (mut alone, in_a_log) = (explained(&line), summary([&line]));
+            alone.as_object_mut().unwrap().remove("rest-ignored");
             let is_right = alone == wanted && causes(&in_a_log) == named && in_a_log["with-url"] == 1;
             (!is_right).then(|| format!("{} {in_a_log}", alone["input"]))
         });
     }
+}
+
+#[test]
+fn a_text_that_starts_as_a_url_is_taken_whole() {
+    let rows = [
+        ("https://example.com/files/Report - final.pdf", "not-encoded"),
+        ("/files/Report - final.pdf", "not-encoded"),
+        ("https://ex.com/a?q=top 100 songs&x=%2520", "double-encoded not-encoded"),
+        ("https://ex.com/a?q=say \"hi\"", "not-encoded"),
+        ("https://ex.com/a?q=a  b", "not-encoded"),
+        ("https://ex.com/a?q=GET /b&x=%2520", "double-encoded not-encoded"),
+        ("/a?q=1 200", "not-encoded"),
+    ];
+    assert_rows(&rows, |(text, named)| {
+        let answer = explained(text);
+        let is_right =
+            answer["input"] == *text && causes(&answer) == *named && answer["rest-ignored"].is_null();
+        (!is_right).then(|| format!("{} {}", answer["input"], causes(&answer)))
+    });
+}
+
+#[test]
+fn text_that_is_left_out_after_a_url_is_mentioned() {
+    for (text, url) in [
+        ("/a - b\t12 ms", "/a - b"),
+        ("/a - b HTTP/1.1", "/a - b"),
+        ("see https://h.example/a b.pdf", "https://h.example/a"),
+    ] {
+        assert_eq!(
+            [&explained(text)["input"], &explained(text)["rest-ignored"]],
+            [&json!(url), &json!(true)]
+        );
+        assert!(every_output(&explain(&Policy::default(), text.as_bytes())).contains("was not examined"));
+    }
+}
+
+#[test]
+fn in_a_log_a_space_ends_the_url_and_a_doubtful_rest_is_counted() {
+    let sound = summary(["/a?q=1 12ms", "/a?q=1 1.2.3.4 200", "/a 200 0.003 curl", "/a?q=1\tany text"]);
+    assert_eq!([&sound["with-url"], &sound["with-problems"]], [4, 0]);
+    assert!(sound["partly-examined"].is_null());
+    let doubtful =
+        summary(["/a?q=%2520 Authorization: Bearer Zq", "/Report - final.pdf", "/a?q=top 100 songs"]);
+    assert_eq!(
+        (&*causes(&doubtful), &doubtful["groups"][0]["example"]),
+        ("double-encoded", &json!("/a?q=%2520"))
+    );
+    assert_eq!(doubtful["partly-examined"]["count"], 3);
 }
 
 #[test]
@@ -134,7 +182,7 @@ proptest! {
 
     #[test]
     fn a_log_finds_in_a_line_what_the_line_alone_gives(
-        shape in prop::sample::select(&SHAPES[4..8]),
+        shape in prop::sample::select(&SHAPES[3..7]),
         target in r"(/|/|//|http://h\.example/|https://u:1#p@h/)(/|\?|&|=|=|a|R|q83v\+EjRWeJA|\+|%20|%25|%2F|%3F|%|%E5%BC%A0|%D5%C5|%u5F20|\\xD5|#|pwd=|&amp;|\[|张){0,9}",
     ) {
         let line = shape.replace('@', &target);
@@ -144,7 +192,7 @@ proptest! {
 
     #[test]
     fn no_line_lets_a_password_out(
-        shape in prop::sample::select(&SHAPES[..]),
+        shape in prop::sample::select([&SHAPES[..], &["@ 200 0.003"]].concat()),
         password in r"Zq( |/|#|\?|@|,|\)| 200 | - )Zq",
     ) {
         // Where a method or a field's name marks the URL, a space ends it.

@@ -68,6 +68,29 @@ fn ids_and_names_in_a_path_give_one_endpoint() {
 }
 
 #[test]
+fn a_line_counts_once_in_a_group_that_many_of_its_parameters_join() {
+    let line = |names: std::ops::Range<usize>| {
+        format!("/f?{}", Vec::from_iter(names.map(|n| format!("{}={TWICE}", name(n)))).join("&"))
+    };
+    assert_eq!(groups(&summary([line(0..60), line(0..60)])), ["double-encoded /f * 2 1 2"]);
+    let lines = [line(0..20), format!("/f?{TWICE}x&a=1"), line(10..30), "/f".into(), line(25..60)];
+    assert_eq!(groups(&summary(lines))[0], "double-encoded /f * 3 1 5");
+    assert_eq!(groups(&summary([format!("/f?a={TWICE}&%61={TWICE}")])), ["double-encoded /f a 1 1 1"]);
+}
+
+#[test]
+fn a_parameter_of_a_path_is_masked_up_to_its_end() {
+    for (url, example) in [
+        ("/b;jsessionid=ABC/items?q=%2520", "/b;jsessionid=***/items?q=%2520"),
+        ("https://h.example/b;v=1;sid=ABC;w=2?q=%2520", "https://h.example/b;v=1;sid=***;w=2?q=%2520"),
+        ("/b?to=%2Fc%3Bsid%3DABC%2Fd&q=%2520", "/b?to=%2Fc%3Bsid%3D***%2Fd&q=%2520"),
+        ("/b?a=1;token=A/B?C&q=%2520", "/b?a=1;token=***&q=%2520"),
+    ] {
+        assert_eq!(summary([format!("GET {url} HTTP/1.1")])["groups"][0]["example"], example);
+    }
+}
+
+#[test]
 fn past_the_limit_of_groups_every_line_is_still_counted() {
     let line = |n: usize| format!("/{}/{}/{}?q=%", name(n / 400), name(n / 20 % 20), name(n % 20));
     let found = groups(&summary((0..6000).chain([0]).map(line)));
@@ -107,6 +130,8 @@ fn no_secret_is_shown() {
         ("/a?next=%2Fb%3Ftoken%3DZq&q=%", "Zq"),
         ("/a?token=Zq%25E5%25BC%25A0", "Zq"),
         ("/a?d=%257B%2522token%2522%253A%2522Zq%2522%257D", "Zq"),
+        ("/a?tokenValue=Zq&authCode=Zq&q=%", "Zq"),
+        ("/a?q=a%2520b&state=tN6tftYLx%252B8z%252FECZQKdqfW4%252FSiYC44IcPX4%252Bs%252FcBEH0%253D", "ECZQ"),
         ("/hook/s3cr3tDummyKeyXq/%", "Dummy"),
         ("/a?s3cr3tDummy9Key77=%", "Dummy"),
         ("/a?blob=q83vZx81kQp0+EjRWeJALm3Tq9Vb2c+/8hYt5Rw=", "EjRW"),

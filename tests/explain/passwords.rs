@@ -29,6 +29,8 @@ fn a_password_is_masked_wherever_it_stands() {
         "root:Zq@tcp(db:3306)/shop",
         "sip:alice:Zq@h.example",
         "jdbc:mysql://db/shop?user=u&password=Zq",
+        "jdbc:hive2://db/shop;password=Zq/Zq?Zq;Zq",
+        "Server=db/main;Password=Zq/Zq",
         "cannot reach redis://default:Zq@cache:6379 again",
         "https://h.example/?next=ftp%3A%2F%2Fu%3AZq%40f.example%2F&utm_source=a",
         "https%253A%252F%252Fu%253AZq%25252FZq%2540h.example",

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use foldhash::HashMap;
 use serde_json::Value as Json;
 
 use crate::http::client::Upload;
@@ -9,7 +10,7 @@ use crate::input::app::{CreateEntry, EndpointEntry};
 use crate::input::yaml::Document;
 use crate::input::{List, Located, ShortOr};
 use crate::judge::target;
-use crate::mask::target_without_secrets;
+use crate::mask::{numbered, target_without_secrets};
 use crate::messages::{Message, msg};
 use crate::model::{Line, Policy};
 use crate::place::{Entrance, PLACEHOLDER};
@@ -19,7 +20,7 @@ use crate::system::Result;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Example {
-    /// Its name in reports, such as `/search?q={}`.
+    /// Its name in reports, such as `/search?q={}`. It holds no secret, and no other example has it.
     pub name: String,
     pub get: Entrance,
     pub create: Option<Create>,
@@ -54,16 +55,22 @@ impl Example {
         is_started: bool,
         document: &Document,
     ) -> Result<Vec<Self>> {
-        let mut all = indexmap::IndexMap::new();
+        let (mut all, mut namesakes) = (indexmap::IndexMap::new(), HashMap::<String, usize>::default());
         for entry in &entries.0 {
             let refusal = |cause| document.problem(entry.line, cause);
-            let example = match &entry.value {
-                ShortOr::Short(get) => Self::new(get, None, document.line(entry.line)),
-                ShortOr::Long(long) if long.create.is_some() && !is_started => Err(msg!(create_needs_start)),
-                ShortOr::Long(long) => Self::new(&long.get, long.create.as_ref(), document.line(entry.line)),
+            let (get, create) = match &entry.value {
+                ShortOr::Short(get) => (get, None),
+                ShortOr::Long(long) => (&long.get, long.create.as_ref()),
             };
-            let example = example.map_err(refusal)?;
-            if let Some(earlier) = all.insert(example.name.clone(), example) {
+            if create.is_some() && !is_started {
+                return Err(refusal(msg!(create_needs_start)));
+            }
+            let mut example = Self::new(get, create, document.line(entry.line)).map_err(refusal)?;
+            let number = *namesakes.entry(example.name.clone()).and_modify(|it| *it += 1).or_insert(1);
+            if number > 1 {
+                example.name = numbered(&example.name, number);
+            }
+            if let Some(earlier) = all.insert(get, example) {
                 return Err(refusal(msg!(endpoint_is_repeated, name = earlier.name)));
             }
         }

@@ -41,16 +41,22 @@ impl Default for Endpoints {
 
 impl Endpoints {
     /// `None` if the spot is a new one and the tree may not grow.
-    pub fn spot(&mut self, path: &str, parameter: Option<&str>, may_grow: bool) -> Option<Spot> {
+    pub fn endpoint(&mut self, path: &str, may_grow: bool) -> Option<Spot> {
         let path = path.strip_prefix("/.").filter(|rest| rest.starts_with("//")).unwrap_or(path);
         let mut node = 0;
         for segment in path.strip_prefix('/').unwrap_or(path).splitn(MOST_SEGMENTS, '/') {
             let name = segment.split_once(';').map_or(segment, |(name, _)| name);
             node = self.step(node, Step::Segment, if is_a_name(name) { name } else { ANY }, may_grow)?;
         }
-        let Some(name) = parameter else { return Some(Spot(node)) };
+        Some(Spot(node))
+    }
+
+    /// The same for a parameter, whose name is as it is written.
+    pub fn parameter(&mut self, endpoint: Spot, name: &str, may_grow: bool) -> Option<Spot> {
         let name = if name.len() <= 3 * LONGEST_NAME { name } else { ANY };
-        self.step(node, Step::Parameter, name, may_grow).map(Spot)
+        let decoded = name.contains('%').then(|| percent::unescape(name.as_bytes(), false));
+        let name = decoded.as_deref().and_then(|it| str::from_utf8(it).ok()).unwrap_or(name);
+        self.step(endpoint.0, Step::Parameter, name, may_grow).map(Spot)
     }
 
     fn step(&mut self, from: usize, step: Step, name: &str, may_grow: bool) -> Option<usize> {
@@ -97,9 +103,7 @@ impl Endpoints {
 
     fn name(&self, node: usize) -> (String, Option<String>) {
         let mut way = self.way_to(node);
-        let parameter = way.pop_if(|(step, _)| *step == Step::Parameter).map(|(_, name)| {
-            String::from_utf8(percent::unescape(name.as_bytes(), false)).unwrap_or(name.into())
-        });
+        let parameter = way.pop_if(|(step, _)| *step == Step::Parameter).map(|(_, name)| name.into());
         (way.iter().flat_map(|(_, name)| ["/", name]).collect(), parameter)
     }
 }

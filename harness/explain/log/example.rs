@@ -3,11 +3,11 @@
 
 use serde::Serialize;
 
+use crate::explain::damaged;
 use crate::explain::faults::Fault;
 use crate::explain::pasted::Pasted;
 use crate::explain::value::Outcome;
-use crate::explain::{damaged, password};
-use crate::mask::{self, HIDDEN};
+use crate::mask::{self, HIDDEN, password};
 use crate::model::{Cause, Policy};
 use crate::reference::components::Components;
 
@@ -57,7 +57,7 @@ pub fn has_a_secret(text: &str) -> bool {
 }
 
 fn without_secrets(text: &str) -> String {
-    let named = password::find_named(text.as_bytes(), mask::names_a_credential);
+    let named = password::find_credentials(text.as_bytes());
     let masked = mask::without_keys(&password::mask(text.as_bytes(), &named), &[]);
     String::from_utf8_lossy(&masked).into()
 }

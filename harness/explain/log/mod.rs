@@ -33,7 +33,8 @@ pub struct Summary {
     pub with_query: usize,
     pub with_problems: usize,
     pub without_url: Option<Lines>,
-    /// The lines that are too long, have too many segments or parameters, or have a URL that the log cut.
+    /// The lines that are too long, have too many segments or parameters, or have a URL that the log cut or
+    /// that may go on after a space.
     pub partly_examined: Option<Lines>,
     /// The largest first.
     pub groups: Vec<Group>,
@@ -73,12 +74,21 @@ pub struct Group {
     pub example: Example,
 }
 
+/// The lines with one cause at one spot.
+struct Tally {
+    lines: Lines,
+    /// On how many of them this is the first parameter with the cause. Summed over an endpoint, that counts
+    /// each line once.
+    as_first_parameter: usize,
+    example: Example,
+}
+
 pub struct Log<'a> {
     policy: &'a Policy,
     number: usize,
     summary: Summary,
     endpoints: Endpoints,
-    groups: HashMap<(Cause, Option<Spot>), (Lines, Example)>,
+    groups: HashMap<(Cause, Option<Spot>), Tally>,
     diagnoses: Diagnoses,
 }
 
@@ -117,12 +127,13 @@ impl<'a> Log<'a> {
         // Looking for passwords is slow. One can be a fault in itself only if it stands before an "@".
         let may_have_userinfo = || Components::of(&unmasked.url).host.is_some() && line.contains(&b'@');
         if !faults.is_empty() || may_have_userinfo() {
-            let masked = Pasted::masked(line, &found)?;
+            let masked = Pasted::masked(line, &found, line::url_in)?;
             let faults = if masked == unmasked { faults } else { self.faults(&masked) };
             self.record(&masked, &faults);
         }
         self.summary.with_query += usize::from(unmasked.url.contains('?'));
-        if found.is_cut || unmasked.url.len() > LIMIT || damaged::has_too_many_values(&unmasked.url) {
+        let is_in_part = found.is_cut || found.may_go_on;
+        if is_in_part || unmasked.url.len() > LIMIT || damaged::has_too_many_values(&unmasked.url) {
             note(&mut self.summary.partly_examined, self.number);
         }
         Some(())
@@ -136,25 +147,43 @@ impl<'a> Log<'a> {
     }
 
     fn record(&mut self, pasted: &Pasted, faults: &[Fault]) {
-        self.summary.with_problems += usize::from(!faults.is_empty());
+        if faults.is_empty() {
+            return;
+        }
+        self.summary.with_problems += 1;
         let path = Components::of(pasted.url.trim()).path;
+        let endpoint = self.endpoints.endpoint(path, self.groups.len() < MOST_GROUPS);
+        let mut in_parameters = Causes::default();
         for fault in faults {
             let is_full = self.groups.len() >= MOST_GROUPS;
-            let spot = self.endpoints.spot(path, fault.parameter, !is_full);
+            let spot = match fault.parameter {
+                Some(name) => endpoint.and_then(|it| self.endpoints.parameter(it, name, !is_full)),
+                None => endpoint,
+            };
             let spot = spot.filter(|_| !is_full || self.groups.contains_key(&(fault.cause, spot)));
-            let first = || (Lines::one(self.number), Example::of(self.policy, pasted, fault));
-            self.groups.entry((fault.cause, spot)).or_insert_with(first).0.add(self.number);
+            let tally = self.groups.entry((fault.cause, spot)).or_insert_with(|| Tally {
+                lines: Lines::one(self.number),
+                as_first_parameter: 0,
+                example: Example::of(self.policy, pasted, fault),
+            });
+            tally.lines.add(self.number);
+            if spot.is_some() && fault.parameter.is_some() && !in_parameters.contains(fault.cause) {
+                in_parameters.extend([fault.cause]);
+                tally.as_first_parameter += 1;
+            }
         }
     }
 
     pub fn finish(self) -> Summary {
         let mut found = Vec::from_iter(self.groups);
-        found.sort_by_key(|&(key, (lines, _))| (lines.first_line, key));
+        found.sort_by_key(|(key, tally)| (tally.lines.first_line, *key));
         let spots = Vec::from_iter(found.iter().filter_map(|((_, spot), _)| *spot));
         let mut names = self.endpoints.names(&spots).into_iter();
         let mut groups = indexmap::IndexMap::<_, Group>::new();
-        for ((cause, spot), (lines, example)) in found {
+        let mut lines_of_endpoints = HashMap::<_, usize>::default();
+        for ((cause, spot), Tally { lines, as_first_parameter, example }) in found {
             let (endpoint, parameter) = spot.and_then(|_| names.next()).unzip();
+            *lines_of_endpoints.entry((cause, endpoint.clone())).or_default() += as_first_parameter;
             let group = Group { cause, endpoint, parameter: parameter.flatten(), lines, example };
             let merge = |earlier: &mut Group| {
                 earlier.lines.count += lines.count;
@@ -164,6 +193,11 @@ impl<'a> Log<'a> {
             groups.entry(key).and_modify(merge).or_insert(group);
         }
         let mut groups = Vec::from_iter(groups.into_values());
+        // Where all the parameters of an endpoint became `*`, the sum has a line once for each of them.
+        for group in groups.iter_mut().filter(|group| group.parameter.is_some()) {
+            let most = lines_of_endpoints[&(group.cause, group.endpoint.clone())];
+            group.lines.count = group.lines.count.min(most);
+        }
         groups.sort_by_key(|group| std::cmp::Reverse(group.lines.count));
         let causes = groups.iter().map(|group| group.cause).collect();
         Summary { causes, groups, ..self.summary }

@@ -68,6 +68,7 @@ list_separator = ,{" "}
 step_separator = , then{" "}
 fix_is = fix: { $fix }
 password_masked = A password is shown as ***.
+rest_ignored = The text after the URL was not examined. If it is part of the URL, give the URL alone, in quotes of its own.
 password_not_decoded = A password is shown as ***, and was not decoded.
 is_sound = { $what }. No encoding damage found.
 has_problems = { $what }, with problems:
@@ -115,7 +116,7 @@ log_is_sound = No encoding damage found in { $n ->
     } with a URL.
 log_has_problems = Lines with problems: { $n } of the { $with_url } with a URL
 log_without_url = No URL found: { $lines }
-log_partly_examined = Too long to be examined whole: { $lines }
+log_partly_examined = Not examined whole (too long, or the URL may go on after a space): { $lines }
 log_has_no_query = No URL has a query. If the log keeps it in a field of its own, join that to the path first.
 log_has_too_many_groups = After { $most } groups, further endpoints were counted together as "other endpoints".
 log_more_groups = Smaller groups that only --json lists: { $n }

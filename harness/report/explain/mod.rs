@@ -22,6 +22,10 @@ pub fn render(answer: &Answer, locale: Locale) -> String {
         Subject::Comparison(comparison) => against::render(&mut page, comparison),
         Subject::Lines(summary) => log::render(&mut page, summary),
     }
+    if let Subject::Url { rest_ignored: true, .. } = answer.subject {
+        page.line("");
+        page.tell(0, msg!(rest_ignored));
+    }
     if answer.password_masked {
         page.line("");
         page.tell(

@@ -3,8 +3,10 @@
 
 use std::ops::Range;
 
-use super::uri;
+use super::variables::names_a_credential;
+use crate::reference::components::{Components, default_port};
 use crate::reference::percent;
+use crate::reference::schemes::is_known_scheme;
 
 pub const MASK: &str = "***";
 
@@ -28,6 +30,9 @@ const LONGEST_UNESCAPED: usize = 128;
 /// A backslash starts an authority but ends none, so without a bound the time would be quadratic.
 const LONGEST_AFTER_BACKSLASH: usize = 512;
 
+/// How far before a ";" the start of its URL is looked for, which keeps the time linear.
+const LONGEST_PATH: usize = 1024;
+
 /// A byte with every round of escaping undone.
 #[derive(Clone, Copy)]
 struct Symbol {
@@ -40,6 +45,10 @@ impl Symbol {
     /// Whether this is one of `delimiters` in a URL that was itself encoded `rounds` times.
     fn is(self, delimiters: &str, rounds: usize) -> bool {
         self.rounds <= rounds && delimiters.as_bytes().contains(&self.byte)
+    }
+
+    fn is_in_a_name(self) -> bool {
+        self.byte.is_ascii_alphanumeric() || !self.byte.is_ascii() || b"_-.[]".contains(&self.byte)
     }
 }
 
@@ -57,8 +66,12 @@ pub fn find(text: &[u8]) -> Vec<Range<usize>> {
     find_named(text, |_| false)
 }
 
-/// The same, with the values under each name that passes `is_secret` in lower case.
-pub fn find_named(text: &[u8], is_secret: fn(&[u8]) -> bool) -> Vec<Range<usize>> {
+/// The same, with the values under names such as `token` and `sig`.
+pub fn find_credentials(text: &[u8]) -> Vec<Range<usize>> {
+    find_named(text, names_a_credential)
+}
+
+fn find_named(text: &[u8], is_secret: fn(&[u8]) -> bool) -> Vec<Range<usize>> {
     let symbols = symbols(text);
     let offset = |index: usize| symbols.get(index).map_or(text.len(), |symbol| symbol.offset);
     let (mut found, mut index) = (Vec::new(), 0);
@@ -111,7 +124,7 @@ fn userinfo_rounds(before: &[Symbol], rest: &[Symbol]) -> Option<usize> {
     }
     let (name, tail) = rest.split_at(rest.iter().take_while(|symbol| is_name(symbol)).count());
     let name: String = name.iter().map(|symbol| char::from(symbol.byte)).collect();
-    let is_scheme = uri::is_known_scheme(&name) || tail.get(1).is_some_and(is_slash);
+    let is_scheme = is_known_scheme(&name) || tail.get(1).is_some_and(is_slash);
     let is_prose = tail.iter().take_while(|symbol| symbol.byte != b'@').any(|symbol| symbol.byte == b' ');
     tail.first().filter(|next| next.byte == b':' && !is_scheme && !is_prose).map(|colon| colon.rounds)
 }
@@ -150,26 +163,42 @@ fn is_cut_password(address: &str, before_at_sign: &str) -> bool {
         || before_at_sign.matches('/').count() > 1;
     let is_in_query = !port.starts_with(|c: char| !c.is_ascii_digit())
         && before_at_sign.starts_with('/')
-        && uri::has_query(before_at_sign);
+        && before_at_sign.split_once('?').is_some_and(|(_, query)| query.contains('='));
     let is_password = if is_host { !is_port && !is_in_query } else { !is_port || !is_path };
     !address.starts_with('[') && is_password
 }
 
 /// Whether the text ends in a name such as `user[password]`, `password_2` or `pass`.
 fn ends_in_password_name(text: &[Symbol], is_secret: fn(&[u8]) -> bool) -> bool {
-    let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || !byte.is_ascii() || b"_-.[]".contains(byte);
-    let backwards = text.iter().rev().take(LONGEST_NAME).map(|symbol| symbol.byte.to_ascii_lowercase());
-    let (mut buffer, mut start) = ([0; LONGEST_NAME], LONGEST_NAME);
-    for byte in backwards.take_while(is_in_name) {
+    let (mut written, mut start) = ([0; LONGEST_NAME], LONGEST_NAME);
+    for symbol in text.iter().rev().take(LONGEST_NAME).take_while(|symbol| symbol.is_in_a_name()) {
         start -= 1;
-        buffer[start] = byte;
+        written[start] = symbol.byte;
     }
-    let name = &buffer[start..];
+    let mut in_lower_case = written;
+    in_lower_case.make_ascii_lowercase();
+    let name = &in_lower_case[start..];
     let has = |part: &&[u8]| name.windows(part.len()).any(|window| window.eq_ignore_ascii_case(part));
     let is_word_for_it = |word: &[u8]| word == b"pass" || WORD_ENDINGS.iter().any(|it| word.ends_with(it));
     NAME_PARTS.iter().any(has)
         || name.split(|byte| !byte.is_ascii_alphabetic()).any(is_word_for_it)
-        || is_secret(name)
+        || is_secret(&written[start..])
+}
+
+/// Whether the text ends in the name of a path's parameter, as `/a;jsessionid` does. A query and a
+/// database's connection string have ";" too, but there a value may hold a "/".
+fn ends_in_path_parameter(text: &[Symbol], rounds: usize) -> bool {
+    let text = &text[text.len().saturating_sub(LONGEST_PATH)..];
+    if !text.iter().rfind(|symbol| !symbol.is_in_a_name()).is_some_and(|symbol| symbol.is(";", rounds)) {
+        return false;
+    }
+    let leads_the_url = |it: &Symbol| it.is(" \t\n\"'", 0) || it.byte == b'=' && it.rounds < rounds;
+    let url = text.rsplit(leads_the_url).next().unwrap_or_default();
+    let url = String::from_iter(url.iter().filter(|it| it.rounds <= rounds).map(|it| char::from(it.byte)));
+    let Components { scheme, path, query, fragment, .. } = Components::of(&url);
+    path.starts_with('/')
+        && query.or(fragment).is_none()
+        && scheme.is_none_or(|it| default_port(it).is_some())
 }
 
 /// `rest` starts with the "=" of `password=`, or the closing quote of `"password": "`.
@@ -182,7 +211,8 @@ fn in_named_value(before: &[Symbol], rest: &[Symbol], is_secret: fn(&[u8]) -> bo
         return None;
     }
     if first == b'=' {
-        let end = rest.iter().position(|symbol| symbol.is("&\n", rounds));
+        let ends = if ends_in_path_parameter(before, rounds) { "/?;&\n" } else { "&\n" };
+        let end = rest.iter().position(|symbol| symbol.is(ends, rounds));
         return Some(1..end.unwrap_or(rest.len()));
     }
     let opening = 1 + rest[1..].iter().position(|symbol| !b": +\\\t\r\nub".contains(&symbol.byte))?;
