@@ -127,7 +127,8 @@ fn has_a_gap(check: &Check) -> bool {
 
 /// Such an endpoint was tested, though not with every value.
 fn is_about_values(kind: UntestedKind) -> bool {
-    matches!(kind, UntestedKind::Declined | UntestedKind::Unlinked | UntestedKind::Unsent)
+    use UntestedKind::*;
+    matches!(kind, Declined | Unlinked | Unsent | Rewritten | Unfollowed)
 }
 
 /// The recorded faults of one call or route that have the same terms.
