@@ -8,12 +8,13 @@ use super::called::{Called, Outcome};
 use super::confirm;
 use super::lane::{Expectation, Lane};
 use super::method::Method;
-use super::values::{HardValue, has_a_mark};
+use super::values::HardValue;
 use crate::adapter::Failure;
 use crate::messages::Message;
 use crate::model::{Case, Cause, Op, Policy, Row, UntestedKind, Value, Verdict};
 use crate::place::{self, Ending, Reach};
 use crate::reference::percent;
+use crate::reference::percent::has_a_mark;
 
 /// Lets a test show that the rows are the same either way.
 static ONE_BY_ONE: LazyLock<bool> = LazyLock::new(|| std::env::var_os("URLCONFORM_ONE_BY_ONE").is_some());

@@ -53,11 +53,6 @@ impl HardValue {
     }
 }
 
-/// Whether the text has anything that a URL would have to escape.
-pub fn has_a_mark(text: &str) -> bool {
-    !text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-._~".contains(&byte))
-}
-
 #[derive(Default)]
 pub struct Values {
     all: Vec<HardValue>,

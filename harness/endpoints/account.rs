@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::site::{Endpoint, Site, UPSTREAM};
-use crate::client::values::has_a_mark;
 use crate::input::quoting::quote;
 use crate::messages::{Message, msg};
 use crate::model::{
     self, ArgumentAccount, Check, Coverage, Line, MethodAccount, Op, Row, Untested, UntestedKind,
 };
+use crate::reference::percent::has_a_mark;
 
 /// `is_for_the_gate` gives a row to each thing that was not reached.
 pub fn fill(check: &mut Check, all: Vec<Endpoint>, has_upstream: bool, is_for_the_gate: bool) {

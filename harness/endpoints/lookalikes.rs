@@ -1,6 +1,7 @@
 //! Tells a URL from the path of a file, a sentence and a link that leads to no request.
 
 use crate::place::{names_a_file, names_a_url};
+use crate::reference::components::is_scheme;
 use crate::reference::layout;
 
 /// Whether a field of this name holds a URL. A bare path may also be that of a file.
@@ -27,9 +28,7 @@ pub fn is_requested(link: &str) -> bool {
 /// What follows the link's scheme, if it has one.
 pub fn scheme_ends(link: &[u8]) -> Option<&[u8]> {
     let (scheme, rest) = layout::cut(link, b':');
-    let is_a_scheme = scheme.first().is_some_and(u8::is_ascii_alphabetic)
-        && scheme.iter().all(|it| it.is_ascii_alphanumeric() || b"+-.".contains(it));
-    rest.filter(|_| is_a_scheme)
+    rest.filter(|_| str::from_utf8(scheme).is_ok_and(is_scheme))
 }
 
 /// A message may start with a URL. It then has a space in that URL's path, or beside the value.

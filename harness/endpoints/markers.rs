@@ -51,8 +51,10 @@ pub fn follow<'a>(
             let requests = example.requests(policy, &marker).expect("a marker can be written anywhere");
             let mut visit =
                 visitor.visit_plainly(&requests, &marker).map_err(|setback| (example, setback))?;
-            let is_stray =
-                |it: &mut Request| markers_in(it).first().is_some_and(|_| !markers_in(it).contains(&marker));
+            let is_stray = |request: &mut Request| {
+                let markers = markers_in(request);
+                !markers.is_empty() && !markers.contains(&marker)
+            };
             strays.extend(visit.onward.extract_if(.., is_stray));
             let outlets = Outlets::of(&visit, &requests, visitor.prefix(), policy, &marker);
             Ok(Sighting { marker, target: requests.get, visit, outlets, is_late: false })

@@ -29,8 +29,10 @@ impl Trial<'_, '_> {
                 !places[*at].is_empty() && value.tells_of(places[*at].iter().copied(), is_gate_exact)
             };
             let sites = Vec::from_iter((0..places.len()).filter(tells));
+            if sites.is_empty() {
+                continue;
+            }
             match self.example.requests(self.policy, &value.text) {
-                _ if sites.is_empty() => {}
                 Some(requests) => self.send(value, &requests, &sites)?,
                 // No request can bring it to this endpoint, so nothing is left untested.
                 None if values.are_for_the_gate

@@ -31,13 +31,13 @@ fn remove(url: &str, result: &[u8]) -> Text {
     let path = if path.is_empty() && result.host.is_some() { "/".into() } else { path };
 
     let mut kept = kept_parameters(given, result);
-    let is_intact = peeled(&path) == peeled(given.path)
-        && kept.iter().flatten().map(|it| peeled(it)).eq(parameters(given).map(peeled));
+    let is_intact = percent::plain(&path) == percent::plain(given.path)
+        && kept.iter().flatten().map(percent::plain).eq(parameters(given).map(percent::plain));
     if !is_intact {
         // A decoded "&" or "?" makes parameters of the given text, which show what went wrong.
-        let text = peeled(&given.web_target().unwrap_or_default());
+        let text = percent::plain(given.web_target().unwrap_or_default());
         for (slot, parameter) in kept.iter_mut().zip(parameters(result)).filter(|(slot, _)| slot.is_none()) {
-            let was_given = memchr::memmem::find(&text, &peeled(parameter)).is_some();
+            let was_given = memchr::memmem::find(&text, &percent::plain(parameter)).is_some();
             *slot = (was_given && !parameter.is_empty()).then(|| parameter.into());
         }
     }
@@ -56,7 +56,8 @@ fn kept_parameters(given: Components, result: Components) -> Vec<Option<String>>
     }
     let mut kept = vec![None; parameters(result).count()];
     // The given parameters claim their own first, so that an added one may share a name with them.
-    let tests: [fn(&str, &str) -> bool; 3] = [|a, b| peeled(a) == peeled(b), is_made_of, |_, _| true];
+    let tests: [fn(&str, &str) -> bool; 3] =
+        [|a, b| percent::plain(a) == percent::plain(b), is_made_of, |_, _| true];
     for matches in tests {
         for (slot, parameter) in kept.iter_mut().zip(parameters(result)).filter(|(slot, _)| slot.is_none()) {
             let Some(namesakes) = unmatched.get_mut(&name(parameter)) else { continue };
@@ -95,14 +96,7 @@ fn is_made_of(changed: &str, given: &str) -> bool {
 
 /// The ASCII letters and digits, of which any token is made.
 fn letters(text: &str) -> Vec<u8> {
-    peeled(text).into_iter().filter(u8::is_ascii_alphanumeric).collect()
-}
-
-/// The bytes under every layer of escapes, with a space for each "+".
-fn peeled(text: &str) -> Vec<u8> {
-    let next = |start| percent::peeled(text.as_bytes(), start).last();
-    let bytes = std::iter::successors(next(0), |&(_, end)| next(end));
-    bytes.map(|(byte, _)| if byte == b'+' { b' ' } else { byte }).collect()
+    percent::plain(text).into_iter().filter(u8::is_ascii_alphanumeric).collect()
 }
 
 #[cfg(test)]

@@ -49,7 +49,7 @@ enum Joint {
 
 impl Joint {
     fn joins(self, text: &[u8], a: &Range<usize>, b: &Range<usize>) -> bool {
-        let between = Vec::from_iter(unescaped(&text[a.end..b.start]));
+        let between = Vec::from_iter(percent::innermost(&text[a.end..b.start], false).map(|(byte, _)| byte));
         let is_a_piece = |word: &[u8]| {
             word.len() <= 4
                 || word[1..].iter().any(u8::is_ascii_uppercase)
@@ -77,12 +77,6 @@ fn keys(text: &[u8], joint: Joint, public: &[&Value]) -> Vec<Range<usize>> {
         })
     };
     words(text).chunk_by(|a, b| joint.joins(text, a, b)).filter_map(key).collect()
-}
-
-/// The bytes of the text, with every round of escaping undone.
-fn unescaped(text: &[u8]) -> impl Iterator<Item = u8> {
-    let byte_at = |at: usize| percent::peeled(text, at).last();
-    std::iter::successors(byte_at(0), move |&(_, end)| byte_at(end)).map(|(byte, _)| byte)
 }
 
 /// The runs of letters and digits. An escape is part of none.
@@ -118,7 +112,10 @@ fn key_among(
     };
     let is_key = match joint {
         // Its padding shows that all of the run is base64.
-        Joint::OfBase64 if unescaped(&text[end..]).take(2).eq(*b"==") && is_random(run, LONG_WORD, 50) => {
+        Joint::OfBase64
+            if percent::innermost(&text[end..], false).map(|(byte, _)| byte).take(2).eq(*b"==")
+                && is_random(run, LONG_WORD, 50) =>
+        {
             return Some(run[0].start..end);
         }
         Joint::OfBase64 => stretch.len() > 1 && is_random(stretch, LONG_WORD, 75),

@@ -18,7 +18,7 @@ pub fn clipped(message: &str) -> String {
     format!("{start}{CUT}")
 }
 
-fn pattern(text: &str) -> Regex {
+pub(super) fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("the pattern is valid")
 }
 

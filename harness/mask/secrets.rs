@@ -8,7 +8,7 @@ use super::key::{HIDDEN, without_keys};
 use super::message::{CUT, without_credentials, without_paths};
 use super::variables::{self, SHORTEST_SECRET};
 use crate::model::{Charset, LIST_NAME, Text, Value};
-use crate::reference::percent;
+use crate::reference::percent::{self, plain};
 
 /// The length of the pieces by which text that a call adds is recognised.
 const PIECE: usize = 6;
@@ -193,7 +193,7 @@ impl Secrets {
         if self.added.is_empty() {
             return text;
         }
-        let (bytes, offsets): (Vec<u8>, Vec<usize>) = unescaped(&text).unzip();
+        let (bytes, offsets): (Vec<u8>, Vec<usize>) = percent::innermost(&text, true).unzip();
         let windows = bytes.windows(PIECE).enumerate();
         let mut starts =
             Vec::from_iter(windows.filter(|(_, piece)| self.added.contains(*piece)).map(|(at, _)| at));
@@ -216,19 +216,6 @@ impl Secrets {
 fn pieces<'a>(texts: impl Iterator<Item = &'a [u8]>) -> HashSet<[u8; PIECE]> {
     let texts = Vec::from_iter(texts.map(plain));
     texts.iter().flat_map(|text| text.windows(PIECE)).filter_map(|piece| piece.try_into().ok()).collect()
-}
-
-/// Each byte of the text with every layer of escapes undone and a space for "+", and where it starts.
-fn unescaped(text: &[u8]) -> impl Iterator<Item = (u8, usize)> {
-    let mut next = 0;
-    std::iter::from_fn(move || {
-        let (byte, end) = percent::peeled(text, next).last()?;
-        Some((if byte == b'+' { b' ' } else { byte }, std::mem::replace(&mut next, end)))
-    })
-}
-
-fn plain(text: &[u8]) -> Vec<u8> {
-    unescaped(text).map(|(byte, _)| byte).collect()
 }
 
 /// Where the text spells the secret, with any of its bytes escaped any number of times, and with

@@ -7,15 +7,12 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::key::{HIDDEN, without_keys};
+use super::message::pattern;
 use super::password::find_credentials;
 
 static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| pattern(r"\$?\{\w*\}"));
 /// The start of a path or a URL, however often it is encoded.
 static URL: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)^(?:https?(?::|%(?:25)*3A))?(?:/|%(?:25)*2F)"));
-
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is valid")
-}
 
 pub fn target_without_secrets(target: &str) -> String {
     let mut hidden = target.to_owned();

@@ -14,7 +14,6 @@ use crate::reference::percent;
 const LEAST_SLUGS: usize = 2;
 
 /// What became of a value at one site of an app.
-#[derive(Default)]
 pub struct Fate {
     /// `None` if no URL could be judged.
     pub row: Option<Row>,
@@ -39,12 +38,13 @@ impl Rewrites {
     ) -> Fate {
         let (sent, is_whole, mut is_rewritten) =
             (bytes_of(policy, case), urls.iter().all(Option::is_some), false);
+        let value = percent::plain(&sent);
         for (at, (template, url)) in reach.templates().zip(&mut urls).enumerate() {
             let earlier = self.0.get(&at).copied().unwrap_or_default();
             let Some(wire) = url.and_then(|it| template.whole_wire(&sent, it)) else { continue };
             if template.keeps_an_escaped_slash(&sent, wire) {
                 (*url, is_rewritten) = (None, true);
-            } else if is_a_rewrite(&peeled(&sent), &peeled(wire), earlier) {
+            } else if is_a_rewrite(&value, &percent::plain(wire), earlier) {
                 self.0.insert(at, earlier + 1);
                 (*url, is_rewritten) = (None, true);
             }
@@ -75,19 +75,8 @@ impl Template {
     }
 }
 
-/// The text as it is however often it was encoded or decoded.
-fn peeled(text: &[u8]) -> Vec<u8> {
-    let (mut bytes, mut at) = (Vec::new(), 0);
-    while let Some((byte, next)) = percent::peeled(text, at).last() {
-        bytes.push(if byte == b'+' { b' ' } else { byte });
-        at = next;
-    }
-    bytes
-}
-
 /// Whether no mistake in encoding or decoding makes `text` of `value`. The app has rewritten `earlier` values there.
 fn is_a_rewrite(value: &[u8], text: &[u8], earlier: usize) -> bool {
-    let is_plain = text.iter().all(|it| it.is_ascii_alphanumeric() || b"-._~".contains(it));
     let has = |part: &[u8]| memchr::memmem::find(text, part).is_some();
     if text == value {
         return false;
@@ -97,7 +86,7 @@ fn is_a_rewrite(value: &[u8], text: &[u8], earlier: usize) -> bool {
         || !value.is_ascii()
         || (has_dot_segment(value) && earlier == 0)
         || [&b"&amp;"[..], b"&lt;", b"&gt;", b"&quot;", b"&#"].into_iter().any(has);
-    has(value) || (is_plain && earlier >= LEAST_SLUGS) || !may_be_a_mistake
+    has(value) || (!percent::has_a_mark(text) && earlier >= LEAST_SLUGS) || !may_be_a_mistake
 }
 
 #[cfg(test)]
@@ -107,7 +96,7 @@ mod tests {
     #[test]
     fn what_a_faulty_encoder_or_decoder_makes_is_no_rewrite() {
         let check = |value: &str, wire: &str, earlier| {
-            is_a_rewrite(&peeled(value.as_bytes()), &peeled(wire.as_bytes()), earlier)
+            is_a_rewrite(&percent::plain(value), &percent::plain(wire), earlier)
         };
         for (value, wire) in [
             ("a b", "a%252520b"),

@@ -85,7 +85,7 @@ impl fmt::Display for Components<'_> {
     }
 }
 
-fn is_scheme(name: &str) -> bool {
+pub fn is_scheme(name: &str) -> bool {
     name.starts_with(|c: char| c.is_ascii_alphabetic())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c))
 }

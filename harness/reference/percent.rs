@@ -45,6 +45,25 @@ pub fn peeled(wire: &[u8], start: usize) -> impl Iterator<Item = (u8, usize)> {
     })
 }
 
+/// Each byte of the wire with every round of escaping undone, and where it starts.
+pub fn innermost(wire: &[u8], plus_is_space: bool) -> impl Iterator<Item = (u8, usize)> {
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        let (byte, end) = peeled(wire, next).last()?;
+        Some((if plus_is_space && byte == b'+' { b' ' } else { byte }, std::mem::replace(&mut next, end)))
+    })
+}
+
+/// Those bytes with a space for each "+", which is the same however often a text was encoded or decoded.
+pub fn plain(wire: impl AsRef<[u8]>) -> Vec<u8> {
+    innermost(wire.as_ref(), true).map(|(byte, _)| byte).collect()
+}
+
+/// Whether the text has anything that a URL would have to escape.
+pub fn has_a_mark(text: impl AsRef<[u8]>) -> bool {
+    !text.as_ref().iter().all(|byte| byte.is_ascii_alphanumeric() || b"-._~".contains(byte))
+}
+
 pub fn is_dot_segment(segment: &str) -> bool {
     matches!(segment, "." | "..")
 }

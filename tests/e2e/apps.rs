@@ -37,12 +37,6 @@ fn texts(texts: &[&str]) -> Json {
     texts.iter().map(|text| json!({ "text": text })).collect()
 }
 
-fn edit(project: &Project, old: &str, new: &str) {
-    let config = project.read("urlconform.yaml");
-    assert!(config.contains(old), "{old}");
-    project.write("urlconform.yaml", config.replace(old, new));
-}
-
 fn run(project: &Project, arguments: &[&str]) -> Outcome {
     project.command(arguments).env("TOKEN", TOKEN).output().unwrap().into()
 }
@@ -102,9 +96,9 @@ fn an_app_at_a_url_is_asked_under_its_path_and_left_running() {
     let greeting = BufReader::new(app.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let url = format!("url: http://127.0.0.1:{}/base/", greeting.rsplit(' ').next().unwrap());
 
-    edit(&project, "\"{port}\"]", &format!("\"0\"]\n      {url}"));
+    project.edit_config("\"{port}\"]", &format!("\"0\"]\n      {url}"));
     let started_twice = check(&project);
-    edit(&project, "start:", "#");
+    project.edit_config("start:", "#");
     let (found, was_left) = (check(&project), !has_ended(&project));
     app.kill().and_then(|()| app.wait()).unwrap();
 
@@ -226,8 +220,8 @@ fn an_outage_that_lasts_is_no_decision_and_shows_the_apps_output() {
 fn a_failure_on_one_value_is_a_finding_and_the_other_values_stand() {
     let rules = ["v502=502", "vdrop=drop", "vcut=cut", "vhang=hang"];
     let project = shop(&rules, texts(&["v502", "vdrop", "vcut", "vhang", "a b"]), "");
-    edit(&project, "timeout: 20s", "timeout: 3s");
-    edit(&project, "decode-param:", "#");
+    project.edit_config("timeout: 20s", "timeout: 3s");
+    project.edit_config("decode-param:", "#");
     check(&project).exits(1).says("status 502").says("no answer in time");
     let verdicts = project.column("shop/api", "decode-segment", "verdict");
     assert_eq!(verdicts, json!(["rejects", "fault", "fault", "fault", "same"]));
@@ -236,14 +230,14 @@ fn a_failure_on_one_value_is_a_finding_and_the_other_values_stand() {
 #[test]
 fn an_app_that_fails_the_plain_request_at_the_start_is_no_decision() {
     let project = shop(&[], texts(&["a"]), "");
-    edit(&project, "/search?q={s}\", read: /value", "/search?q={s}\", read: /valeu");
+    project.edit_config("/search?q={s}\", read: /value", "/search?q={s}\", read: /valeu");
     check(&project)
         .exits(2)
         .says("urlconform.yaml:13")
         .says("`read` must point to it")
         .says("the answer was");
     run(&project, &["doctor"]).exits(2).says("shop broken");
-    edit(&project, "/search?", "/serach?");
+    project.edit_config("/search?", "/serach?");
     check(&project).exits(2).says("plain value, with status 404; check `get`");
 }
 
@@ -251,7 +245,7 @@ fn an_app_that_fails_the_plain_request_at_the_start_is_no_decision() {
 fn an_app_that_does_not_come_up_says_why() {
     let starting = |start: &str| {
         let project = shop(&[], texts(&["a"]), "");
-        edit(&project, "start: ", &format!("wait: 2s\n      start: {start} #"));
+        project.edit_config("start: ", &format!("wait: 2s\n      start: {start} #"));
         check(&project).exits(2)
     };
     starting(r#"[sh, -c, "echo no database; exit 7", "{port}"]"#)
@@ -268,14 +262,14 @@ fn a_failed_handshake_ends_the_wait_at_once() {
     let project = shop(&[], texts(&["a"]), "");
     let authority = rcgen::generate_simple_self_signed(["localhost".into()]).unwrap();
     project.write("ca.pem", authority.cert.pem());
-    edit(&project, "http:", "http:\n      url: https://127.0.0.1:{port}\n      cacert: ca.pem");
+    project.edit_config("http:", "http:\n      url: https://127.0.0.1:{port}\n      cacert: ca.pem");
     check(&project).exits(2).says("check the scheme and the host name");
 }
 
 #[test]
 fn the_port_may_come_through_env() {
     let project = shop(&[], texts(&["a"]), "    env: { PORT: \"{port}\" }\n");
-    edit(&project, ",\"{port}\"]", "]");
+    project.edit_config(",\"{port}\"]", "]");
     check(&project).exits(0);
 }
 
@@ -301,7 +295,7 @@ fn no_output_holds_a_headers_value() {
 fn the_fix_is_the_frameworks_setting_once_the_config_names_it() {
     let project = shop(&["files/a%2Fb=400"], texts(&["a/b"]), "");
     check(&project).exits(1).says("name the app's `framework`").never_says("Tomcat");
-    edit(&project, "http:", "http:\n      framework: spring-boot");
+    project.edit_config("http:", "http:\n      framework: spring-boot");
     check(&project).exits(1).says("setEncodedSolidusHandling").never_says("name the app's");
     run(&project, &["report", "reports/results.json", "--out", "again"]).says("setEncodedSolidusHandling");
 }
@@ -311,7 +305,7 @@ fn behind_a_client_and_a_gateway_each_hop_answers_for_its_own_loss() {
     let route =
         "routes: [{ from: js/encodeURIComponent, via: [js/fetch, nginx/trailing-slash], to: shop/api }]";
     let project = shop(&["files/a%5Cb=400", "[=400"], texts(&["a/b", "a\\b", "a b"]), route);
-    edit(&project, "timeout: 20s", "survey: true");
+    project.edit_config("timeout: 20s", "survey: true");
     check(&project).exits(1);
     let rows = project.results()["routes"][0]["results"].take();
     let lost = rows.as_array().unwrap().iter().filter(|row| row["verdict"] != "same");
@@ -329,8 +323,8 @@ fn behind_a_client_and_a_gateway_each_hop_answers_for_its_own_loss() {
 #[test]
 fn fuzz_shrinks_what_an_app_refuses() {
     let project = shop(&["%3B=400"], texts(&["a"]), "");
-    edit(&project, "decode-param:", "#");
-    edit(&project, "timeout: 20s", "accept: [accepts]");
+    project.edit_config("decode-param:", "#");
+    project.edit_config("timeout: 20s", "accept: [accepts]");
     run(&project, &["fuzz", "--seed", "1", "--cases", "300"])
         .exits(1)
         .says("value-refused")
@@ -359,7 +353,7 @@ fn a_mistake_in_the_config_names_its_line_and_the_cure() {
         ("timeout: 20s", "language: python", "is an app, so it takes no `language`"),
     ] {
         let project = shop(&[], texts(&["a"]), "");
-        edit(&project, old, new);
+        project.edit_config(old, new);
         check(&project).exits(2).says(words).never_says("hunter2");
     }
     let library = "adapters:\n  a:\n    language: js\n    implementations:\n      b:\n        decode-param:";

@@ -55,12 +55,6 @@ fn notes(encoder: &str, create: Json) -> Project {
     shop(json!([{ "get": format!("/{encoder}/notes/{{s}}"), "create": create }]), &[])
 }
 
-fn edit(project: &Project, old: &str, new: &str) {
-    let config = project.read("urlconform.yaml");
-    assert!(config.contains(old), "{old}");
-    project.write("urlconform.yaml", config.replace(old, new));
-}
-
 fn check(project: &Project) -> Outcome {
     project.run(&["check"])
 }
@@ -155,9 +149,9 @@ fn a_slash_may_stay_where_the_endpoint_takes_a_path_or_the_config_says_so() {
     check(&shop(json!(["/path/files/{s}", "/path/segment?path={s}", "/undecoded/files/{s}"]), &[])).exits(0);
     let project = shop(json!(["/path/segment?q={s}"]), &[]);
     check(&project).exits(1).says("slash-kept");
-    edit(&project, "        endpoints:", "        paths: [Location]\n        endpoints:");
+    project.edit_config("        endpoints:", "        paths: [Location]\n        endpoints:");
     check(&project).exits(0);
-    edit(&project, "[Location]", "[\"/path/segment?q={s}\", location, Lokation]");
+    project.edit_config("[Location]", "[\"/path/segment?q={s}\", location, Lokation]");
     check(&project).exits(2).says("Lokation").says("the sites are /path/segment?q={} -> Location");
 }
 
@@ -182,7 +176,7 @@ fn a_site_that_has_only_slugs_is_left_out() {
 fn a_records_slash_fails_only_in_a_link_that_is_known_to_lead_nowhere() {
     let project = notes("path", json!({ "post": "/notes", "json": { "name": "{s}" } }));
     check(&project).exits(0).says("check by hand").says("-> JSON self: \"a/b\"");
-    edit(&project, "/notes/{s}", "/notes/{s}?own");
+    project.edit_config("/notes/{s}", "/notes/{s}?own");
     check(&project).exits(1).says("slash-kept");
 }
 
@@ -202,11 +196,11 @@ fn a_value_that_the_app_puts_in_capitals_is_judged_in_capitals() {
 fn a_list_of_records_with_a_token_in_each_link_passes() {
     let create = json!({ "post": "/notes", "json": { "name": "{s}" } });
     let project = shop(json!([{ "get": "/right/list", "create": create }]), &[]);
-    edit(&project, "\"name\":\"{s}\"", "name: {s}");
+    project.edit_config("\"name\":\"{s}\"", "name: {s}");
     check(&project).exits(0);
     assert_eq!(fate(&project, "/right/list -> JSON url", "a+b"), json!(["same", null, "a%2Bb"]));
 
-    edit(&project, "\"{port}\"]", "\"{port}\", \"POST=422\"]");
+    project.edit_config("\"{port}\"]", "\"{port}\", \"POST=422\"]");
     check(&project).exits(1).says("not-reached").says("POST /notes got status 422: no room");
 }
 
@@ -215,7 +209,7 @@ fn a_4xx_is_listed_and_a_5xx_or_silence_is_a_finding_beside_the_others() {
     check(&shop(json!(["/right/a?q={s}"]), &["%23=404"])).exits(0).says("4xx").says("\"a#b\" (404)");
 
     let project = shop(json!(["/twice/a?q={s}"]), &["%23=500", "%2B=hang", "%26=302"]);
-    edit(&project, "timeout: 20s", "timeout: 3s");
+    project.edit_config("timeout: 20s", "timeout: 3s");
     check(&project).exits(1).says("double-encoded").says("server-error").says("GET /twice/a?q=a%2Bb");
     assert_eq!(fate(&project, "/twice/a?q={}", "a#b")[1], "server-error");
     assert_eq!(fate(&project, "/twice/a?q={}", "a+b")[1], "hung");
@@ -258,11 +252,11 @@ fn create_stores_each_value_first_and_never_a_dot_segment() {
         assert!(!segments.any(|it| it == "." || it == ".."), "{line}");
     }
 
-    edit(&project, "http: {", "http: { headers: { Content-Type: application/geo+json },");
+    project.edit_config("http: {", "http: { headers: { Content-Type: application/geo+json },");
     check(&project).exits(0);
     assert!(project.read("requests.log").contains("POST /notes application/geo+json {"));
 
-    edit(&project, "\"{port}\"]", "\"{port}\", \"a+b=500\"]");
+    project.edit_config("\"{port}\"]", "\"{port}\", \"a+b=500\"]");
     check(&project).exits(1).says("server-error").says("call POST /notes").says("/right/notes/{} -> create");
 
     let project = notes("loose", json!({ "post": "/notes?redirect", "form": { "name": "{s}" } }));
@@ -278,7 +272,7 @@ fn the_baseline_covers_the_sites_that_it_saw_and_no_other() {
     check(&project).exits(1);
     project.run(&["baseline"]).exits(0);
     check(&project).exits(0);
-    edit(&project, "/right/link", "/loose/link");
+    project.edit_config("/right/link", "/loose/link");
     check(&project).exits(1).says("/loose/link?q={} -> Link").never_says("new vector");
 }
 
@@ -311,7 +305,7 @@ fn no_output_holds_a_key_of_an_example() {
     }
     assert_eq!(fate(&project, "/right/export?q={} -> Content-Disposition", "a#b")[0], "same");
     check(&project).exits(0);
-    edit(&project, "/loose/a?", "/loose/a b?");
+    project.edit_config("/loose/a?", "/loose/a b?");
     check(&project).exits(2).says("api_key=‹hidden›").never_says("hunter22");
 }
 
@@ -339,13 +333,13 @@ fn a_mistake_in_an_endpoint_names_its_line_and_the_cure() {
         ("\"/a/{s}\"", "{ get: /a/{s} }", "- { get: \"/a/{s}\" }"),
     ] {
         let project = shop(json!(["/a/{s}"]), &[]);
-        edit(&project, old, new);
+        project.edit_config(old, new);
         check(&project).exits(2).says(words);
     }
 
     let running = notes("right", json!({ "put": "/notes/{s}" }));
-    edit(&running, "http: {", "http: { url: \"http://127.0.0.1:1\" } #");
-    edit(&running, "env:", "#");
+    running.edit_config("http: {", "http: { url: \"http://127.0.0.1:1\" } #");
+    running.edit_config("env:", "#");
     check(&running).exits(2).says("only for an app that `start` starts");
 
     let library = "adapters: { a: { language: js, implementations: { b: { endpoints: [\"/a/{s}\"] } } } }";

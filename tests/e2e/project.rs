@@ -42,6 +42,13 @@ impl Project {
         fs::read_to_string(self.path(relative)).unwrap_or_else(|error| panic!("{relative}: {error}"))
     }
 
+    /// Replaces text that the config must have.
+    pub fn edit_config(&self, old: &str, new: &str) {
+        let config = self.read("urlconform.yaml");
+        assert!(config.contains(old), "{old}");
+        self.write("urlconform.yaml", config.replace(old, new));
+    }
+
     /// How many files there are under `reports/`, hidden ones too.
     pub fn report_files(&self) -> usize {
         let entries = glob::glob(self.path("reports/**/*").to_str().unwrap()).unwrap().flatten();
